@@ -1,0 +1,50 @@
+import { createServer } from "node:http";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+import { findBrowser } from "../../scripts/find-browser.mjs";
+
+const SUB_PATH = "/some/sub-path";
+
+export async function launchBrowser(extraArgs = []) {
+  return chromium.launch({
+    executablePath: await findBrowser(),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...extraArgs],
+  });
+}
+
+/** Serves a built folder on loopback, under a sub-path as a static host might. */
+export async function serve(folder = "dist/page") {
+  const files = sirv(folder, { dev: true });
+  const server = createServer((request, response) => {
+    if (!request.url.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end();
+    request.url = request.url.slice(SUB_PATH.length);
+    files(request, response);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  return {
+    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}/`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+/** The built page in a browser. `open` gives a page with fresh storage, and `page.errors` lists what it threw. */
+export async function startSite(folder = "dist/page") {
+  const [server, browser] = await Promise.all([serve(folder), launchBrowser()]);
+  return {
+    url: server.url,
+    browser,
+    async open(query = "", { before, ...context } = {}) {
+      const page = await browser.newPage({ viewport: { width: 640, height: 400 }, ...context });
+      page.setDefaultTimeout(120_000);
+      page.errors = [];
+      page.on("pageerror", (error) => page.errors.push(error.message));
+      await before?.(page);
+      await page.goto(server.url + query);
+      return page;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}

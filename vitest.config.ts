@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["tests/**/*.test.ts"],
+    // Limits against a hang, not measures of speed.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    isolate: false,
+    maxWorkers: 2,
+  },
+});
