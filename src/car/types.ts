@@ -1,0 +1,129 @@
+import type { Vec3 } from "../math/vector.ts";
+
+export const PRESET_NAMES = ["gt", "roadster", "supercar"] as const;
+/** A built-in car. */
+export type PresetName = (typeof PRESET_NAMES)[number];
+
+/** What a driver asks of a car. */
+export interface Controls {
+  /** -1 to 1, right positive, as a fraction of the steering lock. */
+  steer: number;
+  /** -1 to 1; negative reverses. */
+  accel: number;
+  /** 0 to 1; it never reverses. */
+  brake: number;
+  /** 0 to 1; locks the rear wheels. */
+  handbrake?: number;
+}
+
+/** The seven rays, in the order in which they are listed everywhere. */
+export const RAY_NAMES = [
+  "front",
+  "frontLeft",
+  "frontRight",
+  "diagonalLeft",
+  "diagonalRight",
+  "rearLeft",
+  "rearRight",
+] as const;
+export type RayName = (typeof RAY_NAMES)[number];
+
+/** What a ray met. `ground` is a surface level enough to drive on, and so no obstacle. */
+export type HitKind = "ground" | "wall" | "obstacle" | "car";
+
+/** One ray as it was last cast, in world coordinates. */
+export interface RayReading {
+  readonly name: RayName | "extra";
+  /** Radians from the nose, right positive. */
+  readonly angle: number;
+  readonly origin: Readonly<Vec3>;
+  /** A unit vector. */
+  readonly direction: Readonly<Vec3>;
+  /** Its full length in metres. */
+  readonly length: number;
+  /** What it met, or null. */
+  readonly hit: HitKind | null;
+  /** Metres to the hit, or `length` if there is none. */
+  readonly distance: number;
+  /** The unit normal of the surface hit. */
+  readonly normal: Readonly<Vec3>;
+  /** The velocity of what was hit in m/s; zero for anything fixed. */
+  readonly velocity: Readonly<Vec3>;
+  /** The index of the car hit, or -1. */
+  readonly car: number;
+}
+
+/** One wheel, for drawing. The four are listed front left, front right, rear left, rear right. */
+export interface WheelState {
+  /** The hub in the car's own frame, in metres. It moves with the suspension. */
+  readonly hub: Readonly<Vec3>;
+  /** Radians, right positive. */
+  readonly steerAngle: number;
+  /** Radians rolled forward, 0 up to 2π. */
+  readonly spin: number;
+  readonly grounded: boolean;
+  readonly offRoad: boolean;
+  /** 0 while the tyre grips, rising to 1 in a full slide. */
+  readonly skid: number;
+}
+
+/** The most a car can do at one speed on level road, in m/s and m/s². `accel` and `brake` include drag. */
+export interface EnvelopeRow {
+  readonly speed: number;
+  readonly accel: number;
+  readonly brake: number;
+  readonly lateral: number;
+}
+
+/** A car's size in metres. Its origin is on the ground at rest, midway between the axles; it faces +Z. */
+export interface CarShape {
+  readonly length: number;
+  readonly width: number;
+  readonly height: number;
+  readonly wheelbase: number;
+  /** Between the middles of the left and right tyres. */
+  readonly track: number;
+  readonly wheelRadius: number;
+}
+
+/** What a driver may know about its car. */
+export interface CarFacts extends CarShape {
+  /** kg. */
+  readonly mass: number;
+  /** Radians by which the front wheels turn at `steer` 1. */
+  readonly steerLock: number;
+  /** m/s, alone on level road. */
+  readonly topSpeed: number;
+  /** Drag's deceleration in m/s² is this times the speed squared. */
+  readonly dragPerSpeedSquared: number;
+  /** Downforce per kg in m/s² is this times the speed squared. */
+  readonly downforcePerSpeedSquared: number;
+  /** Radians of slip at which a tyre gives its most sideways grip. */
+  readonly peakSlipAngle: number;
+  /** Worked out from the car's parameters, every 5 m/s from 0 to past the top speed. */
+  readonly envelope: readonly EnvelopeRow[];
+}
+
+/** Changes to a preset. Whatever is left out keeps the preset's value. */
+export interface CarTuning {
+  /** kg. */
+  mass?: number;
+  /** Peak engine power in watts. */
+  power?: number;
+  /** A factor on the tyres' grip; 1 is standard. */
+  grip?: number;
+  /** Metres, for the centre ray. */
+  frontRayLength?: number;
+  /** Metres, for the two outer front rays. */
+  outerRayLength?: number;
+  /** Metres. */
+  diagonalRayLength?: number;
+  /** Degrees from the nose. */
+  diagonalRayAngle?: number;
+  /** Metres. */
+  rearRayLength?: number;
+  /** Degrees from the nose. */
+  rearRayAngle?: number;
+  /** The factor on drag in a tow: 0.75 is standard, and 1 turns the slipstream off. */
+  towDrag?: number;
+}

@@ -1,0 +1,114 @@
+import type { CarFacts, Controls, RayReading } from "../car/types.ts";
+import type { Random } from "../math/random.ts";
+import type { SpeedType } from "../math/units.ts";
+import type { Vec3 } from "../math/vector.ts";
+import type { Track, Waypoint } from "../track/types.ts";
+
+/** A car's place on the track. Metres and radians. */
+export interface TrackSense {
+  /** Past the start line, 0 up to the track's length. */
+  readonly distance: number;
+  /** From the centre line, right positive. */
+  readonly offset: number;
+  /** Positive when the nose points right of the road. */
+  readonly headingError: number;
+  /** Raced since the start line, over all laps; negative on the grid. */
+  readonly progress: number;
+  /** From the centre line to the road's left edge here. */
+  readonly left: number;
+  /** From the centre line to the road's right edge here. */
+  readonly right: number;
+}
+
+/** Another car, as anyone can see it. World coordinates, metres and m/s. */
+export interface Rival {
+  readonly index: number;
+  readonly position: Readonly<Vec3>;
+  readonly velocity: Readonly<Vec3>;
+  /** The unit vector along its nose. */
+  readonly forward: Readonly<Vec3>;
+  /** Along its nose; negative in reverse. */
+  readonly speed: number;
+  /** Null in a scene that has no Whisker track. */
+  readonly track: TrackSense | null;
+}
+
+/** What a driver knows on one tick. It is read-only, and is updated in place: copy what you keep. */
+export interface Senses extends Rival {
+  /** Seconds since the last answer. */
+  readonly dt: number;
+  /** Seconds since the green light. */
+  readonly time: number;
+  /** The unit vector out of the car's right side. */
+  readonly right: Readonly<Vec3>;
+  /** The unit vector out of the car's roof. */
+  readonly up: Readonly<Vec3>;
+  /** Radians per second, turning right positive. */
+  readonly yawRate: number;
+  /** Whether any wheel is on the ground. */
+  readonly grounded: boolean;
+  /** Whether the car is in another's slipstream. */
+  readonly inTow: boolean;
+  /** Replaced by a new object when the car is tuned. */
+  readonly car: CarFacts;
+  /** Front, front left, front right, diagonal left, diagonal right, rear left, rear right. */
+  readonly rays: readonly RayReading[];
+  /** One reading for each of the driver's `extraRays`. */
+  readonly extraRays: readonly RayReading[];
+  /** The nearest cars ahead and behind, in no set order: up to 8 each way, within 250 m. */
+  readonly rivals: readonly Rival[];
+  /** The fixed boxes on the track, those dropped during the race included. */
+  readonly obstacles: Track["obstacles"];
+}
+
+/** A driver's answer. */
+export interface DriverControls extends Controls {
+  /** Asks to be put back on the road, at rest and no farther along. */
+  reset?: boolean;
+}
+
+/** Why a driver does what it does, for drawing and the inspector. Reading it changes nothing. */
+export interface Insight {
+  /** The point steered for, in world coordinates. */
+  readonly aim: Readonly<Vec3>;
+  /** m/s. */
+  readonly desiredSpeed: number;
+  /** What it is doing and which rule set its speed, in words. */
+  describe(speedType: SpeedType): string;
+  readonly waypoints?: readonly Waypoint[];
+  /** The index of the waypoint being chased. */
+  readonly waypoint?: number;
+  /** A closed racing line with its planned speeds in m/s. The same object for as long as the plan stands. */
+  readonly line?: {
+    readonly x: Float64Array;
+    readonly y: Float64Array;
+    readonly z: Float64Array;
+    readonly speed: Float64Array;
+  };
+  /** The path it has chosen for the next few seconds. */
+  path?(): readonly Readonly<Vec3>[];
+}
+
+/** Named values that change how a driver behaves. A driver passes over the names it doesn't know. */
+export type DriverTuning = Readonly<Record<string, number | boolean>>;
+
+/** Anything that drives: an AI, a bot, a keyboard. It is asked 60 times a second. */
+export interface Driver {
+  drive(senses: Senses): DriverControls;
+  /** Range rays to cast beside the seven, from the car's middle: radians from the nose, right positive, and metres. */
+  readonly extraRays?: readonly { readonly angle: number; readonly length?: number }[];
+  readonly insight?: Insight;
+  /** Sets the named values, and returns every other to what the driver was made with. */
+  tune?(tuning: DriverTuning): void;
+}
+
+/** What a driver is given before a race. */
+export interface DriverSetup {
+  readonly track: Track;
+  readonly car: CarFacts;
+  /** This car's own stream, from the race's seed: numbers from 0 up to 1. */
+  readonly random: Random;
+}
+
+/** Makes a fresh driver for one car in one race. A bot file's default export is one. */
+export type DriverFactory = (setup: DriverSetup) => Driver;

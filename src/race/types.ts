@@ -1,0 +1,104 @@
+import type { CarTuning, PresetName } from "../car/types.ts";
+import type { DriverControls, DriverFactory, DriverTuning, Senses } from "../drivers/driver.ts";
+import type { SpeedType } from "../math/units.ts";
+import type { Obstacle, Track } from "../track/types.ts";
+import type { Frame } from "./frame.ts";
+
+/**
+ * Who drives a car: a built-in driver's name (`classic`, `racer`, `racer:easy`, `racer:medium`, `racer:hard`),
+ * a driver of your own, or `external` for a car whose controls you pass to `step`.
+ */
+export type Entrant = string | DriverFactory | { readonly name: string; readonly create: DriverFactory };
+
+/** What to race. */
+export interface RaceOptions {
+  track: Track;
+  /** They fill the grid from the front, repeating. `["classic"]` by default. */
+  drivers?: readonly Entrant[];
+  /** The number of `drivers` by default, or 8 if none is given. */
+  cars?: number;
+  /** One preset for all, or a list that repeats down the grid. `gt` by default. */
+  car?: PresetName | readonly PresetName[];
+  /** 3 by default. */
+  laps?: number;
+  /** 1 by default. The same options and seed give the same race. */
+  seed?: number;
+  /** For display only. */
+  speedType?: SpeedType;
+  /** Whether a car that makes no progress for a minute retires. True by default. */
+  retireStalled?: boolean;
+}
+
+/** A change made between two ticks. `car` is a slot on the grid, from 0. */
+export type Command =
+  /** Puts a car back on the road, at rest and no farther along. */
+  | { type: "reset"; car: number }
+  /** While a car is taken over, its controls are those passed to `step`, and its driver is listed as "human". */
+  | { type: "takeOver" | "handBack"; car: number }
+  | { type: "retire"; car: number; reason: string }
+  /** Replaces a car's tuning; with no `car`, every car's. An empty tuning restores the defaults. */
+  | { type: "tuneCar"; car?: number; tuning: CarTuning }
+  | { type: "tuneDriver"; car?: number; tuning: DriverTuning }
+  | { type: "dropObstacle"; obstacle: Obstacle };
+
+/** One car's race. Seconds and m/s. */
+export interface CarResult {
+  name: string;
+  driver: string;
+  /** From 1. */
+  grid: number;
+  /** From 1. */
+  position: number;
+  finished: boolean;
+  /** From the green light to the finish; null if it did not finish. */
+  time: number | null;
+  laps: number[];
+  topSpeed: number;
+  /** Touches of barriers and obstacles. Touches of the same thing within a second are one. */
+  wallContacts: number;
+  carContacts: number;
+  resets: number;
+  overtakes: number;
+  /** Time with the car's centre beyond the road's edge. */
+  offRoad: number;
+  /** Time in a tow. */
+  slipstream: number;
+  /** Why it retired, or null. */
+  error: string | null;
+}
+
+/** A race's outcome. Nothing in it varies between runs. */
+export interface RaceResult {
+  version: 1;
+  track: { name: string; length: number };
+  seed: number;
+  laps: number;
+  /** Physics steps, at 120 Hz. */
+  ticks: number;
+  /** Of every car's motion throughout. */
+  hash: string;
+  /** In finishing order. */
+  cars: CarResult[];
+}
+
+/** A race in a Havok world of its own. */
+export interface Race {
+  readonly track: Track;
+  readonly seed: number;
+  readonly frame: Frame;
+  /** True once every car has finished or retired. Stepping on lets the cars cruise, and changes no result. */
+  readonly over: boolean;
+  /** Advances 1/60 s. `controls[i]` drives car i if it is external or taken over; with none it coasts. */
+  step(controls?: readonly (DriverControls | undefined)[]): void;
+  /** Steps until the race is over. */
+  run(): RaceResult;
+  /** What car `index` senses now: what its driver will be shown on the next step. */
+  senses(index: number): Senses;
+  command(command: Command): void;
+  /** The outcome so far. */
+  result(): RaceResult;
+  /** Goes back to the grid in a new world, with the same seed or another. `frame` and `senses` are then new objects. */
+  restart(seed?: number): void;
+  /** Releases the Havok world. */
+  dispose(): void;
+}
