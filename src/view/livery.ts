@@ -1,0 +1,35 @@
+/** A car's paint, as CSS colours. */
+export interface Livery {
+  readonly body: string;
+  readonly stripe: string;
+  /** Black or white, whichever reads on `body`. */
+  readonly ink: string;
+}
+
+// Neighbours on the grid differ in lightness as well as hue, and all stand out from asphalt and grass.
+const BODIES = [
+  "#e8322e",
+  "#ffc81e",
+  "#1f6fe8",
+  "#f4f4ee",
+  "#ff7a1a",
+  "#12b8a6",
+  "#8a45e0",
+  "#9fe02c",
+  "#f0559f",
+  "#6fcdf7",
+  "#0f7a45",
+];
+// Five stripes and eleven bodies give 55 pairs before one repeats.
+const STRIPES = ["#ffffff", "#16181d", "#ffe9a8", "#12285c", "#c9f3ff"];
+
+function isLight(colour: string): boolean {
+  const bits = Number.parseInt(colour.slice(1), 16);
+  return 0.3 * (bits >> 16) + 0.59 * ((bits >> 8) & 255) + 0.11 * (bits & 255) > 128;
+}
+
+/** The paint of the car in a grid slot. Its race number is `index + 1`. */
+export function liveryOf(index: number): Livery {
+  const body = BODIES[index % BODIES.length];
+  return { body, stripe: STRIPES[index % STRIPES.length], ink: isLight(body) ? "#16181d" : "#ffffff" };
+}

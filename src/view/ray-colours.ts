@@ -1,0 +1,11 @@
+/** The colours of the debug lines, for drawing them and for their legend. */
+export const RAY_COLOURS = {
+  clear: "#35e85a",
+  /** The ray met road or run-off, which is no obstacle. */
+  ground: "#c8f5d0",
+  wall: "#ff3b30",
+  obstacle: "#ff3b30",
+  car: "#ffc400",
+  aim: "#2f8cff",
+  path: "#ff5df0",
+} as const;
