@@ -1,0 +1,73 @@
+/** One named value kept in the browser. Neither method ever throws. */
+export interface StoredRecord<Value> {
+  /** What was last saved, or undefined if there is nothing readable. */
+  load(): Value | undefined;
+  /** False if the value will last only until the page closes: storage is blocked, full, or holds a newer version. */
+  save(value: Value): boolean;
+}
+
+export interface RecordFormat<Value> {
+  version: number;
+  /**
+   * Checks data saved by this version or an earlier one, and returns what is sound in it.
+   * It returns undefined or throws if nothing is.
+   */
+  read(data: unknown, version: number): Value | undefined;
+}
+
+type Store = Pick<Storage, "getItem" | "setItem">;
+
+/**
+ * A value kept as `{ version, data }` under the key `whisker.NAME`. What a newer version wrote is neither read nor
+ * replaced, and text that cannot be read is moved to `whisker.NAME.damaged` before it is replaced.
+ */
+export function storedRecord<Value>(
+  name: string,
+  format: RecordFormat<Value>,
+  // A function, as merely naming localStorage throws where it is blocked.
+  store: () => Store = () => localStorage,
+): StoredRecord<Value> {
+  const key = `whisker.${name}`;
+  let unsaved: Value | undefined;
+
+  function open(text: string): { value?: Value; newer?: boolean } {
+    try {
+      const { version, data } = JSON.parse(text);
+      if (!Number.isInteger(version)) return {};
+      return version > format.version ? { newer: true } : { value: format.read(data, version) };
+    } catch {
+      return {};
+    }
+  }
+
+  return {
+    load() {
+      try {
+        return unsaved ?? open(store().getItem(key) ?? "").value;
+      } catch {
+        return undefined;
+      }
+    },
+    save(value) {
+      unsaved = value;
+      try {
+        const text = store().getItem(key);
+        if (text !== null) {
+          const old = open(text);
+          if (old.newer) return false;
+          if (old.value === undefined) store().setItem(`${key}.damaged`, text);
+        }
+        store().setItem(key, JSON.stringify({ version: format.version, data: value }));
+        unsaved = undefined;
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
+
+/** The fields of stored data, or none if it is no object. */
+export function fieldsOf(data: unknown): Record<string, unknown> {
+  return typeof data === "object" && data !== null ? (data as Record<string, unknown>) : {};
+}
