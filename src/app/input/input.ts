@@ -1,0 +1,137 @@
+import type { Driver } from "../../drivers/driver.ts";
+import { storedRecord } from "../storage/record.ts";
+import { type Action, type Bindable, boundTo, isAction } from "./bindings.ts";
+import { type BindingsHost, openBindingsPanel } from "./bindings-panel.ts";
+import { Pads } from "./gamepad.ts";
+import { HumanDriver } from "./human-driver.ts";
+import { Keys, listenToKeyboard } from "./keyboard.ts";
+import { buttonName, keyName, type Layout, readLayout } from "./names.ts";
+import { workMenu } from "./pad-menus.ts";
+import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT } from "./preferences.ts";
+import { TouchControls } from "./touch.ts";
+
+export interface InputOptions {
+  /** Where the touch controls go. */
+  root: HTMLElement;
+  onAction(action: Action): void;
+  /** A gamepad was unplugged or the tab was hidden while the player drove. The controls are already released. */
+  onLost(): void;
+}
+
+/** The keyboard, gamepads and touch screen, as one. */
+export interface Input {
+  /** Ask it once for each tick. */
+  readonly driver: Driver;
+  /** True while the player has a car and nothing covers the race. */
+  setDriving(driving: boolean): void;
+  /** False while another screen has the keys. */
+  setEnabled(enabled: boolean): void;
+  /** What is printed on the keys now bound. */
+  keysFor(name: Bindable): string[];
+  buttonsFor(name: Bindable): string[];
+  /** Calls back whenever `keysFor` or `buttonsFor` may have changed. */
+  onChange(listener: () => void): void;
+  openBindings(root: HTMLElement): { dispose(): void };
+  dispose(): void;
+}
+
+export function createInput({ root, onAction, onLost }: InputOptions): Input {
+  const record = storedRecord("controls", PREFERENCES_FORMAT);
+  const state = { bindings: record.load() ?? DEFAULT_PREFERENCES, enabled: true, driving: false, act: onAction };
+  const keys = new Keys();
+  const pads = new Pads();
+  const touch = new TouchControls(root, () => onAction("reset"));
+  const listeners: (() => void)[] = [];
+  const life = new AbortController();
+  const { signal } = life;
+  let layout: Layout | undefined;
+  let touched = matchMedia("(pointer: coarse)").matches;
+
+  const host: BindingsHost = {
+    get preferences() {
+      return state.bindings;
+    },
+    change(changes) {
+      state.bindings = { ...state.bindings, ...changes };
+      showTouch();
+      for (const listener of listeners) listener();
+      return record.save(state.bindings);
+    },
+    keyName: (code) => keyName(code, layout),
+    onButton: null,
+  };
+
+  function showTouch(): void {
+    const mode = state.bindings.touch;
+    touch.show(state.enabled && state.driving && (mode === "on" || (mode === "auto" && touched)));
+  }
+
+  function release(): void {
+    keys.release();
+    pads.release();
+    touch.release();
+  }
+
+  function lose(): void {
+    release();
+    if (state.enabled && state.driving) onLost();
+  }
+
+  function pollPads(): void {
+    for (const button of pads.poll()) {
+      const name = boundTo(state.bindings.buttons, button);
+      if (host.onButton) host.onButton(button);
+      else if (!workMenu(button) && state.enabled && name && isAction(name)) onAction(name);
+    }
+  }
+
+  function onFrame(): void {
+    if (signal.aborted) return;
+    requestAnimationFrame(onFrame);
+    pollPads();
+  }
+
+  function onPointerDown({ pointerType }: PointerEvent): void {
+    if (pointerType !== "touch" || touched) return;
+    touched = true;
+    showTouch();
+  }
+
+  listenToKeyboard(keys, state, signal);
+  window.addEventListener("pointerdown", onPointerDown, { signal });
+  window.addEventListener("gamepaddisconnected", lose, { signal });
+  window.addEventListener("blur", () => touch.release(), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden && lose(), { signal });
+  requestAnimationFrame(onFrame);
+  void readLayout().then((found) => {
+    layout = found;
+    for (const listener of listeners) listener();
+  });
+
+  return {
+    driver: new HumanDriver((hands) => {
+      // Keys held to move about a menu are not meant for the car behind it.
+      if (!state.enabled || !state.driving) return;
+      keys.addTo(hands, state.bindings);
+      pads.addTo(hands, state.bindings, state.bindings.deadZone);
+      touch.addTo(hands);
+    }),
+    setDriving(driving) {
+      state.driving = driving;
+      showTouch();
+    },
+    setEnabled(enabled) {
+      state.enabled = enabled;
+      if (!enabled) release();
+      showTouch();
+    },
+    keysFor: (name) => state.bindings.keys[name].map(host.keyName),
+    buttonsFor: (name) => state.bindings.buttons[name].map(buttonName),
+    onChange: (listener) => void listeners.push(listener),
+    openBindings: (panelRoot) => openBindingsPanel(panelRoot, host),
+    dispose() {
+      life.abort();
+      touch.dispose();
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import { isTyping } from "../dom.ts";
+import { type Action, type Bindings, boundTo, DRIVING_CONTROLS, isAction } from "./bindings.ts";
+import type { Hands } from "./human-driver.ts";
+
+/** Which keys are down. A tap shorter than a tick still counts for one. */
+export class Keys {
+  private readonly down = new Set<string>();
+  private readonly tapped = new Set<string>();
+
+  press(code: string): void {
+    this.down.add(code);
+    this.tapped.add(code);
+  }
+
+  lift(code: string): void {
+    this.down.delete(code);
+  }
+
+  forgetTaps(): void {
+    if (this.tapped.size > 0) this.tapped.clear();
+  }
+
+  release(): void {
+    this.down.clear();
+    this.forgetTaps();
+  }
+
+  addTo(hands: Hands, bindings: Bindings): void {
+    for (const control of DRIVING_CONTROLS) {
+      for (const code of bindings.keys[control]) {
+        if (this.down.has(code) || this.tapped.has(code)) hands[control] = 1;
+      }
+    }
+    this.forgetTaps();
+  }
+}
+
+export interface KeyboardHost {
+  readonly bindings: Bindings;
+  readonly enabled: boolean;
+  readonly driving: boolean;
+  act(action: Action): void;
+}
+
+/** A slider or a tick box keeps the focus after a click, and must not then swallow the keys that it has no use for. */
+function isForField({ target, code }: KeyboardEvent, driving: boolean): boolean {
+  if (code === "Escape") return target instanceof HTMLElement && target.isContentEditable;
+  const isSwitch = target instanceof HTMLElement && target.matches("[type=range], [type=checkbox], [type=radio]");
+  return isSwitch ? !driving && /^(Arrow|Space)/.test(code) : isTyping(target);
+}
+
+/** Feeds the window's key events to `keys` and to the host, until `signal` aborts. */
+export function listenToKeyboard(keys: Keys, host: KeyboardHost, signal: AbortSignal): void {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    // macOS sends no keyup for keys lifted while Command is down.
+    if (event.metaKey) keys.release();
+    if (!host.enabled || event.defaultPrevented || isForField(event, host.driving)) return;
+    const name = boundTo(host.bindings.keys, event.code);
+    const isModifier = /^(Control|Alt|Meta)/.test(event.code);
+    if (!name || ((event.ctrlKey || event.altKey || event.metaKey) && !isModifier)) return;
+    if (isAction(name)) {
+      // Escape must still close a dialog.
+      if (event.code !== "Escape") event.preventDefault();
+      if (!event.repeat) host.act(name);
+      return;
+    }
+    keys.press(event.code);
+    if (host.driving) event.preventDefault();
+    else keys.forgetTaps();
+  };
+  const onKeyUp = (event: KeyboardEvent): void => {
+    keys.lift(event.code);
+    // Firefox presses a focused button as Space comes up.
+    const isBound = boundTo(host.bindings.keys, event.code) !== undefined;
+    if (host.enabled && host.driving && isBound && !isForField(event, true)) event.preventDefault();
+  };
+  window.addEventListener("keydown", onKeyDown, { signal });
+  window.addEventListener("keyup", onKeyUp, { signal, capture: true });
+  window.addEventListener("blur", () => keys.release(), { signal });
+  window.addEventListener("contextmenu", () => keys.release(), { signal });
+  window.addEventListener("focusin", (event) => isTyping(event.target) && keys.release(), { signal });
+}

@@ -1,0 +1,85 @@
+import { el, svg } from "../dom.ts";
+import { type DrivingControl, LABELS } from "./bindings.ts";
+import type { Hands } from "./human-driver.ts";
+import "./touch.css";
+
+type Pad = DrivingControl | "reset";
+
+const ICONS: Readonly<Record<Pad, string>> = {
+  left: "M15 5 8 12l7 7",
+  right: "m9 5 7 7-7 7",
+  accelerate: "m6 12 6-6 6 6M6 19l6-6 6 6",
+  brake: "M6 9h12M6 15h12",
+  handbrake: "M10 17V7h3a3 3 0 0 1 0 6h-3M4.5 5.5a10 10 0 0 0 0 13M19.5 5.5a10 10 0 0 1 0 13",
+  reset: "M5 5v5h5M5.5 10a7 7 0 1 1 .3 5",
+};
+
+/** Buttons under the thumbs. A finger may slide from one to the next without lifting. */
+export class TouchControls {
+  private readonly element: HTMLElement;
+  private readonly pads = new Map<Pad, HTMLElement>();
+  private readonly fingers = new Map<number, Pad | undefined>();
+
+  constructor(root: HTMLElement, onReset: () => void) {
+    for (const [name, path] of Object.entries(ICONS) as [Pad, string][]) {
+      const attributes = { class: name, role: "button", "aria-label": LABELS[name], "data-testid": `touch-${name}` };
+      this.pads.set(name, el("div", attributes, svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: path }))));
+    }
+    const lift = (event: PointerEvent): void => {
+      this.fingers.delete(event.pointerId);
+      this.showHeld();
+    };
+    this.element = el(
+      "div",
+      {
+        class: "touch-controls",
+        hidden: true,
+        onpointerdown: (event: PointerEvent) => {
+          this.element.setPointerCapture(event.pointerId);
+          if (this.follow(event) === "reset") onReset();
+        },
+        onpointermove: (event: PointerEvent) => this.fingers.has(event.pointerId) && this.follow(event),
+        onpointerup: lift,
+        onpointercancel: lift,
+        oncontextmenu: (event: Event) => event.preventDefault(),
+      },
+      ...this.pads.values(),
+    );
+    root.append(this.element);
+  }
+
+  /** While they show, the page has the class `touch-driving`, so that instruments can make room. */
+  show(shown: boolean): void {
+    this.element.hidden = !shown;
+    document.documentElement.classList.toggle("touch-driving", shown);
+    if (!shown) this.release();
+  }
+
+  addTo(hands: Hands): void {
+    for (const pad of this.fingers.values()) if (pad && pad !== "reset") hands[pad] = 1;
+  }
+
+  release(): void {
+    this.fingers.clear();
+    this.showHeld();
+  }
+
+  dispose(): void {
+    this.show(false);
+    this.element.remove();
+  }
+
+  private follow({ pointerId, clientX, clientY }: PointerEvent): Pad | undefined {
+    const under = document.elementFromPoint(clientX, clientY);
+    // A thumb that drifts off a button still means it.
+    const pad = [...this.pads].find(([, element]) => element === under)?.[0] ?? this.fingers.get(pointerId);
+    this.fingers.set(pointerId, pad);
+    this.showHeld();
+    return pad;
+  }
+
+  private showHeld(): void {
+    const held = new Set(this.fingers.values());
+    for (const [name, element] of this.pads) element.classList.toggle("held", held.has(name));
+  }
+}
