@@ -1,0 +1,45 @@
+import type { PresetName } from "../../car/types.ts";
+
+/** What gives an engine its voice. */
+export interface EngineNote {
+  readonly cylinders: number;
+  /** Revolutions a minute at `revs` 1. */
+  readonly limit: number;
+  /** 0 to 1: how unlike one another the cylinders sound, which is heard as burble. */
+  readonly unevenness: number;
+  /** Hz at which the exhaust rings, whatever the revs. */
+  readonly resonance: number;
+  /** A factor on how much treble gets through. */
+  readonly brightness: number;
+}
+
+export const ENGINE_NOTES: Readonly<Record<PresetName, EngineNote>> = {
+  gt: { cylinders: 8, limit: 6600, unevenness: 0.75, resonance: 240, brightness: 0.9 },
+  roadster: { cylinders: 4, limit: 7200, unevenness: 0.25, resonance: 420, brightness: 0.9 },
+  supercar: { cylinders: 6, limit: 9000, unevenness: 0.4, resonance: 780, brightness: 1.3 },
+};
+
+const HARMONICS = 96;
+
+/** Four-stroke cycles a second. Every cylinder fires once in each. */
+export function cycleFrequency(note: EngineNote, revs: number): number {
+  return (note.limit * Math.max(0.11, revs)) / 120;
+}
+
+/** The Fourier series of one cycle: a sharp, decaying pulse from each cylinder, no two quite alike. */
+export function cycleSpectrum({ cylinders, unevenness }: EngineNote): { real: Float32Array; imag: Float32Array } {
+  const real = new Float32Array(HARMONICS);
+  const imag = new Float32Array(HARMONICS);
+  for (let cylinder = 0; cylinder < cylinders; cylinder++) {
+    const strength = 1 + unevenness * Math.sin(cylinder * cylinder * 2.4 + 1);
+    const moment = (cylinder + 0.2 * unevenness * Math.sin(cylinder * 4.1)) / cylinders;
+    for (let harmonic = 1; harmonic < HARMONICS; harmonic++) {
+      const order = harmonic / cylinders;
+      const size = strength / Math.hypot(1, 1.4 * order);
+      const phase = 2 * Math.PI * harmonic * moment + Math.atan(1.4 * order);
+      real[harmonic] += size * Math.cos(phase);
+      imag[harmonic] += size * Math.sin(phase);
+    }
+  }
+  return { real, imag };
+}

@@ -1,0 +1,99 @@
+import { COUNTDOWN, type Frame } from "../../race/frame.ts";
+import { EngineVoice } from "./engine-voice.ts";
+import { assignVoices, place } from "./hearing.ts";
+import { chain, glide } from "./nodes.ts";
+import { playBeep, playImpact } from "./one-shots.ts";
+import { RoadNoise } from "./road-noise.ts";
+
+const RIVAL_VOICES = 3;
+/** Seconds without a frame after which all falls silent, whatever stopped the race. */
+const PATIENCE = 0.4;
+/** m/s; anything gentler is only a scrape. */
+const LEAST_IMPACT = 0.35;
+/** Seconds after an impact in which only a much harder one is heard. */
+const IMPACT_GAP = 0.2;
+
+/** Everything that is heard from one car. Times are on the context's clock, so it also renders offline. */
+export class Soundscape {
+  private readonly mix: GainNode;
+  private readonly volume: GainNode;
+  private readonly own: EngineVoice;
+  private readonly rivals: EngineVoice[];
+  private readonly voiced = new Array<number>(RIVAL_VOICES).fill(-1);
+  private readonly road: RoadNoise;
+  private lastImpact = { at: -Infinity, loudness: 0 };
+  private scrapeEnds = 0;
+  private count = 0;
+
+  constructor(context: BaseAudioContext) {
+    this.mix = new GainNode(context, { gain: 0 });
+    this.volume = new GainNode(context, { gain: 0 });
+    const limiter = new DynamicsCompressorNode(context, { threshold: -9, knee: 6, ratio: 12, attack: 0.002 });
+    chain(this.mix, limiter, this.volume, context.destination);
+    this.own = new EngineVoice(context, this.mix);
+    this.rivals = this.voiced.map(() => new EngineVoice(context, this.mix));
+    this.road = new RoadNoise(context, this.mix);
+  }
+
+  /** 0 to 1, squared so that equal steps sound about equal. */
+  setVolume(volume: number, at: number): void {
+    glide(this.volume.gain, 0.9 * volume * volume, at);
+  }
+
+  /** Keeps the steady sounds in step with a frame. `pitch` lowers them in slow motion. */
+  play(frame: Frame, followed: number, pitch: number, at: number): void {
+    const listener = frame.cars[followed];
+    if (!listener) return;
+    this.mix.gain.cancelScheduledValues(at);
+    glide(this.mix.gain, 1, at);
+    glide(this.mix.gain, 0, at + PATIENCE);
+    this.own.play(listener, { gain: listener.standing.status === "retired" ? 0 : 1, pan: 0, pitch }, at);
+    this.road.play(listener, at < this.scrapeEnds, pitch, at);
+    assignVoices(this.voiced, frame.cars, listener);
+    for (const [voice, index] of this.voiced.entries()) {
+      if (index < 0) {
+        this.rivals[voice].hush(at);
+        continue;
+      }
+      const rival = frame.cars[index];
+      const placing = place(listener, rival.position, rival.velocity);
+      placing.pitch *= pitch;
+      this.rivals[voice].play(rival, placing, at);
+    }
+    this.countDown(frame, at);
+  }
+
+  /** Plays what happened in a frame's tick. */
+  hear(frame: Frame, followed: number, at: number): void {
+    const listener = frame.cars[followed];
+    if (!listener) return;
+    for (const event of frame.events) {
+      const isOwn = event.car === followed;
+      if (event.type === "contact") {
+        if (isOwn) this.scrapeEnds = at + 0.1;
+        const placing = place(listener, event.point);
+        const loudness = event.strength * placing.gain;
+        const masked = at < this.lastImpact.at + IMPACT_GAP && loudness < 2 * this.lastImpact.loudness;
+        if (event.strength < LEAST_IMPACT || loudness === 0 || masked) continue;
+        this.lastImpact = { at, loudness };
+        playImpact(this.mix, event.strength, placing, at);
+      } else if (event.type === "finish" && isOwn) {
+        for (const [i, note] of [523, 659, 784, 1047].entries()) playBeep(this.mix, note, 0.1, at + 0.13 * i);
+      }
+    }
+  }
+
+  hush(at: number): void {
+    this.mix.gain.cancelScheduledValues(at);
+    glide(this.mix.gain, 0, at, 0.015);
+  }
+
+  private countDown({ time }: Frame, at: number): void {
+    const count = Math.min(COUNTDOWN, Math.max(0, Math.ceil(-time)));
+    if (count === this.count) return;
+    this.count = count;
+    if (count > 0) playBeep(this.mix, 440, 0.16, at);
+    // A replay may have jumped from the countdown to mid-race.
+    else if (time < 0.5) playBeep(this.mix, 880, 0.5, at);
+  }
+}
