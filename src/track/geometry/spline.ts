@@ -1,0 +1,149 @@
+// The road between its knots, as a bent beam would lie: curvature is continuous and points on a circle give that circle.
+// Stretches that are meant as straights are made stiff, so they do not bow.
+import { clamp, hypot, lerp, square } from "../../math/scalar.ts";
+import { atan2, cos, sin } from "../../math/trig.ts";
+import { DEGREE } from "../../math/units.ts";
+import { gap, type Knot } from "./knots.ts";
+import { around, series } from "./series.ts";
+
+/** A closed polyline, with the value of each of the road's measures at every vertex. */
+export type Path = Record<keyof Knot, Float64Array>;
+
+/** A chord this many times as long as a neighbour begins to count as a straight. */
+const STRAIGHT_RATIO = 2.5;
+/** Three points are in line when they turn by less than about this. */
+const IN_LINE = 0.1 * DEGREE;
+const STRAIGHT_STIFFNESS = 2000;
+/** Metres between the vertices of the traced curve. */
+const TRACE_STEP = 0.5;
+
+/** The length of the chord that leaves each vertex, and the turn at each vertex in radians, right positive. */
+export function measurePolygon(x: Float64Array, z: Float64Array): { chords: Float64Array; turns: Float64Array } {
+  const dx = series(x.length, (i) => around(x, i + 1) - x[i]);
+  const dz = series(x.length, (i) => around(z, i + 1) - z[i]);
+  const turns = series(x.length, (i) => {
+    const inX = around(dx, i - 1);
+    const inZ = around(dz, i - 1);
+    return atan2(inZ * dx[i] - inX * dz[i], inX * dx[i] + inZ * dz[i]);
+  });
+  return { chords: series(x.length, (i) => hypot(dx[i], dz[i])), turns };
+}
+
+/** How much of each knot's turn is made before the knot, such that the bending moments on its two sides balance. */
+function turnsBefore(chords: Float64Array, turns: Float64Array): Float64Array {
+  const stiffness = series(chords.length, (i) => {
+    const ratio = chords[i] / Math.min(around(chords, i - 1), around(chords, i + 1)) / STRAIGHT_RATIO;
+    const leastTurn = Math.min(Math.abs(turns[i]), Math.abs(around(turns, i + 1)));
+    const byLength = Math.min(STRAIGHT_STIFFNESS, square(square(ratio)) * ratio);
+    return (1 + byLength + STRAIGHT_STIFFNESS / (1 + square(square(leastTurn / IN_LINE)))) / chords[i];
+  });
+  const before = turns.map((turn) => turn / 2);
+  // Each sweep at least halves the error.
+  for (let sweep = 0; sweep < 30; sweep++) {
+    for (let i = 0; i < before.length; i++) {
+      const behind = around(stiffness, i - 1);
+      const leaving = around(turns, i - 1) - around(before, i - 1);
+      const moment = behind * leaving + stiffness[i] * (2 * turns[i] - around(before, i + 1));
+      before[i] = moment / (2 * (behind + stiffness[i]));
+    }
+  }
+  return before;
+}
+
+/** Appends a cubic from one knot up to the next, which turns by `leave` to meet the chord and by `arrive` after it. */
+function traceSpan(from: Knot, to: Knot, leave: number, arrive: number, x: number[], z: number[]): void {
+  const dx = to.x - from.x;
+  const dz = to.z - from.z;
+  // In chords. With equal angles this is the handle that best draws a circular arc.
+  const handle = 2 / (3 * (1 + Math.max(0, (cos(leave) + cos(arrive)) / 2)));
+  const [along1, left1] = [handle * cos(leave), handle * sin(leave)];
+  const [along2, left2] = [1 - handle * cos(arrive), handle * sin(arrive)];
+  const steps = Math.ceil(gap(from, to) / TRACE_STEP);
+  for (let step = 0; step < steps; step++) {
+    const t = step / steps;
+    const along = 3 * t * (1 - t) * lerp(along1, along2, t) + t * t * t;
+    const left = 3 * t * (1 - t) * lerp(left1, left2, t);
+    x.push(from.x + along * dx - left * dz);
+    z.push(from.z + along * dz + left * dx);
+  }
+}
+
+/** Metres from the first vertex to each, and last of all back to the first. */
+export function distancesAlong(x: ArrayLike<number>, z: ArrayLike<number>): Float64Array {
+  const distances = new Float64Array(x.length + 1);
+  for (let i = 0; i < x.length; i++) {
+    distances[i + 1] = distances[i] + hypot(around(x, i + 1) - x[i], around(z, i + 1) - z[i]);
+  }
+  return distances;
+}
+
+/** A monotone cubic through the knots' values, which never overshoots: a level stretch stays level. */
+function blend(values: number[], starts: number[], distances: Float64Array): Float64Array {
+  const spans = series(values.length, (k) => distances[starts[k + 1]] - distances[starts[k]]);
+  const rates = series(values.length, (k) => (around(values, k + 1) - values[k]) / spans[k]);
+  const tangents = rates.map((rate, k) => {
+    const earlier = around(rates, k - 1);
+    if (earlier * rate <= 0) return 0;
+    const most = 3 * Math.min(Math.abs(earlier), Math.abs(rate));
+    return clamp(lerp(rate, earlier, spans[k] / (spans[k] + around(spans, k - 1))), -most, most);
+  });
+  const blended = new Float64Array(distances.length - 1);
+  values.forEach((value, k) => {
+    for (let i = starts[k]; i < starts[k + 1]; i++) {
+      const t = (distances[i] - distances[starts[k]]) / spans[k];
+      const bow = (1 - t) * lerp(tangents[k] - rates[k], rates[k] - around(tangents, k + 1), t);
+      blended[i] = value + t * spans[k] * (rates[k] + bow);
+    }
+  });
+  return blended;
+}
+
+/** A finely traced path through every knot. */
+export function traceSpline(knots: Knot[], chords: Float64Array, turns: Float64Array): Path {
+  const before = turnsBefore(chords, turns);
+  const x: number[] = [];
+  const z: number[] = [];
+  const starts = [0];
+  knots.forEach((knot, k) => {
+    traceSpan(knot, knots[(k + 1) % knots.length], turns[k] - before[k], around(before, k + 1), x, z);
+    starts.push(x.length);
+  });
+  const distances = distancesAlong(x, z);
+  const column = (field: keyof Knot): Float64Array =>
+    blend(
+      knots.map((knot) => knot[field]),
+      starts,
+      distances,
+    );
+  return {
+    x: Float64Array.from(x),
+    z: Float64Array.from(z),
+    y: column("y"),
+    left: column("left"),
+    right: column("right"),
+    bank: column("bank"),
+  };
+}
+
+/** The same path with its vertices evenly spaced, about `spacing` metres apart, starting from the same one. */
+export function resample(path: Path, spacing: number): Path {
+  const distances = distancesAlong(path.x, path.z);
+  const length = distances[path.x.length];
+  const count = Math.max(8, Math.round(length / spacing));
+  let vertex = 0;
+  const places = series(count, (i) => {
+    const distance = (i * length) / count;
+    while (distances[vertex + 1] <= distance) vertex++;
+    return vertex + (distance - distances[vertex]) / (distances[vertex + 1] - distances[vertex]);
+  });
+  const column = (values: Float64Array): Float64Array =>
+    places.map((place) => {
+      const i = Math.floor(place);
+      const t = place - i;
+      const [a, b, c, d] = [around(values, i - 1), around(values, i), around(values, i + 1), around(values, i + 2)];
+      // A cubic, since points on the chords would make the curvature ripple.
+      return lerp(b, c, t) - (t * (1 - t) * ((2 - t) * (a - 2 * b + c) + (1 + t) * (b - 2 * c + d))) / 6;
+    });
+  const { x, y, z, left, right, bank } = path;
+  return { x: column(x), y: column(y), z: column(z), left: column(left), right: column(right), bank: column(bank) };
+}

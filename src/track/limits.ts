@@ -1,0 +1,21 @@
+/** Metres, where a file says nothing. */
+export const DEFAULT_WIDTH = 12;
+export const DEFAULT_RUNOFF = 6;
+
+/** What a track file may hold. Metres and degrees. */
+export const LIMITS = {
+  points: 200_000,
+  waypoints: 50_000,
+  obstacles: 2_000,
+  nameLength: 200,
+  shortestLap: 60,
+  longestLap: 100_000,
+  /** Room for any map projection of the Earth. */
+  coordinate: 100_000_000,
+  narrowestRoad: 3,
+  widestRoad: 100,
+  runoff: 50,
+  bank: 45,
+  waypointRadius: 200,
+  obstacleSize: 200,
+} as const;
