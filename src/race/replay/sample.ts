@@ -1,0 +1,171 @@
+import { CAR_SHAPES } from "../../car/shapes.ts";
+import type { PresetName } from "../../car/types.ts";
+import { lerp, wrap, wrapSigned } from "../../math/scalar.ts";
+import { Rotation, Vector } from "../../math/vector.ts";
+import type { CarFrame, Standing } from "../frame.ts";
+import { POSE_CHANNELS, writePose } from "./pose.ts";
+
+// Where each value lies in one car's sample, after its pose. The order and the steps are part of the file format.
+const PROGRESS = POSE_CHANNELS;
+const OFFSET = 8;
+const LAP_TIME = 9;
+const GAP = 10;
+const DISTANCE_LESS_PROGRESS = 11;
+const POSITION = 12;
+const LAP = 13;
+const LAPS_DONE = 14;
+const SECTORS_DONE = 15;
+const STATUS = 16;
+const FLAGS = 17;
+export const RESETS = 18;
+const GEAR = 19;
+const REVS = 20;
+const SIDEWAYS_ACCELERATION = 21;
+const FORWARD_ACCELERATION = 22;
+/** Then four wheels, each with its hub's height, its steering angle, its skid and its flags. */
+const WHEELS = 23;
+const WHEEL_CHANNELS = 4;
+
+export const SAMPLE_CHANNELS = WHEELS + 4 * WHEEL_CHANNELS;
+export const SAMPLE_SMOOTH = Array.from({ length: SAMPLE_CHANNELS }, (_, channel) => channel <= LAP_TIME);
+
+// Steps to the unit.
+const PLACE_STEPS = 8;
+const LAP_TIME_STEPS = 1200;
+const GAP_STEPS = 100;
+const REVS_STEPS = 200;
+const ACCELERATION_STEPS = 2;
+const WHEEL_STEPS = 256;
+const SKID_STEPS = 8;
+
+const STATUSES: readonly Standing["status"][] = ["racing", "finished", "retired"];
+const [IN_TOW, WRONG_WAY, HUMAN] = [1, 2, 4];
+const [GROUNDED, OFF_ROAD] = [1, 2];
+
+/** Stores all that is needed to draw and hear a car, and to fill in the instruments. */
+export function writeSample(out: Int32Array, at: number, car: CarFrame, resets: number, trackLength: number): void {
+  const { standing, place } = car;
+  writePose(out, at, car.position, car.rotation);
+  out[at + PROGRESS] = Math.round(standing.progress * PLACE_STEPS);
+  out[at + OFFSET] = Math.round(place.offset * PLACE_STEPS);
+  out[at + LAP_TIME] = Math.round(standing.lapTime * LAP_TIME_STEPS);
+  out[at + GAP] = Math.round(standing.gap * GAP_STEPS);
+  out[at + DISTANCE_LESS_PROGRESS] = Math.round(wrapSigned(place.distance - standing.progress, trackLength));
+  out[at + POSITION] = standing.position;
+  out[at + LAP] = standing.lap;
+  out[at + LAPS_DONE] = standing.laps.length;
+  out[at + SECTORS_DONE] = standing.sectors.length;
+  out[at + STATUS] = STATUSES.indexOf(standing.status);
+  out[at + FLAGS] =
+    (car.inTow ? IN_TOW : 0) | (standing.wrongWay ? WRONG_WAY : 0) | (car.driver === "human" ? HUMAN : 0);
+  out[at + RESETS] = resets;
+  out[at + GEAR] = car.gear;
+  out[at + REVS] = Math.round(car.revs * REVS_STEPS);
+  out[at + SIDEWAYS_ACCELERATION] = Math.round(car.acceleration.x * ACCELERATION_STEPS);
+  out[at + FORWARD_ACCELERATION] = Math.round(car.acceleration.z * ACCELERATION_STEPS);
+  for (let i = 0; i < 4; i++) {
+    const wheel = car.wheels[i];
+    const start = at + WHEELS + i * WHEEL_CHANNELS;
+    out[start] = Math.round(wheel.hub.y * WHEEL_STEPS);
+    out[start + 1] = Math.round(wheel.steerAngle * WHEEL_STEPS);
+    out[start + 2] = Math.round(wheel.skid * SKID_STEPS);
+    out[start + 3] = (wheel.grounded ? GROUNDED : 0) | (wheel.offRoad ? OFF_ROAD : 0);
+  }
+}
+
+/** What a recording says of a car, apart from its samples. */
+export interface RecordedCar {
+  readonly name: string;
+  /** Whoever it was entered with, before any take-over. */
+  readonly driver: string;
+  readonly preset: PresetName;
+  readonly laps: readonly number[];
+  readonly sectors: readonly number[];
+}
+
+/** A car shown from its samples. Playback sets its pose, velocity and controls. */
+export class SampledCar implements CarFrame {
+  readonly index: number;
+  readonly name: string;
+  readonly preset: PresetName;
+  driver = "";
+  readonly position = new Vector();
+  readonly rotation = new Rotation();
+  readonly previousPosition = new Vector();
+  readonly previousRotation = new Rotation();
+  readonly velocity = new Vector();
+  speed = 0;
+  readonly acceleration = new Vector();
+  readonly controls = { steer: 0, accel: 0, brake: 0, handbrake: 0 };
+  gear = 1;
+  revs = 0;
+  inTow = false;
+  readonly wheels;
+  readonly rays = [];
+  readonly extraRays = [];
+  readonly insight = undefined;
+  readonly place = { distance: 0, offset: 0 };
+  readonly standing: { -readonly [Name in keyof Standing]: Standing[Name] };
+  private readonly recorded: RecordedCar;
+
+  constructor(index: number, recorded: RecordedCar) {
+    this.index = index;
+    this.recorded = recorded;
+    this.name = recorded.name;
+    this.preset = recorded.preset;
+    const { track, wheelbase } = CAR_SHAPES[recorded.preset];
+    this.wheels = [0, 1, 2, 3].map((i) => {
+      const hub = new Vector((i % 2 ? track : -track) / 2, 0, (i < 2 ? wheelbase : -wheelbase) / 2);
+      return { hub, steerAngle: 0, spin: 0, grounded: true, offRoad: false, skid: 0 };
+    });
+    const times = { lapTime: 0, laps: [], sectors: [], gap: 0 };
+    this.standing = { position: 1, lap: 1, progress: 0, ...times, wrongWay: false, status: "racing" };
+  }
+
+  /** Blends the sample in `from` with the next, in `to`. Whatever is counted stays as it is in the first. */
+  read(from: Int32Array, at: number, to: Int32Array, next: number, fraction: number, trackLength: number): void {
+    const { standing, recorded } = this;
+    const blend = (channel: number): number => lerp(from[at + channel], to[next + channel], fraction);
+    const flags = from[at + FLAGS];
+    const sameLap = to[next + LAP_TIME] >= from[at + LAP_TIME];
+    standing.progress = blend(PROGRESS) / PLACE_STEPS;
+    standing.lapTime = (sameLap ? blend(LAP_TIME) : from[at + LAP_TIME]) / LAP_TIME_STEPS;
+    standing.gap = from[at + GAP] / GAP_STEPS;
+    standing.position = from[at + POSITION];
+    standing.lap = from[at + LAP];
+    standing.laps = firstOf(recorded.laps, from[at + LAPS_DONE], standing.laps);
+    standing.sectors = firstOf(recorded.sectors, from[at + SECTORS_DONE], standing.sectors);
+    standing.status = STATUSES[from[at + STATUS]] ?? "racing";
+    standing.wrongWay = (flags & WRONG_WAY) !== 0;
+    this.place.distance = wrap(standing.progress + from[at + DISTANCE_LESS_PROGRESS], trackLength);
+    this.place.offset = blend(OFFSET) / PLACE_STEPS;
+    this.driver = flags & HUMAN ? "human" : recorded.driver;
+    this.inTow = (flags & IN_TOW) !== 0;
+    this.gear = from[at + GEAR];
+    this.revs = blend(REVS) / REVS_STEPS;
+    this.acceleration.x = blend(SIDEWAYS_ACCELERATION) / ACCELERATION_STEPS;
+    this.acceleration.z = blend(FORWARD_ACCELERATION) / ACCELERATION_STEPS;
+    for (let i = 0; i < 4; i++) {
+      const wheel = this.wheels[i];
+      const start = WHEELS + i * WHEEL_CHANNELS;
+      wheel.hub.y = blend(start) / WHEEL_STEPS;
+      wheel.steerAngle = blend(start + 1) / WHEEL_STEPS;
+      wheel.skid = blend(start + 2) / SKID_STEPS;
+      wheel.grounded = (from[at + start + 3] & GROUNDED) !== 0;
+      wheel.offRoad = (from[at + start + 3] & OFF_ROAD) !== 0;
+    }
+  }
+
+  /** Turns the wheels as they would roll in some seconds. They turn too fast to be sampled. */
+  roll(seconds: number): void {
+    const { x, y, z, w } = this.rotation;
+    const forward = this.velocity.x * 2 * (x * z + w * y) + this.velocity.z * (1 - 2 * (x * x + y * y));
+    const turned = (forward * seconds) / CAR_SHAPES[this.preset].wheelRadius;
+    const rolling = this.controls.handbrake > 0.5 ? 2 : 4;
+    for (let i = 0; i < rolling; i++) this.wheels[i].spin = wrap(this.wheels[i].spin + turned, 2 * Math.PI);
+  }
+}
+
+function firstOf(all: readonly number[], count: number, before: readonly number[]): readonly number[] {
+  return before.length === count ? before : all.slice(0, count);
+}
