@@ -28,11 +28,11 @@ export class PoseCurve {
     for (let i = 0; i < POSE_CHANNELS; i++) this.knots[knot * POSE_CHANNELS + i] = values[at + i];
   }
 
-  /** Replaces an outer knot, where there is no pose or one from across a reset, by going straight on. */
-  extend(knot: 0 | 3): void {
+  /** Replaces a knot, where there is no pose or one from across a reset, by going straight on. */
+  extend(knot: 0 | 2 | 3): void {
     const { knots } = this;
-    const near = (knot === 0 ? 1 : 2) * POSE_CHANNELS;
-    const far = 3 * POSE_CHANNELS - near;
+    const near = (knot === 0 ? 1 : knot - 1) * POSE_CHANNELS;
+    const far = (knot === 0 ? 2 : knot - 2) * POSE_CHANNELS;
     this.align(near, far);
     for (let i = 0; i < POSE_CHANNELS; i++) knots[knot * POSE_CHANNELS + i] = 2 * knots[near + i] - knots[far + i];
   }

@@ -1,0 +1,142 @@
+import { clamp } from "../../math/scalar.ts";
+import { length, type Rotation, type Vector } from "../../math/vector.ts";
+import type { Obstacle, Track } from "../../track/types.ts";
+import { COUNTDOWN, type Frame, type RaceEvent, TICK } from "../frame.ts";
+import { ChunkReader } from "./chunks.ts";
+import { readEvent } from "./events.ts";
+import { POSE_TICKS, PoseCurve } from "./pose.ts";
+import { CHUNK_TICKS, EVENT_CHANNELS, type Recording, type RecordingHeader } from "./recording.ts";
+import { RESETS, SAMPLE_CHANNELS, SampledCar } from "./sample.ts";
+
+const CHUNK_SAMPLES = CHUNK_TICKS / POSE_TICKS;
+/** A longer move forward is a jump, whose events are passed over. */
+const MOST_PLAYED_TICKS = 30;
+const GREEN_TICK = Math.round(COUNTDOWN / TICK);
+
+/** Shows a recording from its poses, with no physics, so that it plays whatever has changed since it was made. */
+export class Playback {
+  readonly track: Track;
+  /** The last tick that can be shown. */
+  readonly ticks: number;
+  private readonly header: RecordingHeader;
+  private readonly reader: ChunkReader;
+  private readonly curve = new PoseCurve();
+  private readonly drops: { tick: number; obstacle: Obstacle }[];
+  private readonly shown;
+
+  /** `track` is the one built from the recording's own. */
+  constructor(recording: Recording, track: Track) {
+    const { header } = recording;
+    this.track = track;
+    this.header = header;
+    this.ticks = header.ticks - (header.ticks % POSE_TICKS);
+    this.reader = new ChunkReader(recording);
+    this.drops = header.commands.flatMap(({ tick, command }) =>
+      command.type === "dropObstacle" ? [{ tick, obstacle: command.obstacle }] : [],
+    );
+    this.shown = {
+      tick: 0,
+      time: 0,
+      phase: "countdown" as Frame["phase"],
+      laps: header.laps,
+      cars: header.cars.map((car, index) => new SampledCar(index, car)),
+      order: header.cars.map((_, index) => index),
+      events: [] as RaceEvent[],
+      obstacles: track.obstacles,
+    };
+    this.seek(0);
+  }
+
+  /** Updated in place. */
+  get frame(): Frame {
+    return this.shown;
+  }
+
+  /** Shows a tick. After a short move forward, the frame's events are all of those passed. */
+  seek(wanted: number): void {
+    const { shown } = this;
+    const tick = clamp(Math.floor(wanted) || 0, 0, this.ticks);
+    const played = tick > shown.tick && tick - shown.tick <= MOST_PLAYED_TICKS ? tick - shown.tick : 0;
+    shown.tick = tick;
+    shown.time = (tick - GREEN_TICK) * TICK;
+    shown.phase = tick < GREEN_TICK ? "countdown" : "racing";
+    if (this.header.complete && tick === this.ticks) shown.phase = "finished";
+    for (const car of shown.cars) {
+      this.showCar(car, tick);
+      car.roll(played * TICK);
+    }
+    shown.order.sort((a, b) => shown.cars[a].standing.position - shown.cars[b].standing.position);
+    this.listEvents(tick - played, tick);
+    const dropped = this.drops.filter((drop) => drop.tick < tick).map((drop) => drop.obstacle);
+    if (shown.obstacles.length !== this.track.obstacles.length + dropped.length) {
+      shown.obstacles = [...this.track.obstacles, ...dropped];
+    }
+  }
+
+  private showCar(car: SampledCar, tick: number): void {
+    const resetsBefore = this.readPose(car.index, Math.max(0, tick - 1), car.previousPosition, car.previousRotation);
+    if (this.readPose(car.index, tick, car.position, car.rotation) !== resetsBefore) {
+      car.previousPosition.copy(car.position);
+      car.previousRotation.copy(car.rotation);
+    }
+    const fraction = (tick % POSE_TICKS) / POSE_TICKS;
+    this.curve.readVelocity(fraction, car.velocity);
+    car.speed = length(car.velocity);
+    const from = Math.floor(tick / POSE_TICKS);
+    const to = tick === this.ticks ? from : from + 1;
+    const at = this.offsetOf(from, car.index);
+    car.read(this.samplesOf(from), at, this.samplesOf(to), this.offsetOf(to, car.index), fraction, this.track.length);
+    this.reader.readControls(Math.max(1, tick), car.index, car.controls);
+  }
+
+  /** Lays the curve round a tick and reads it. Returns how often the car had been moved by then. */
+  private readPose(car: number, tick: number, position: Vector, rotation: Rotation): number {
+    const sample = Math.floor(tick / POSE_TICKS);
+    const resets = this.samplesOf(sample)[this.offsetOf(sample, car) + RESETS];
+    this.setKnot(1, sample, car, resets);
+    const hasBefore = this.setKnot(0, sample - 1, car, resets);
+    if (!this.setKnot(2, sample + 1, car, resets)) {
+      if (!hasBefore) this.setKnot(0, sample, car, resets);
+      this.curve.extend(2);
+      this.curve.extend(3);
+    } else {
+      if (!hasBefore) this.curve.extend(0);
+      if (!this.setKnot(3, sample + 2, car, resets)) this.curve.extend(3);
+    }
+    this.curve.read((tick % POSE_TICKS) / POSE_TICKS, position, rotation);
+    return resets;
+  }
+
+  /** Returns false if there is no such sample, or it lies across a reset. */
+  private setKnot(knot: number, sample: number, car: number, resets: number): boolean {
+    if (sample < 0 || sample * POSE_TICKS > this.ticks) return false;
+    const samples = this.samplesOf(sample);
+    const at = this.offsetOf(sample, car);
+    this.curve.set(knot, samples, at);
+    return samples[at + RESETS] === resets;
+  }
+
+  private samplesOf(sample: number): Int32Array {
+    return this.reader.chunk(chunkOf(sample)).samples;
+  }
+
+  private offsetOf(sample: number, car: number): number {
+    return ((sample - chunkOf(sample) * CHUNK_SAMPLES) * this.header.cars.length + car) * SAMPLE_CHANNELS;
+  }
+
+  private listEvents(after: number, until: number): void {
+    this.shown.events.length = 0;
+    for (let index = Math.floor(after / CHUNK_TICKS); after < until && index * CHUNK_TICKS < until; index++) {
+      const { events } = this.reader.chunk(index);
+      for (let at = 0; at < events.length && events[at] <= until; at += EVENT_CHANNELS) {
+        const event = events[at] > after && readEvent(events, at, this.header);
+        if (event) this.shown.events.push(event);
+      }
+    }
+  }
+}
+
+/** A sample on the border of two chunks is in both; the earlier is sure to exist. */
+function chunkOf(sample: number): number {
+  return Math.max(0, Math.ceil(sample / CHUNK_SAMPLES) - 1);
+}

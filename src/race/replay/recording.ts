@@ -1,0 +1,51 @@
+import type { TrackFile } from "../../track/types.ts";
+import type { Command, RaceResult } from "../types.ts";
+import type { TableShape } from "./packing.ts";
+import { POSE_TICKS } from "./pose.ts";
+import { type RecordedCar, SAMPLE_SMOOTH } from "./sample.ts";
+
+/** Ticks in each chunk but the last: five seconds, which pack without a hitch and make seeking cheap. */
+export const CHUNK_TICKS = 300;
+
+/** All of a recording but its chunks' data. */
+export interface RecordingHeader {
+  readonly track: TrackFile;
+  readonly seed: number;
+  readonly laps: number;
+  readonly retireStalled: boolean;
+  /** In grid order. */
+  readonly cars: readonly RecordedCar[];
+  /** Frames after the first. */
+  readonly ticks: number;
+  /** A control's stored value is the control times this. */
+  readonly controlSteps: number;
+  /** Each with the number of ticks run before it. */
+  readonly commands: readonly { readonly tick: number; readonly command: Command }[];
+  /** For each chunk, how many events it holds and the race's hash at its end. */
+  readonly chunks: readonly { readonly events: number; readonly hash: string }[];
+  /** Whether it runs to the end of the race. */
+  readonly complete: boolean;
+  readonly result: RaceResult;
+}
+
+/** A race as it was run: controls to run it again, and poses to show it without physics. */
+export interface Recording {
+  readonly header: RecordingHeader;
+  /** Still packed. */
+  readonly chunks: readonly Uint8Array[];
+}
+
+/** Steer, accel, brake and handbrake. */
+export const CONTROL_CHANNELS = 4;
+const CONTROL_SMOOTH = new Array<boolean>(CONTROL_CHANNELS).fill(false);
+export const EVENT_CHANNELS = 7;
+const EVENT_SMOOTH = new Array<boolean>(EVENT_CHANNELS).fill(false);
+
+/** A chunk's tables: controls for each tick, samples that include both of its ends, and events. */
+export function chunkShapes(ticks: number, cars: number, events: number): [TableShape, TableShape, TableShape] {
+  return [
+    { rows: ticks, groups: cars, smooth: CONTROL_SMOOTH },
+    { rows: Math.floor(ticks / POSE_TICKS) + 1, groups: cars, smooth: SAMPLE_SMOOTH },
+    { rows: events, groups: 1, smooth: EVENT_SMOOTH },
+  ];
+}
