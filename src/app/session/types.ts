@@ -10,6 +10,12 @@ export const MODES = ["drive", "trial", "spectate", "convoy"] as const;
 /** The player starts last in `drive`, alone in `trial`, and at the head of the line in `convoy`. */
 export type Mode = (typeof MODES)[number];
 
+export interface TimedCommand {
+  /** The number of ticks run before it. */
+  readonly tick: number;
+  readonly command: Command;
+}
+
 /** Everything that decides a race. Starting the same setup again gives the same race. */
 export interface RaceSetup {
   readonly track: Track;
@@ -23,9 +29,9 @@ export interface RaceSetup {
   readonly car: PresetName;
   readonly laps: number;
   readonly seed: number;
-  /** Applied before the first tick: the settings in a link, say. */
-  readonly commands?: readonly Command[];
-  /** Called for each new race, restarts included, to connect the drivers that run elsewhere. */
+  /** Applied as their ticks come: the changes in a link, say. Dropped when the track, mode or field changes. */
+  readonly commands?: readonly TimedCommand[];
+  /** Called for each new race, to connect the drivers that run elsewhere. Dropped when `drivers` changes. */
   readonly connect?: (race: Race) => readonly RemoteDriver[];
 }
 
@@ -85,8 +91,8 @@ export interface Session {
   timeScale: number;
   /** Milliseconds of script in a drawn frame, smoothed. */
   readonly timing: { readonly simulation: number; readonly drawing: number };
-  /** The commands applied to this race so far, each with the number of ticks run before it. */
-  readonly commands: readonly { readonly tick: number; readonly command: Command }[];
+  /** The commands applied to this race so far. */
+  readonly commands: readonly TimedCommand[];
   readonly source: FrameSource | null;
 
   /** Starts the present setup with these changes. If it can't, it shows why, the old race goes on, and it gives false. */
