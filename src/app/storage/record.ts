@@ -15,7 +15,7 @@ export interface RecordFormat<Value> {
   read(data: unknown, version: number): Value | undefined;
 }
 
-type Store = Pick<Storage, "getItem" | "setItem">;
+export type Store = Pick<Storage, "getItem" | "setItem">;
 
 /**
  * A value kept as `{ version, data }` under the key `whisker.NAME`. What a newer version wrote is neither read nor

@@ -1,0 +1,79 @@
+import { PRESET_NAMES, type PresetName } from "../../car/types.ts";
+import type { SpeedType } from "../../math/units.ts";
+import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../../view/types.ts";
+import { isLevel, type Level, MOST_CARS, MOST_LAPS } from "../session/grid.ts";
+import { MODES, type Mode } from "../session/types.ts";
+import { fieldsOf, type Store, type StoredRecord, storedRecord } from "./record.ts";
+
+/** The display settings, and the start menu's last choices. */
+export interface SettingValues {
+  unit: SpeedType;
+  quality: Quality;
+  camera: CameraName;
+  track: string;
+  mode: Mode;
+  car: PresetName;
+  opponents: number;
+  level: Level;
+  laps: number;
+}
+
+const DEFAULTS: SettingValues = {
+  unit: "KPH",
+  quality: "auto",
+  camera: "chase",
+  track: "grand-prix",
+  mode: "drive",
+  car: "gt",
+  opponents: 7,
+  level: "classic",
+  laps: 3,
+};
+
+const oneOf = (choices: readonly unknown[]) => (value: unknown) => choices.includes(value);
+const upTo = (most: number) => (value: unknown) =>
+  Number.isInteger(value) && Number(value) >= 1 && Number(value) <= most;
+
+const IS_SOUND: Record<keyof SettingValues, (value: unknown) => boolean> = {
+  unit: oneOf(["KPH", "MPH"]),
+  quality: oneOf(QUALITIES),
+  camera: oneOf(CAMERAS),
+  track: (value) => typeof value === "string",
+  mode: oneOf(MODES),
+  car: oneOf(PRESET_NAMES),
+  opponents: upTo(MOST_CARS - 1),
+  level: isLevel,
+  laps: upTo(MOST_LAPS),
+};
+
+/** Field by field, so that one bad value costs no other. */
+function readSettings(data: unknown): Partial<SettingValues> {
+  const fields = fieldsOf(data);
+  const sound = Object.entries(IS_SOUND).filter(([name, isSound]) => isSound(fields[name]));
+  return Object.fromEntries(sound.map(([name]) => [name, fields[name]]));
+}
+
+export class Settings {
+  values: Readonly<SettingValues>;
+  private readonly record: StoredRecord<Partial<SettingValues>>;
+  private readonly listeners: (() => void)[] = [];
+
+  /** `overrides`, from the page's address, hold for this visit and are not stored. */
+  constructor(overrides: Partial<SettingValues> = {}, store?: () => Store) {
+    this.record = storedRecord("settings", { version: 1, read: readSettings }, store);
+    this.values = { ...DEFAULTS, ...this.record.load(), ...overrides };
+  }
+
+  /** Stores only what changed, over what is stored now, which another tab may have written. */
+  change(changes: Partial<SettingValues>): void {
+    this.values = { ...this.values, ...changes };
+    this.record.save({ ...this.record.load(), ...changes });
+    for (const listener of this.listeners) listener();
+  }
+
+  /** Calls back now, and after every change. */
+  watch(listener: () => void): void {
+    this.listeners.push(listener);
+    listener();
+  }
+}

@@ -1,0 +1,115 @@
+import { clamp } from "../../math/scalar.ts";
+import { type CarFrame, type Frame, SECTORS } from "../../race/frame.ts";
+import type { Command } from "../../race/types.ts";
+import type { Session } from "../session/types.ts";
+import type { BestLaps, Lap } from "./best-laps.ts";
+import { lapKey } from "./lap-key.ts";
+
+/** Stretches into which a lap's trace is cut. */
+const MARKS = 200;
+
+export interface BestLap {
+  readonly car: number;
+  readonly time: number;
+  readonly key: string;
+}
+
+class CarLaps {
+  lapsDone = 0;
+  trace: number[] = [];
+  /** Where and when it was on the last tick: metres and seconds into the lap. */
+  distance = 0;
+  time = 0;
+  tuned = false;
+  /** Whether the lap in hand has been the player's alone, in a standard car. */
+  counts = true;
+  best: Lap | undefined;
+}
+
+/** Times every car round the lap for the live delta, and keeps the player's records. */
+export class LapTimer {
+  /** The best lap set in this race, if it beat the one that was kept. */
+  newRecord: BestLap | undefined;
+  private cars: CarLaps[] = [];
+  private kept: Lap | undefined;
+  private readonly listeners: ((lap: BestLap) => void)[] = [];
+
+  constructor(
+    private readonly session: Pick<Session, "on" | "race" | "player" | "setup">,
+    private readonly bestLaps: BestLaps,
+  ) {
+    session.on("race", (race) => {
+      this.cars = race.frame.cars.map(() => new CarLaps());
+      this.kept = bestLaps.get(lapKey(race.track, session.setup.car));
+      this.newRecord = undefined;
+    });
+    session.on("command", (command) => this.noteTuning(command));
+    session.on("tick", (frame) => this.tick(frame));
+  }
+
+  /** Called on the tick that ends a record lap. */
+  onBestLap(listener: (lap: BestLap) => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** The lap to beat: the player's record, or else the car's best in this race. */
+  reference(car: number): Lap | undefined {
+    return (car === this.session.player ? this.kept : undefined) ?? this.cars[car].best;
+  }
+
+  /** Whether the lap that a car is on could set a record. */
+  counts(car: number): boolean {
+    return this.cars[car].counts;
+  }
+
+  /** Seconds behind the lap to beat, at the same place; negative when ahead. */
+  delta(car: number): number | undefined {
+    const trace = this.reference(car)?.trace ?? [];
+    const { distance, time } = this.cars[car];
+    if (trace.length < 2 || distance <= 0) return undefined;
+    const mark = clamp(distance / this.session.race.track.length, 0, 1) * (trace.length - 1);
+    const below = Math.min(Math.floor(mark), trace.length - 2);
+    return time - (trace[below] + (trace[below + 1] - trace[below]) * (mark - below));
+  }
+
+  private noteTuning(command: Command): void {
+    if (command.type !== "tuneCar") return;
+    const tuned = Object.values(command.tuning).some((value) => value !== undefined);
+    for (const laps of command.car === undefined ? this.cars : [this.cars[command.car]]) laps.tuned = tuned;
+  }
+
+  private tick(frame: Frame): void {
+    if (frame.time <= 0) return;
+    const { length } = this.session.race.track;
+    for (const car of frame.cars) {
+      const laps = this.cars[car.index];
+      const { standing } = car;
+      if (laps.tuned || car.index !== this.session.player) laps.counts = false;
+      if (standing.laps.length > laps.lapsDone) this.endLap(car, laps);
+      if (standing.status !== "racing") continue;
+
+      const distance = standing.progress - laps.lapsDone * length;
+      while (laps.trace.length < MARKS && distance > (laps.trace.length * length) / MARKS) {
+        const mark = (laps.trace.length * length) / MARKS;
+        const share = clamp((mark - laps.distance) / (distance - laps.distance || 1), 0, 1);
+        laps.trace.push(laps.time + (standing.lapTime - laps.time) * share);
+      }
+      laps.distance = distance;
+      laps.time = standing.lapTime;
+    }
+  }
+
+  private endLap({ index, preset, standing }: CarFrame, laps: CarLaps): void {
+    const time = standing.laps[laps.lapsDone];
+    const sectors = standing.sectors.slice(laps.lapsDone * SECTORS, (laps.lapsDone + 1) * SECTORS);
+    const lap = { time, sectors, trace: laps.trace.length === MARKS ? [...laps.trace, time] : [] };
+    if (time < (laps.best?.time ?? Infinity)) laps.best = lap;
+    const key = lapKey(this.session.race.track, preset);
+    if (laps.counts && this.bestLaps.offer(key, lap)) {
+      this.kept = lap;
+      this.newRecord = { car: index, time, key };
+      for (const listener of this.listeners) listener(this.newRecord);
+    }
+    Object.assign(laps, { lapsDone: laps.lapsDone + 1, trace: [], distance: 0, time: 0, counts: true });
+  }
+}

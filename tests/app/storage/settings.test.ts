@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { Settings } from "../../../src/app/storage/settings.ts";
+import { memoryStore } from "../../support/memory-store.ts";
+
+const sample = readFileSync("tests/fixtures/storage/settings-v1.json", "utf8");
+
+describe("settings", () => {
+  test("version 1 opens", () => {
+    const { store } = memoryStore({ "whisker.settings": sample });
+    expect(new Settings({}, store).values).toEqual(JSON.parse(sample).data);
+  });
+
+  test("a bad value costs no other", () => {
+    const damaged = sample.replace('"laps":5', '"laps":-2').replace('"racer:hard"', '"constructor"');
+    const { store } = memoryStore({ "whisker.settings": damaged });
+    const defaults = new Settings({}, memoryStore().store).values;
+    expect(new Settings({}, store).values).toEqual({ ...JSON.parse(sample).data, laps: 3, level: defaults.level });
+  });
+
+  test("what an address overrides is not stored", () => {
+    const { store } = memoryStore();
+    const settings = new Settings({ quality: "low" }, store);
+    settings.change({ unit: "MPH" });
+    expect(settings.values).toMatchObject({ quality: "low", unit: "MPH" });
+    expect(new Settings({}, store).values).toMatchObject({ quality: "auto", unit: "MPH" });
+  });
+
+  test("two tabs keep each other's changes", () => {
+    const { store } = memoryStore();
+    const [one, other] = [new Settings({}, store), new Settings({}, store)];
+    one.change({ laps: 9 });
+    other.change({ car: "roadster" });
+    expect(new Settings({}, store).values).toMatchObject({ laps: 9, car: "roadster" });
+  });
+});
