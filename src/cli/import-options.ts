@@ -1,0 +1,20 @@
+import type { Command } from "commander";
+import { InputError } from "../math/errors.ts";
+import { quoted } from "../track/import/text.ts";
+
+function numberFor(flag: string): (text: string) => number {
+  return (text) => {
+    if (text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
+    throw new InputError(`${flag} needs a number such as 10 or 7.5, not ${quoted(text)}.`);
+  };
+}
+
+/** Adds the flags that fill in `ParseOptions`. */
+export function withImportOptions(command: Command): Command {
+  return command
+    .option("--width <metres>", "make the road this wide, in place of the file's widths", numberFor("--width"))
+    .option("--scale <factor>", "multiply every length, as for a scale model", numberFor("--scale"))
+    .option("--reverse", "drive the other way round")
+    .option("--pick <line>", "which line of a GeoJSON, GPX or KML file, by number or name")
+    .option("--columns <titles>", "name a table's columns, as in x,y,-,width", (text) => text.split(","));
+}

@@ -1,0 +1,177 @@
+import { InputError } from "../../math/errors.ts";
+import { hypot } from "../../math/scalar.ts";
+import { atan } from "../../math/trig.ts";
+import { DEGREE } from "../../math/units.ts";
+import type { TrackPoint } from "../types.ts";
+import { readNumber, splitCell } from "./cell.ts";
+import { type Column, type Columns, type Role, readHeader } from "./columns.ts";
+import { guessTitles, looksLikeDegrees } from "./headerless.ts";
+import { type Line, largest, median, pointBetween, spread, straightness, sum, turnArea } from "./line.ts";
+import { isOnEarth, project } from "./projection.ts";
+import type { Table } from "./table.ts";
+import { quoted } from "./text.ts";
+
+const METRES_IN: Readonly<Record<string, number>> = { mm: 0.001, cm: 0.01, km: 1000, ft: 0.3048 };
+/** Radians. No road is steeper, so banking that goes beyond it is in degrees. */
+const STEEPEST_BANK = 0.8;
+
+/** The numbers in the column with a role, lengths in metres, if the table has it. */
+type ColumnReader = (role: Role) => number[] | undefined;
+
+/** Reads a table as a line. `given` names its columns in place of any header. */
+export function lineFromTable(table: Table, given: readonly string[] | undefined, warnings: string[]): Line {
+  const titles = given ?? table.titles ?? guessTitles(table, warnings);
+  const { columns, unknown } = readHeader(titles);
+  requireEvenRows(table, titles.length, given !== undefined);
+  const read: ColumnReader = (role) => columns[role] && readColumn(table, columns[role]);
+  const hasEdges = columns.leftX && columns.rightX;
+  const line = hasEdges ? readEdges(read) : readCentre(read, table, warnings);
+  if (!line) {
+    const found = titles.slice(0, 12).map(quoted).join(", ");
+    throw new InputError(
+      `The table needs columns x and y, lat and lon, or both edges (left_x, left_y, right_x, right_y), but has ${found}. Rename them, or name them with --columns.`,
+    );
+  }
+  if (!hasEdges) {
+    addWidths(line.points, read, columns, warnings);
+    if (columns.bank) addBanking(line.points, readColumn(table, columns.bank), columns.bank, warnings);
+  }
+  const ignored = unknown.filter((title) => title !== "-");
+  if (ignored.length > 0) {
+    const more = ignored.length > 8 ? ` and ${ignored.length - 8} more` : "";
+    warnings.push(`Columns that are not used: ${ignored.slice(0, 8).map(quoted).join(", ")}${more}.`);
+  }
+  return line.geographic ? { geographic: true, points: project(line.points) } : line;
+}
+
+function requireEvenRows({ rows, titles }: Table, width: number, named: boolean): void {
+  const usual = median(rows.map(({ cells }) => cells.length));
+  const long = rows.find(({ cells }) => cells.length > (named && !titles ? usual : (titles?.length ?? width)));
+  if (!long) return;
+  throw new InputError(
+    `Line ${long.line} has ${long.cells.length} cells, but there are ${width} columns. If the numbers have decimal commas, put semicolons between the cells.`,
+  );
+}
+
+function readColumn({ rows, decimalMark }: Table, { index, title, unit }: Column): number[] {
+  return rows.map(({ line, cells }) => {
+    const cell = cells[index] ?? "";
+    const value = readNumber(cell, decimalMark);
+    const written = /\d$/.test(cell) ? "" : splitCell(cell).unit;
+    if (Number.isFinite(value) && (written === "" || written === unit || (!unit && /^(?:m|deg)$/.test(written)))) {
+      return value * (METRES_IN[unit ?? ""] ?? 1);
+    }
+    const place = `Line ${line}, column ${quoted(title)}`;
+    if (cell === "") throw new InputError(`${place}: the cell is empty, and needs a number.`);
+    if (Number.isFinite(value))
+      throw new InputError(`${place}: ${quoted(cell)} is in a unit that the header does not name.`);
+    const mark = /[.,]/.test(cell) ? ` (this table's decimal mark is "${decimalMark}")` : "";
+    throw new InputError(`${place}: ${quoted(cell)} is not a number${mark}.`);
+  });
+}
+
+function toPoints(east: readonly number[], north: readonly number[], up?: readonly number[]): TrackPoint[] {
+  return east.map((x, row) => (up ? { x, z: north[row], y: up[row] } : { x, z: north[row] }));
+}
+
+/** Surveyors have z up and game engines y; a track is flatter than it is wide, which tells them apart. */
+function isYUp(y?: readonly number[], z?: readonly number[]): boolean {
+  return z !== undefined && (y === undefined || spread(y) < spread(z));
+}
+
+function readAxes(x?: number[], y?: number[], z?: number[], height?: number[]): TrackPoint[] | undefined {
+  const [north, up] = isYUp(y, z) ? [z, y] : [y, z];
+  return x && north && toPoints(x, north, up ?? height);
+}
+
+function readCentre(read: ColumnReader, { rows }: Table, warnings: string[]): Line | undefined {
+  const [x, y] = [read("x"), read("y")];
+  if (x && y && looksLikeDegrees(x, y) && largest(y.map(Math.abs)) <= 90) {
+    warnings.push("x and y are too close together to be metres, and are taken as longitude and latitude.");
+    return { points: toPoints(x, y, read("z") ?? read("height")), geographic: true };
+  }
+  const inMetres = x && readAxes(x, y, read("z"), read("height"));
+  if (inMetres) return { points: inMetres, geographic: false };
+  const [longitude, latitude] = [read("longitude"), read("latitude")];
+  if (!longitude || !latitude) return undefined;
+  const points = toPoints(longitude, latitude, read("height") ?? read("z"));
+  const stray = points.findIndex((point) => !isOnEarth(point));
+  if (stray < 0) return { points, geographic: true };
+  throw new InputError(
+    `Line ${rows[stray].line}: latitude ${latitude[stray]} and longitude ${longitude[stray]} are not a place in degrees.`,
+  );
+}
+
+/** The middle of two edges. Which is the left goes by where they lie, so "inner" and "outer" serve as well. */
+function readEdges(read: ColumnReader): Line | undefined {
+  const left = readAxes(read("leftX"), read("leftY"), read("leftZ"));
+  const right = readAxes(read("rightX"), read("rightY"), read("rightZ"));
+  if (!left || !right) return undefined;
+  const middle = left.map((point, row) => pointBetween(point, right[row], 0.5));
+  const points = middle.map((point, row) => {
+    const [before, after] = [middle[Math.max(0, row - 1)], middle[Math.min(middle.length - 1, row + 1)]];
+    const [aheadX, aheadZ] = [after.x - before.x, after.z - before.z];
+    const [acrossX, acrossZ] = [right[row].x - left[row].x, right[row].z - left[row].z];
+    // Measured square to the line, since the two points of a row need not be abreast.
+    const rightward = (acrossX * aheadZ - acrossZ * aheadX) / hypot(aheadX, aheadZ) || hypot(acrossX, acrossZ);
+    const edged: TrackPoint = { ...point, width: tidy(Math.abs(rightward)) };
+    const rise = (left[row].y ?? Number.NaN) - (right[row].y ?? Number.NaN);
+    if (Number.isFinite(rise / rightward)) edged.bank = tidy(atan(rise / rightward) / DEGREE);
+    return edged;
+  });
+  return { points, geographic: false };
+}
+
+const tidy = (value: number): number => Math.round(value * 10_000) / 10_000 + 0;
+
+function addWidths(points: readonly TrackPoint[], read: ColumnReader, columns: Columns, warnings: string[]): void {
+  const widths = {
+    width: read("width") ?? read("halfWidth")?.map((half) => half * 2),
+    left: read("left"),
+    right: read("right"),
+  };
+  for (const key of ["width", "left", "right"] as const) {
+    const values = widths[key];
+    // Some files give one side as an offset, negative throughout.
+    const sign = key !== "width" && values?.every((value) => value < 0) ? -1 : 1;
+    values?.forEach((value, row) => {
+      points[row][key] = value * sign;
+    });
+  }
+  const lone = columns.left && columns.right ? undefined : (columns.left ?? columns.right);
+  if (lone)
+    warnings.push(`The table has ${quoted(lone.title)} but nothing for the other side, which gets half the width.`);
+}
+
+function addBanking(
+  points: readonly TrackPoint[],
+  values: number[],
+  { title, unit }: Column,
+  warnings: string[],
+): void {
+  const steepest = largest(values.map(Math.abs));
+  const guessRadians = unit === undefined && steepest > 0 && steepest < STEEPEST_BANK;
+  if (guessRadians) {
+    warnings.push(
+      `${quoted(title)} names no unit and stays small, so it is taken as radians. For degrees, call it bank_deg.`,
+    );
+  }
+  const toDegrees = (value: number): number => {
+    if (unit === "%") return tidy(atan(value / 100) / DEGREE);
+    return unit === "rad" || guessRadians ? tidy(value / DEGREE) : value;
+  };
+  const degrees = values.map(toDegrees);
+  degrees.forEach((bank, row) => {
+    points[row].bank = bank;
+  });
+  const leans = points.slice(1, -1).map((point, row) => {
+    const bend = straightness(points[row], point, points[row + 2]);
+    const turn = Math.sign(turnArea(points[row], point, points[row + 2])) * Math.sqrt(Math.max(0, 1 - bend));
+    return turn * degrees[row + 1];
+  });
+  if (sum(leans) < -0.8 * sum(leans.map(Math.abs))) {
+    warnings.push(
+      `${quoted(title)} tilts the corners outward. Banking is positive with the left edge higher: check the column's sign.`,
+    );
+  }
+}

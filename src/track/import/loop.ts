@@ -1,0 +1,144 @@
+import { InputError } from "../../math/errors.ts";
+import { LIMITS } from "../limits.ts";
+import type { TrackPoint } from "../types.ts";
+import { roundCorners } from "./corners.ts";
+import { fitDrawing, fitTrace } from "./fit.ts";
+import { findLap, type Lap } from "./laps.ts";
+import {
+  distance,
+  inWords,
+  type Line,
+  largest,
+  loopLength,
+  median,
+  smallest,
+  stepsOf,
+  straightness,
+  sum,
+  withoutRepeats,
+} from "./line.ts";
+import { measureNoise, toBeads, withoutGlitches, withoutKinks } from "./noise.ts";
+
+/** Metres: the longest trace of many laps. */
+const MAX_ROUTE = 5_000_000;
+
+/** The loop in a line. It is found cheaply, since a file may hold many and only one is drawn. */
+export interface Loop {
+  readonly length: number;
+  readonly warnings: readonly string[];
+  draw(): TrackPoint[];
+}
+
+/** Finds one lap in a line, or throws an InputError that says why it has none. */
+export function findLoop({ points: given, geographic }: Line): Loop {
+  const points = withoutRepeats(geographic ? withoutGlitches(given) : given, geographic ? 0.01 : 1e-6);
+  if (points.length < 3) {
+    throw new InputError(
+      `The line is not a loop: it has ${points.length} distinct points, and a loop needs at least 3.`,
+    );
+  }
+  const total = sum(stepsOf(points));
+  if (!(total <= MAX_ROUTE)) throw tooLong(total);
+  const noise = measureNoise({ points, geographic });
+  const loop = (noise > 0 ? undefined : cleanLoop(points, geographic)) ?? tracedLoop(points, noise);
+  if (loop.length > LIMITS.longestLap) throw tooLong(loop.length);
+  return loop;
+}
+
+function tooLong(metres: number): InputError {
+  const length = Number.isFinite(metres) ? `${inWords(metres)} long` : "too long to measure";
+  return new InputError(
+    `The line is ${length}, and the limit for a lap is ${inWords(LIMITS.longestLap)}. If it is not in metres, give a --scale.`,
+  );
+}
+
+/** Keeps the file's own points, unless it holds laps that differ and so need averaging. */
+function cleanLoop(given: readonly TrackPoint[], geographic: boolean): Loop | undefined {
+  const route = geographic ? withoutKinks(withoutRepeats(given, 0.5), 5) : given;
+  const steps = stepsOf(route);
+  const total = sum(steps);
+  const lap = route.length < 3 ? undefined : findLap(route, Math.min(12, total / 100));
+  const endsMeet = distance(route[0], route[route.length - 1]) <= 1.5 * median(steps) && !overshoots(route);
+  const warnings: string[] = [];
+  let points = route;
+  if (lap && !(endsMeet && lap.repeated < 0.5 * lap.length)) {
+    if (lap.mismatch > 0.3 && largest(steps) < 100) return undefined;
+    points = cutLap(route, steps, lap);
+    if (total > 1.05 * lap.length)
+      warnings.push(`The line goes round ${lapsOf(total, lap)} times, and one lap is used.`);
+  }
+  const loop = close(points, geographic, warnings);
+  const draw = (): TrackPoint[] => (geographic ? fitDrawing(roundCorners(loop)) : loop);
+  return { length: loopLength(loop), warnings, draw };
+}
+
+function tracedLoop(points: readonly TrackPoint[], noise: number): Loop {
+  const beads = toBeads(points, noise);
+  const total = sum(stepsOf(beads));
+  const tolerance = 14 + 2 * Math.min(noise, 10);
+  const lap = beads.length < 3 ? undefined : findLap(beads, tolerance);
+  const warnings: string[] = [];
+  const rough = lap?.points ?? close(beads, true, warnings);
+  warnings.push(
+    lap && total > 1.2 * lap.length
+      ? `The line is a trace of ${lapsOf(total, lap)} laps, which are averaged into one.`
+      : `The points scatter by about ${inWords(Math.max(noise, 0.1))}, and are smoothed.`,
+  );
+  return { length: loopLength(rough), warnings, draw: () => fitTrace(rough, beads, noise, tolerance) };
+}
+
+const lapsOf = (total: number, lap: Lap): number => Math.round((10 * total) / lap.length) / 10;
+
+/** The points from where the route joins the lap until it is back there. */
+function cutLap(route: readonly TrackPoint[], steps: readonly number[], lap: Lap): TrackPoint[] {
+  const along = [0];
+  for (const step of steps) along.push(along[along.length - 1] + step);
+  const first = along.findIndex((metres) => metres >= lap.joins - 12);
+  // The lap's length is only known to a few metres, so its end is the nearest the route then comes to its start.
+  const misses = route.map((point, index) =>
+    Math.abs(along[index] - along[first] - lap.length) < 15 ? distance(point, route[first]) : Infinity,
+  );
+  const least = smallest(misses);
+  const last =
+    least < Infinity ? misses.indexOf(least) : along.findLastIndex((metres) => metres < along[first] + lap.length);
+  return route.slice(first, last + 1);
+}
+
+/** Whether the line's last point lies on its first stroke or so, past the start. */
+function overshoots(points: readonly TrackPoint[]): boolean {
+  if (points.length < 8) return false;
+  const [before, last] = points.slice(-2);
+  const near = distance(last, points[0]) < 3 * Math.max(distance(before, last), distance(points[0], points[1]));
+  return near && straightness(before, last, points[0]) < -0.7 && straightness(last, points[0], points[1]) < -0.7;
+}
+
+/** Drops a last point that repeats the first, and refuses a line whose ends are too far apart to join. */
+function close(line: readonly TrackPoint[], geographic: boolean, warnings: string[]): TrackPoint[] {
+  const points = [...line];
+  const steps = stepsOf(points);
+  const [length, usual, longest] = [sum(steps), median(steps), largest(steps)];
+  const gap = distance(points[points.length - 1], points[0]);
+  const repeats = (): boolean => distance(points[points.length - 1], points[0]) < Math.min(usual / 10, 0.5);
+  for (
+    let dropped = 0;
+    dropped < 4 && points.length > 1 && (repeats() || overshoots(points.slice(0, 6).concat(points.slice(6).slice(-2))));
+    dropped++
+  ) {
+    points.pop();
+  }
+  if (points.length < 3)
+    throw new InputError(`The line is not a loop: it runs ${inWords(length)} and encloses nothing.`);
+  const [before, last] = points.slice(-2);
+  const inLine = Math.min(straightness(before, last, points[0]), straightness(last, points[0], points[1])) > 0.9;
+  // A sketch in metres lists its corners and no more, but a line on a map that is meant to close comes back.
+  const isOneMoreStep = gap <= 2 * usual || (!geographic && points.length <= 30 && gap <= 2.5 * longest);
+  const isSlight = gap <= Math.min(Math.max(30, 0.02 * length), 0.1 * length);
+  if (gap > 0.75 * length || !(isOneMoreStep || isSlight || (inLine && gap <= 2 * longest))) {
+    throw new InputError(
+      `The line is not a loop: it runs ${inWords(length)} and ends ${inWords(gap)} from where it starts.`,
+    );
+  }
+  if (gap > 3 * usual && !isOneMoreStep)
+    warnings.push(`The line ends ${inWords(gap)} from its start, and the gap is closed.`);
+  return points;
+}

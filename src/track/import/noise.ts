@@ -1,0 +1,78 @@
+import type { TrackPoint } from "../types.ts";
+import { distance, type Line, median, stepsOf, straightness, turnArea } from "./line.ts";
+
+/** Metres of scatter below which a line counts as clean: easing its corners, or building its road, removes that much. */
+const NEGLIGIBLE = 0.15;
+/** A turn sharper than this cosine is the receiver's doing, not the car's. */
+const REVERSAL = -0.5;
+
+/** The scatter of a line's points about its true course, as a standard deviation in metres; 0 for a clean line. */
+export function measureNoise({ points, geographic }: Line): number {
+  const steps = stepsOf(points);
+  // So few points, or so far apart, were put there on purpose.
+  if (points.length < 40 || median(steps) > (geographic ? 90 : 30)) return 0;
+  const inner = points.slice(1, -1);
+  const bulges = inner.map((point, i) => turnArea(points[i], point, points[i + 2]) / (steps[i] + steps[i + 1]));
+  const reversals = inner.filter((point, i) => straightness(points[i], point, points[i + 2]) < REVERSAL).length;
+  // A road bends one way for many points together, but noise changes sides at most of them.
+  const swaps = bulges.filter((bulge, i) => bulge * bulges[i - 1] < 0).length;
+  if (swaps < 0.4 * bulges.length && reversals < 5) return 0;
+  const jitter = bulges.slice(1, -1).map((bulge, i) => Math.abs(bulge - (bulges[i] + bulges[i + 2]) / 2));
+  // The median of this fourth difference is 1.4 deviations. Where the steps are all scatter, their median is 1.7.
+  const noise = reversals > 0.15 * points.length ? median(steps) / 1.7 : median(jitter) / 1.4;
+  if (reversals >= 5 && geographic) return Math.max(noise, 0.3);
+  return noise > NEGLIGIBLE ? noise : 0;
+}
+
+/** Drops short bursts of fixes that leap far away and come back. */
+export function withoutGlitches(points: readonly TrackPoint[]): TrackPoint[] {
+  if (points.length < 40) return [...points];
+  const leap = Math.max(30, 4 * median(stepsOf(points)));
+  const kept: TrackPoint[] = [];
+  for (let i = 0; i < points.length; i++) {
+    const last = kept.at(-1);
+    const away = last ? distance(last, points[i]) : 0;
+    const isBack = (point: TrackPoint, n: number): boolean =>
+      last !== undefined && distance(last, point) < away / 3 && distance(points[i + n], point) > away / 2;
+    const burst = away > leap ? points.slice(i + 1, i + 6).findIndex(isBack) : -1;
+    if (burst < 0) kept.push(points[i]);
+    else i += burst;
+  }
+  return kept;
+}
+
+/** The line less the places where it doubles back, so long as a leg of the kink is under `longest` metres. */
+export function withoutKinks<Point extends TrackPoint>(points: readonly Point[], longest: number): Point[] {
+  const kept: Point[] = [];
+  for (const point of points) {
+    while (kept.length >= 2) {
+      const [before, here] = kept.slice(-2);
+      const short = Math.min(distance(before, here), distance(here, point)) < longest;
+      if (!short || straightness(before, here, point) > REVERSAL) break;
+      kept.pop();
+    }
+    kept.push(point);
+  }
+  return kept;
+}
+
+/** The mean of a run of fixes that lie close together. */
+export interface Bead extends TrackPoint {
+  readonly fixes: readonly TrackPoint[];
+}
+
+/** The rough route of a trace. Time spent standing or crawling becomes a single bead. */
+export function toBeads(points: readonly TrackPoint[], noise: number): Bead[] {
+  const radius = Math.max(4, 3 * noise);
+  const beads: (Bead & { fixes: TrackPoint[] })[] = [];
+  for (const point of points) {
+    const bead = beads.at(-1);
+    // The longer it has stood, the further a fix may stray and still belong.
+    if (bead && distance(bead, point) < radius * (bead.fixes.length > 30 ? 2 : 1)) {
+      const count = bead.fixes.push(point);
+      bead.x += (point.x - bead.x) / count;
+      bead.z += (point.z - bead.z) / count;
+    } else beads.push({ ...point, fixes: [point] });
+  }
+  return withoutKinks(beads, Infinity);
+}

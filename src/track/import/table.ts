@@ -1,0 +1,143 @@
+import Papa from "papaparse";
+import { InputError } from "../../math/errors.ts";
+import { type DecimalMark, findDecimalMark, isNumber } from "./cell.ts";
+import { countKnownTitles, isUnitsRow } from "./columns.ts";
+import { requirePointCount } from "./line.ts";
+import { lineFinder, quoted } from "./text.ts";
+
+export interface Row {
+  readonly line: number;
+  readonly cells: readonly string[];
+}
+
+export interface Table {
+  /** The header's titles, with the units from any row beneath them. */
+  readonly titles?: readonly string[];
+  readonly rows: readonly Row[];
+  readonly decimalMark: DecimalMark;
+  readonly warnings: readonly string[];
+}
+
+/** A comma comes late since it may be a decimal mark. A space stands for any run of them. */
+const SEPARATORS = ["\t", ";", "|", ",", " "];
+const MAX_COLUMNS = 2000;
+/** Rows of titles and notes that may come before the numbers. */
+const MAX_PREAMBLE = 500;
+
+const isComment = (text: string): boolean => /^(?:#(?![A-Z/0]+[!?]|N\/A)|\/\/|%)/.test(text);
+
+function isData(cells: readonly string[]): boolean {
+  if (cells.length > MAX_COLUMNS || isComment(cells[0] ?? "")) return false;
+  const numbers = cells.filter(isNumber).length;
+  return numbers >= 2 && numbers >= cells.filter((cell) => cell !== "").length / 4;
+}
+
+function splitRows(text: string, separator: string): Row[] {
+  const source = separator === " " ? text.replace(/[ \t]+/g, " ").replace(/^ /gm, "") : text;
+  const lineAt = lineFinder(source);
+  const rows: Row[] = [];
+  let start = 0;
+  Papa.parse<string[]>(source, {
+    delimiter: separator,
+    newline: "\n",
+    // The fast mode splits every line before the first is counted.
+    fastMode: false,
+    step: ({ data, meta }) => {
+      const line = lineAt(start);
+      start = meta.cursor;
+      const cells = data.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
+      while (cells.at(-1) === "") cells.pop();
+      if (cells.length > 0) rows.push({ line, cells });
+      requirePointCount(rows.length - MAX_PREAMBLE);
+    },
+  });
+  return rows;
+}
+
+/** A quote that its line leaves open, as in a title about 18" wheels, would swallow the rows below. */
+function withoutStrayQuotes(text: string): string {
+  return text.replace(/^[ \t]*(?:#|\/\/).*$/gm, (comment) => comment.replaceAll('"', ""));
+}
+
+function findSeparator(text: string): string {
+  const sample = text
+    .slice(0, 200_000)
+    .split("\n")
+    .filter((line) => /\d/.test(line.slice(0, 200).normalize("NFKC")))
+    .slice(0, MAX_PREAMBLE)
+    .filter((_, index) => index < 40 || index % 10 === 0)
+    .join("\n");
+  const counts = SEPARATORS.map((separator) => splitRows(sample, separator).filter((row) => isData(row.cells)).length);
+  const most = Math.max(...counts);
+  return SEPARATORS[counts.findIndex((count) => count >= most * 0.8)];
+}
+
+/** The header is the row above the numbers that names the most columns; it may be written as a comment. */
+function findTitles(preamble: readonly Row[], width: number, separator: string): readonly string[] | undefined {
+  const candidates = preamble.map(({ cells }) => {
+    const titles = [cells[0].replace(/^[#/%]+\s*/, ""), ...cells.slice(1)];
+    if (separator !== " ") return titles;
+    // "x (m)" is one title, and a lone "#" is none.
+    return titles
+      .join(" ")
+      .trim()
+      .replace(/ ([([])/g, "$1")
+      .split(/[ ,;]+/);
+  });
+  const scores = candidates.map((titles) => (titles.length > MAX_COLUMNS ? 0 : countKnownTitles(titles)));
+  const best = scores.lastIndexOf(Math.max(2, ...scores));
+  if (best < 0) {
+    const last = candidates.at(-1);
+    return last && last.length >= width && !isComment(preamble[preamble.length - 1].cells[0]) ? last : undefined;
+  }
+  const units = candidates[best + 1];
+  return units && isUnitsRow(units)
+    ? candidates[best].map((title, index) => `${title} ${units[index] ?? ""}`.trim())
+    : candidates[best];
+}
+
+/** Finds the header and the rows of numbers in a table, whatever separates its cells and surrounds it. */
+export function readTable(source: string): Table {
+  const text = withoutStrayQuotes(source);
+  const separator = findSeparator(text);
+  const all = splitRows(text, separator);
+  const above = all.slice(0, MAX_PREAMBLE);
+  // A line of notes can hold two numbers, but then a header follows it.
+  const header = above.findIndex(({ cells }) => !isComment(cells[0]) && isHeader(cells));
+  const headerFirst = header >= 0 && above.slice(0, header).filter(({ cells }) => isData(cells)).length < 20;
+  const first = above.findIndex(({ cells }, index) => (!headerFirst || index > header) && isData(cells));
+  if (first < 0) {
+    throw new InputError(
+      header >= 0 || above.some(({ cells }) => isHeader(cells))
+        ? "The table has a header but no rows of numbers."
+        : `The file is not track JSON, GeoJSON, GPX, KML or a table of points. It begins ${quoted(text.trim())}.`,
+    );
+  }
+  // A first row with a faulty cell is still a row, to be refused by name and not passed over as a title.
+  const start = first > 0 && isDamagedRow(all[first - 1].cells, all[first].cells) ? first - 1 : first;
+  const titles = findTitles(all.slice(0, start), all[first].cells.length, separator);
+  const rows = all.slice(start).filter(({ cells }) => !isComment(cells[0]));
+  const warnings: string[] = [];
+  while (rows.length > 1 && isFooter(rows[rows.length - 1].cells)) {
+    const [{ line, cells }] = rows.splice(-1);
+    if (warnings.length < 5)
+      warnings.push(`Line ${line} (${quoted(cells.join(" ").trim())}) is no point, and is left out.`);
+  }
+  requirePointCount(rows.length);
+  const sample = rows.slice(0, 2000).flatMap(({ cells }) => cells.slice(0, 50));
+  const commaIsLikely = separator !== "," && !sample.some((cell) => cell.includes("."));
+  return { titles, rows, decimalMark: findDecimalMark(sample, commaIsLikely ? "," : "."), warnings };
+}
+
+function isHeader(cells: readonly string[]): boolean {
+  return cells.length <= MAX_COLUMNS && !cells.some(isNumber) && countKnownTitles(cells) >= 2;
+}
+
+function isDamagedRow(cells: readonly string[], next: readonly string[]): boolean {
+  if (isComment(cells[0]) || !cells.some(isNumber)) return false;
+  return isNumber(cells[0]) || (cells.length === next.length && /^(?:$|[#\d-]|nan$|n\/?a$|inf|null$)/i.test(cells[0]));
+}
+
+function isFooter(cells: readonly string[]): boolean {
+  return !cells.some(isNumber) || /^(?:grand )?(?:totals?|sum|average|mean)\b/i.test(cells.find((cell) => cell) ?? "");
+}
