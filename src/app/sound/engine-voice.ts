@@ -55,7 +55,7 @@ export class EngineVoice {
     // Air takes the treble out of a distant car.
     glide(this.muffler.frequency, treble * (0.5 + 0.5 * placing.gain), at);
     glide(this.rasp.gain, 0.35 + 0.55 * load, at);
-    glide(this.level.gain, placing.gain * (0.13 + 0.09 * revs + 0.16 * load), at);
+    glide(this.level.gain, placing.gain * (0.16 + 0.11 * revs + 0.23 * load), at);
     glide(this.panner.pan, placing.pan, at);
   }
 

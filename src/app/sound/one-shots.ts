@@ -18,7 +18,7 @@ function strike(
 export function playBeep(output: AudioNode, frequency: number, seconds: number, at: number): void {
   const tone = new OscillatorNode(output.context, { type: "triangle", frequency });
   tone.start(at);
-  strike(tone, [output], { at, peak: 0.3, hold: seconds, decay: 0.04 });
+  strike(tone, [output], { at, peak: 0.22, hold: seconds, decay: 0.04 });
 }
 
 /** A thud and a crunch. `strength` is the change of speed in m/s. */

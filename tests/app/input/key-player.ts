@@ -1,0 +1,63 @@
+import { DEFAULT_BINDINGS } from "../../../src/app/input/bindings.ts";
+import { HumanDriver } from "../../../src/app/input/human-driver.ts";
+import { Keys } from "../../../src/app/input/keyboard.ts";
+import { windEffort } from "../../../src/app/input/steering.ts";
+import { surfacePoint, valueAt } from "../../../src/track/coordinates.ts";
+
+const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
+/** 150 ms from seeing to pressing. */
+const DELAY_TICKS = 9;
+/** Fingers change no faster than 15 times a second. */
+const DECISION_TICKS = 4;
+
+/** The page's keyboard driver, with `choose(senses)` naming the keys to hold 150 ms later. */
+export function delayedKeys(choose) {
+  const keys = new Keys();
+  const driver = new HumanDriver((hands) => keys.addTo(hands, DEFAULT_BINDINGS));
+  const queue = Array.from({ length: DELAY_TICKS }, () => []);
+  let ticks = 0;
+  return {
+    drive(senses) {
+      queue.push(ticks++ % DECISION_TICKS === 0 ? choose(senses) : queue.at(-1));
+      const held = queue.shift();
+      for (const code of ARROWS) held.includes(code) ? keys.press(code) : keys.lift(code);
+      return driver.drive(senses);
+    },
+  };
+}
+
+/** A player who follows the middle of the road on the arrow keys, using a share of the car's grip. */
+export function keyPlayer({ track: { line }, car }, share = 0.8) {
+  const row = (speed) => car.envelope[Math.min(car.envelope.length - 1, Math.max(3, Math.floor(speed / 5)))];
+  // What the player feels of how much steering their presses have wound on.
+  let effort = 0;
+
+  function steer({ position, velocity, speed, yawRate, forward, track, dt }) {
+    const lead = DELAY_TICKS * dt + 0.1;
+    const heading =
+      (speed > 3 ? Math.atan2(velocity.x, velocity.z) : Math.atan2(forward.x, forward.z)) + yawRate * lead;
+    const aim = surfacePoint(line, track.distance + 6 + speed * (lead + 0.55), 0, { x: 0, y: 0, z: 0 });
+    const midway = heading - (yawRate * lead) / 2;
+    const x = aim.x - position.x - Math.sin(midway) * speed * lead;
+    const z = aim.z - position.z - Math.cos(midway) * speed * lead;
+    const curvature = (2 * Math.sin(Math.atan2(x, z) - heading)) / Math.hypot(x, z);
+    const wanted = curvature / Math.min(car.steerLock / car.wheelbase, row(speed).lateral / speed ** 2);
+    const after = (direction) => windEffort(effort, direction, speed, DECISION_TICKS * dt);
+    const [direction] = [0, -1, 1].sort((a, b) => Math.abs(after(a) - wanted) - Math.abs(after(b) - wanted));
+    effort = after(direction);
+    return ["ArrowLeft", undefined, "ArrowRight"][direction + 1];
+  }
+
+  function pedal({ speed, track }) {
+    let safe = Infinity;
+    for (let ahead = 0; ahead < 400; ahead += 4) {
+      const curvature = Math.abs(valueAt(line, line.curvature, track.distance + speed * 0.25 + ahead));
+      const corner = Math.sqrt((share * row(Math.sqrt(10 / curvature)).lateral) / curvature);
+      safe = Math.min(safe, Math.sqrt(corner ** 2 + 2 * 0.7 * row(0).brake * ahead));
+    }
+    if (speed > safe + 1) return "ArrowDown";
+    return speed < safe ? "ArrowUp" : undefined;
+  }
+
+  return delayedKeys((senses) => [steer(senses), pedal(senses)]);
+}
