@@ -1,7 +1,8 @@
-import { type Vec3, Vector } from "../math/vector.ts";
-import { locate, surfacePoint } from "./coordinates.ts";
-import { smoothPath, toCentreLine } from "./geometry/centre-line.ts";
+import type { Vec3 } from "../math/vector.ts";
+import { placeObstacles, placeWaypoints } from "./furniture.ts";
 import { readKnots } from "./geometry/knots.ts";
+import { Notes } from "./geometry/notes.ts";
+import { buildRoad } from "./geometry/road.ts";
 import { DEFAULT_RUNOFF } from "./limits.ts";
 import type { Track, TrackFile } from "./types.ts";
 import { deriveWaypoints } from "./waypoints.ts";
@@ -21,13 +22,8 @@ function chooseOrigin({ points }: TrackFile): Vec3 {
 /** Turns a validated file into a road. Throws a `TrackError` if no repair would make one. */
 export function buildTrack(file: TrackFile): Track {
   const origin = chooseOrigin(file);
-  const line = toCentreLine(smoothPath(readKnots(file, origin)), file.runoff ?? DEFAULT_RUNOFF);
-  const inWorld = (item: { x: number; y?: number; z: number }): Vec3 => {
-    const [x, z] = [item.x - origin.x, item.z - origin.z];
-    if (item.y !== undefined) return { x, y: item.y - origin.y, z };
-    const { distance, offset } = locate(line, { x, z });
-    return { x, y: surfacePoint(line, distance, offset, new Vector()).y, z };
-  };
+  const notes = new Notes(origin);
+  const line = buildRoad(readKnots(file, origin), file.runoff ?? DEFAULT_RUNOFF, notes);
   return {
     name: file.name?.trim() || "Untitled track",
     theme: file.theme ?? "countryside",
@@ -35,8 +31,8 @@ export function buildTrack(file: TrackFile): Track {
     file,
     origin,
     line,
-    waypoints: file.waypoints?.map((item) => ({ ...inWorld(item), radius: item.radius })) ?? deriveWaypoints(line),
-    obstacles: file.obstacles?.map((item) => ({ ...inWorld(item), size: item.size })) ?? [],
-    warnings: [],
+    waypoints: file.waypoints ? placeWaypoints(file.waypoints, line, origin, notes) : deriveWaypoints(line),
+    obstacles: placeObstacles(file.obstacles ?? [], line, origin, notes),
+    warnings: notes.warnings(),
   };
 }

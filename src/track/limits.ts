@@ -5,7 +5,7 @@ export const DEFAULT_RUNOFF = 6;
 /** What a track file may hold. Metres and degrees. */
 export const LIMITS = {
   points: 200_000,
-  waypoints: 50_000,
+  waypoints: 10_000,
   obstacles: 2_000,
   nameLength: 200,
   shortestLap: 60,

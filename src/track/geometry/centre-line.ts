@@ -4,17 +4,18 @@ import { DEGREE } from "../../math/units.ts";
 import { LIMITS } from "../limits.ts";
 import { TrackError } from "../track-error.ts";
 import type { CentreLine } from "../types.ts";
-import { fairWithin, noiseIn } from "./fairing.ts";
+import { fair, fairWithin, noiseIn, TENSION } from "./fairing.ts";
 import type { Knot } from "./knots.ts";
-import { around, median, series, slopes } from "./series.ts";
+import { around, cover, median, series, slopes } from "./series.ts";
 import { distancesAlong, measurePolygon, type Path, resample, traceSpline } from "./spline.ts";
 
 /** Metres between samples. */
 export const SPACING = 2;
-/** Metres by which smoothing may move a clean file's line. */
+/** Metres by which smoothing may move a clean survey's line, and a line through points placed by hand. */
 const TOLERANCE = 0.04;
-/** Metres. Points further apart than this were each placed on purpose, and are not searched for noise. */
-const DENSE = 12;
+const HAND_TOLERANCE = 0.15;
+/** Metres. A file with nearly every step shorter than this is a survey, and is searched for noise. */
+const DENSE = 15;
 /** Metres. Anything rougher is taken to be the shape. */
 const MOST_NOISE = 0.6;
 
@@ -22,25 +23,37 @@ function refuse(message: string): never {
   throw new TrackError([{ path: ["points"], message }]);
 }
 
-export function checkLength(length: number): void {
+export function checkLength(length: number, lap = "the lap"): void {
   if (length > LIMITS.longestLap) {
-    refuse(`the lap is ${(length / 1000).toFixed(1)} km long, and the limit is ${LIMITS.longestLap / 1000} km`);
+    refuse(`${lap} is ${(length / 1000).toFixed(1)} km long, and the limit is ${LIMITS.longestLap / 1000} km`);
   }
   if (length < LIMITS.shortestLap) {
-    refuse(`the lap is ${length.toFixed(1)} m long, and must be at least ${LIMITS.shortestLap} m. Are they in metres?`);
+    refuse(`${lap} is ${length.toFixed(1)} m long, and must be at least ${LIMITS.shortestLap} m`);
   }
+}
+
+function liesOnOneLine(turns: Float64Array): boolean {
+  const sizes = turns.map(Math.abs);
+  return sizes.some((size) => size > 3) && sizes.every((size) => Math.min(size, Math.PI - size) < 0.1 * DEGREE);
 }
 
 /** Metres of noise on the knots, sideways and in height. */
 function measureNoise(knots: Knot[], chords: Float64Array, turns: Float64Array): [number, number] {
   const step = median(chords);
-  if (step > DENSE || knots.length < 30) return [0, 0];
   const grades = chords.map((chord, i) => (knots[(i + 1) % knots.length].y - knots[i].y) / chord);
   const noise = (changes: Float64Array): number => {
     const bends = changes.map((change, i) => (2 * change * square(step)) / (chords[i] + around(chords, i - 1)));
     return Math.min(MOST_NOISE, noiseIn(bends));
   };
   return [noise(turns), noise(grades.map((grade, i) => grade - around(grades, i - 1)))];
+}
+
+/** Blends each straight into its corner. A blur does it without the slight counter-bend that fairing would leave. */
+function softenEntries(path: Path): Float64Array[] {
+  const sharpness = curvatureOf(path).map((bend) => Math.sqrt(Math.abs(bend)));
+  // Each of the two blurs draws an arc in by its curvature times the square of the scale.
+  const scales = cover(sharpness, 0.005).map((root) => Math.min(3, Math.sqrt(HAND_TOLERANCE / 2) / SPACING / root));
+  return fair(fair([path.x, path.z], scales, TENSION), scales, TENSION);
 }
 
 /** A smooth, evenly sampled path through the knots. */
@@ -51,15 +64,15 @@ export function smoothPath(knots: Knot[]): Path {
   );
   if (knots.length < 3) refuse(`a loop needs 3 points that are metres apart, and these make only ${knots.length}`);
   checkLength(chords.reduce((sum, chord) => sum + chord));
-  if (
-    turns.every((turn) => Math.min(Math.abs(turn), Math.PI - Math.abs(turn)) < 0.1 * DEGREE) &&
-    turns.some((turn) => Math.abs(turn) > 3)
-  ) {
+  if (liesOnOneLine(turns)) {
     refuse("they all lie on one straight line, so they make no loop");
   }
-  const [sideways, vertical] = measureNoise(knots, chords, turns);
+  const isSurvey = knots.length >= 30 && chords.filter((chord) => chord > DENSE).length < chords.length / 20;
+  const [sideways, vertical] = isSurvey ? measureNoise(knots, chords, turns) : [0, 0];
   const path = resample(traceSpline(knots, chords, turns), SPACING);
-  const [x, z] = fairWithin([path.x, path.z], TOLERANCE + 3.5 * sideways, 1, clamp(3 + 100 * sideways, 3, 12));
+  const [x, z] = isSurvey
+    ? fairWithin([path.x, path.z], TOLERANCE + 3.5 * sideways, 1, clamp(3 + 100 * sideways, 3, 12))
+    : softenEntries(path);
   const [y] = fairWithin([path.y], TOLERANCE + 3.5 * vertical, 3, clamp(8 + 100 * vertical, 8, 16));
   const [bank] = fairWithin([path.bank], 0.5, 3, 6);
   return resample({ ...path, x, y, z, bank }, SPACING);

@@ -2,6 +2,8 @@
 // Unlike a blur it can be firm in one place and loose in the next without leaving a seam between them.
 import { around, largest, median, series, widen } from "./series.ts";
 
+/** Roughness as length. Smoothing is a blur. */
+export const TENSION = [-1, 1];
 /** Roughness as bending. Smoothing pulls a curve tight, like a wire. */
 export const BENDING = [1, -2, 1];
 /** Roughness as change of bending. Smoothing leaves arcs as they are. */

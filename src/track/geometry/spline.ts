@@ -125,6 +125,10 @@ export function traceSpline(knots: Knot[], chords: Float64Array, turns: Float64A
   };
 }
 
+export function mapPath({ x, y, z, left, right, bank }: Path, change: (column: Float64Array) => Float64Array): Path {
+  return { x: change(x), y: change(y), z: change(z), left: change(left), right: change(right), bank: change(bank) };
+}
+
 /** The same path with its vertices evenly spaced, about `spacing` metres apart, starting from the same one. */
 export function resample(path: Path, spacing: number): Path {
   const distances = distancesAlong(path.x, path.z);
@@ -144,6 +148,5 @@ export function resample(path: Path, spacing: number): Path {
       // A cubic, since points on the chords would make the curvature ripple.
       return lerp(b, c, t) - (t * (1 - t) * ((2 - t) * (a - 2 * b + c) + (1 + t) * (b - 2 * c + d))) / 6;
     });
-  const { x, y, z, left, right, bank } = path;
-  return { x: column(x), y: column(y), z: column(z), left: column(left), right: column(right), bank: column(bank) };
+  return mapPath(path, column);
 }

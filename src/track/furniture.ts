@@ -1,0 +1,67 @@
+// What a file puts on its road: waypoints and obstacles.
+import { hypot, wrapSigned } from "../math/scalar.ts";
+import { type Vec3, Vector } from "../math/vector.ts";
+import { follow, locate, surfacePoint, TrackPlace } from "./coordinates.ts";
+import type { Notes } from "./geometry/notes.ts";
+import type { CentreLine, Obstacle, TrackFile, Waypoint } from "./types.ts";
+
+/** Metres that a car needs to get by. */
+const CAR_ROOM = 2.5;
+
+function isBetweenBarriers(line: CentreLine, { index, offset }: TrackPlace, margin = 0): boolean {
+  const reach = offset > 0 ? line.right[index] + line.runoffRight[index] : line.left[index] + line.runoffLeft[index];
+  return Math.abs(offset) <= reach + margin;
+}
+
+function heightAt(line: CentreLine, place: TrackPlace): number {
+  return surfacePoint(line, place.distance, isBetweenBarriers(line, place) ? place.offset : 0, new Vector()).y;
+}
+
+export function placeWaypoints(
+  given: NonNullable<TrackFile["waypoints"]>,
+  line: CentreLine,
+  origin: Vec3,
+  notes: Notes,
+): Waypoint[] {
+  const place = new TrackPlace();
+  let progress = 0;
+  const waypoints = given.map(({ x, y, z, radius }, index) => {
+    const point = { x: x - origin.x, y: 0, z: z - origin.z };
+    const before = place.distance;
+    // Walking on from the last one keeps a waypoint on its own level at a bridge.
+    follow(line, point, place);
+    if (!isBetweenBarriers(line, place)) locate(line, { x: point.x, z: point.z }, place);
+    if (!isBetweenBarriers(line, place)) {
+      notes.warn("stray waypoints", point, `waypoints[${index}] is beyond the barrier`, "cars cannot reach it");
+    }
+    if (index > 0) progress += wrapSigned(place.distance - before, line.length);
+    return { ...point, y: y === undefined ? heightAt(line, place) : y - origin.y, radius };
+  });
+  if (progress < 0) {
+    notes.warn("reversed waypoints", waypoints[0], "The waypoints run against the road", "list them in driving order");
+  }
+  return waypoints;
+}
+
+export function placeObstacles(
+  given: NonNullable<TrackFile["obstacles"]>,
+  line: CentreLine,
+  origin: Vec3,
+  notes: Notes,
+): Obstacle[] {
+  return given.map(({ x, y, z, size }, index) => {
+    const point = { x: x - origin.x, y: y === undefined ? undefined : y - origin.y, z: z - origin.z };
+    const place = locate(line, point);
+    const ground = heightAt(line, place);
+    const base = point.y ?? ground;
+    const i = place.index;
+    const halfAcross = (Math.abs(line.dirZ[i]) * size[0] + Math.abs(line.dirX[i]) * size[2]) / 2;
+    const widestGap = Math.max(line.left[i] + place.offset, line.right[i] - place.offset) - halfAcross;
+    if (!isBetweenBarriers(line, place, hypot(size[0], size[2]) / 2)) {
+      notes.warn("stray obstacles", point, `obstacles[${index}] is beyond the barrier`, "no car will meet it");
+    } else if (widestGap < CAR_ROOM && base < ground + 1.5 && base + size[1] > ground + 0.2) {
+      notes.warn("blocked places", point, `obstacles[${index}] blocks the road`, "no car can pass on either side");
+    }
+    return { x: point.x, y: base, z: point.z, size };
+  });
+}

@@ -1,0 +1,88 @@
+// Repairs that move the centre line itself. Each is the least that leaves a road a car can drive.
+import type { CentreLine } from "../types.ts";
+import { checkLength, curvatureOf, SPACING } from "./centre-line.ts";
+import { BENDING, fair } from "./fairing.ts";
+import { collides, type Neighbours, roadDistance } from "./neighbours.ts";
+import { type Notes, placeOf } from "./notes.ts";
+import { cover, largest, peaks, series, slopes } from "./series.ts";
+import { mapPath, type Path, resample } from "./spline.ts";
+
+/** Metres: about a car's turning circle. */
+const TIGHTEST_RADIUS = 5.5;
+/** A corner this near to folding its inner edge keeps its line, and the edge is trimmed instead. */
+const FOLD_ALLOWANCE = 0.95;
+export const STEEPEST_GRADE = 0.35;
+/** Metres. A loop shorter than this has no room for the ramps of a bridge. */
+const SHORTEST_LOOP = 130;
+/** A smoothing scale so small that nothing moves. */
+const RIGID = 0.02;
+const MOST_PASSES = 80;
+
+/** Scales that smooth over `scale` samples near each excess, and leave the rest alone. */
+function scalesAround(excess: Float64Array, scale: number): Float64Array {
+  const wanted = excess.map((value) => (value > 1 ? scale : 0));
+  return cover(wanted, 0.25).map((value) => Math.max(RIGID, value));
+}
+
+/** Opens out corners that are too tight for a car, or for the road's own width. */
+export function easeCorners(given: Path, notes?: Notes): Path {
+  let path = given;
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const { left, right } = path;
+    const excess = curvatureOf(path).map(
+      (bend, i) => Math.abs(bend) * Math.max(TIGHTEST_RADIUS, FOLD_ALLOWANCE * (bend > 0 ? right[i] : left[i])),
+    );
+    if (largest(excess) <= 1) break;
+    for (const i of pass === 0 ? peaks(excess, 1) : []) {
+      notes?.warn("eased corners", placeOf(path, i), "A corner is too tight for the road's width", "it is eased");
+    }
+    const [x, z] = fair([path.x, path.z], scalesAround(excess, 1 + 0.2 * pass), BENDING);
+    path = resample({ ...path, x, z }, SPACING);
+    checkLength(path.x.length * SPACING, "once its corners are eased to fit the road's width, the lap");
+  }
+  return path;
+}
+
+/** Spreads a cliff out into a slope. */
+export function easeSlopes(path: Path, notes: Notes): Path {
+  let { y } = path;
+  for (let pass = 0; ; pass++) {
+    const excess = slopes(y, SPACING).map((grade) => Math.abs(grade) / STEEPEST_GRADE);
+    const steep = peaks(excess, 1);
+    if (steep.length === 0) return { ...path, y };
+    if (pass === MOST_PASSES / 4) {
+      notes.refuse(placeOf(path, steep[0]), "the road is far too steep", "y is the height, in metres");
+    }
+    for (const i of pass === 0 ? steep : []) {
+      const what = `The road has a slope of ${Math.round(100 * STEEPEST_GRADE * excess[i])}%`;
+      notes.warn("eased slopes", placeOf(path, i), what, `it is eased to ${100 * STEEPEST_GRADE}% or less`);
+    }
+    [y] = fair([y], scalesAround(excess, 6 + 3 * pass), BENDING);
+  }
+}
+
+/** Cuts out loops that run into themselves too soon to be bridged. Gives nothing if there are none. */
+export function cutCurls(path: Path, line: CentreLine, neighbours: Neighbours, notes: Notes): Path | undefined {
+  const cut = new Float64Array(line.count);
+  neighbours.forEachPair((i, j) => {
+    const ahead = (j - i + line.count) % line.count;
+    if (2 * ahead > line.count || roadDistance(line, i, j) > SHORTEST_LOOP || !collides(line, i, j)) return;
+    if (Math.abs(line.y[i] - line.y[j]) < 5) for (let k = 1; k < ahead; k++) cut[(i + k) % line.count] = 1;
+  });
+  const curls = peaks(cut, 0);
+  if (curls.length === 0) return undefined;
+  const kept = [...cut.keys()].filter((i) => cut[i] === 0);
+  if (kept.length < line.count / 3) {
+    notes.refuse(placeOf(line, curls[0]), "the road runs back over itself", "move the points apart");
+  }
+  for (const i of curls) {
+    notes.warn(
+      "curls",
+      placeOf(line, i),
+      "The road curls back onto itself",
+      "with no room for a bridge, the curl is cut",
+    );
+  }
+  const shortened = mapPath(path, (values) => series(kept.length, (k) => values[kept[k]]));
+  return easeCorners(resample(shortened, SPACING));
+}

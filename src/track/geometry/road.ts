@@ -1,0 +1,27 @@
+import type { CentreLine } from "../types.ts";
+import { buildBridges } from "./bridges.ts";
+import { checkLength, smoothPath, toCentreLine } from "./centre-line.ts";
+import { cutCurls, easeCorners, easeSlopes } from "./easing.ts";
+import type { Knot } from "./knots.ts";
+import { narrowToFit } from "./narrowing.ts";
+import { Neighbours } from "./neighbours.ts";
+import type { Notes } from "./notes.ts";
+
+/** The road through the knots, repaired wherever it could not be built as given. */
+export function buildRoad(knots: Knot[], runoff: number, notes: Notes): CentreLine {
+  let path = easeCorners(smoothPath(knots), notes);
+  // Every cut shortens the lap, so this ends.
+  for (;;) {
+    path = easeSlopes(path, notes);
+    const line = toCentreLine(path, runoff);
+    checkLength(line.length);
+    const neighbours = new Neighbours(line, notes);
+    const shortened = cutCurls(path, line, neighbours, notes);
+    if (!shortened) {
+      buildBridges(line, neighbours, notes);
+      narrowToFit(line, neighbours, notes);
+      return line;
+    }
+    path = shortened;
+  }
+}
