@@ -30,7 +30,7 @@ test("rebinding one slot keeps the other", () => {
 });
 
 test("controls stored by version 1 still open", () => {
-  const text = readFileSync("tests/fixtures/controls-v1.json", "utf8");
+  const text = readFileSync("tests/fixtures/storage/controls-v1.json", "utf8");
   const stored = storedRecord("controls", PREFERENCES_FORMAT, () => ({ getItem: () => text })).load();
   expect(stored).toMatchObject({ keys: { accelerate: ["KeyI"], inspector: [] }, deadZone: 0.2, touch: "on" });
   expect(stored.buttons.handbrake).toEqual([10]);

@@ -44,7 +44,7 @@ test.each(["roadster", "supercar"])("the %s is loudest at its firing frequency",
 });
 
 test("settings stored by version 1 still open", () => {
-  const text = readFileSync("tests/fixtures/sound-v1.json", "utf8");
+  const text = readFileSync("tests/fixtures/storage/sound-v1.json", "utf8");
   expect(storedRecord("sound", SOUND_FORMAT, () => ({ getItem: () => text })).load()).toEqual({
     volume: 0.4,
     muted: true,

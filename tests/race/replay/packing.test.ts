@@ -5,7 +5,7 @@ import { pack, unpack } from "../../../src/race/replay/packing.ts";
 const shape = { rows: 5, groups: 2, smooth: [true, false] };
 
 test("packing loses nothing, even at the limits of 32 bits", () => {
-  const holds = (values) => expect(unpack(pack([{ ...shape, values }]), [shape])).toEqual([values]);
+  const holds = (values) => void expect(unpack(pack([{ ...shape, values }]), [shape])).toEqual([values]);
   fc.assert(fc.property(fc.int32Array({ minLength: 20, maxLength: 20 }), holds), { seed: 1 });
 });
 
