@@ -16,12 +16,17 @@ export class FeedbackFollower extends Body {
   /** The controller's force, without the wind. */
   forceX = 0;
   forceY = 0;
+  /** That force's part toward the leader, and the shares of it that P and D give. */
+  pull = 0;
+  pullOfP = 0;
+  pullOfD = 0;
   private readonly alongX = new Pid(0, 0, 0, WIND_UP_LIMIT);
   private readonly alongY = new Pid(0, 0, 0, WIND_UP_LIMIT);
 
   override place(x: number, y: number): void {
     super.place(x, y);
     this.error = this.errorX = this.errorY = this.forceX = this.forceY = 0;
+    this.pull = this.pullOfP = this.pullOfD = 0;
     this.alongX.reset();
     this.alongY.reset();
   }
@@ -31,14 +36,20 @@ export class FeedbackFollower extends Body {
     const distance = hypot(leader.x - this.x, leader.y - this.y);
     this.error = distance - settings.gap;
     // On top of the leader every direction is as near as any other.
-    this.errorX = this.error * (distance > 0 ? (leader.x - this.x) / distance : 1);
-    this.errorY = this.error * (distance > 0 ? (leader.y - this.y) / distance : 0);
+    const towardX = distance > 0 ? (leader.x - this.x) / distance : 1;
+    const towardY = distance > 0 ? (leader.y - this.y) / distance : 0;
+    this.errorX = this.error * towardX;
+    this.errorY = this.error * towardY;
 
     const relative = settings.damped === "relative";
     const velocityErrorX = (relative ? leader.velocityX : 0) - this.velocityX;
     const velocityErrorY = (relative ? leader.velocityY : 0) - this.velocityY;
     this.forceX = withGains(this.alongX, settings).update(this.errorX, velocityErrorX, settings.timeStep);
     this.forceY = withGains(this.alongY, settings).update(this.errorY, velocityErrorY, settings.timeStep);
+
+    this.pull = this.forceX * towardX + this.forceY * towardY;
+    this.pullOfP = settings.controlGainP * this.error;
+    this.pullOfD = settings.controlGainD * (velocityErrorX * towardX + velocityErrorY * towardY);
   }
 
   /** The first half of semi-implicit Euler; `move` is the second. */

@@ -5,14 +5,18 @@ import { type FollowerSettings, PLAYER_SPEED } from "./settings.ts";
 
 /** The player stays within this of the origin, each way. */
 export const ARENA = { x: 13, y: 8 } as const;
-/** Seconds at rest before the step pattern's jump. */
+/** Seconds at rest before the step pattern's jump, and stop-and-go's first run. */
 export const STEP_DELAY = 0.6;
 
 const CIRCLE_RADIUS = 5;
-/** Stop-and-go runs between -x and +x of this, and rests at each end. */
-const SHUTTLE_END = 7;
-const SHUTTLE_REST = 1.5;
-const SHUTTLE_LEG = SHUTTLE_REST + (2 * SHUTTLE_END) / PLAYER_SPEED;
+/** Stop-and-go runs round these, and rests at each for what is left of `LEG_SECONDS`. */
+const CORNERS = [
+  { x: -6, y: -4 },
+  { x: 7, y: -4 },
+  { x: 7, y: 4 },
+  { x: -6, y: 4 },
+];
+const LEG_SECONDS = 2.2;
 
 /** Under one gap, so that even an undamped follower swings back before it passes through the player. */
 export function stepSize({ gap }: FollowerSettings): number {
@@ -32,7 +36,8 @@ export class Player extends Body {
   start({ pattern }: FollowerSettings): void {
     this.jumped = false;
     if (pattern === "circle") this.place(0, -CIRCLE_RADIUS);
-    else this.place(pattern === "stopAndGo" ? -SHUTTLE_END : 0, 0);
+    else if (pattern === "stopAndGo") this.place(CORNERS[0].x, CORNERS[0].y);
+    else this.place(0, 0);
   }
 
   /** Sets the velocity for the step that begins at `time`. */
@@ -44,8 +49,8 @@ export class Player extends Body {
       const angle = ((time + dt) * PLAYER_SPEED) / CIRCLE_RADIUS;
       this.headFor(CIRCLE_RADIUS * sin(angle), -CIRCLE_RADIUS * cos(angle), PLAYER_SPEED, 0, dt);
     } else if (pattern === "stopAndGo") {
-      const legsBegun = Math.floor((time + SHUTTLE_LEG - STEP_DELAY) / SHUTTLE_LEG);
-      this.headFor(legsBegun % 2 === 1 ? SHUTTLE_END : -SHUTTLE_END, 0, PLAYER_SPEED, 0, dt);
+      const corner = CORNERS[Math.floor((time + LEG_SECONDS - STEP_DELAY) / LEG_SECONDS) % CORNERS.length];
+      this.headFor(corner.x, corner.y, PLAYER_SPEED, 0, dt);
     } else if (!this.jumped && time + dt / 2 >= STEP_DELAY) {
       this.place(stepSize(settings), 0);
       this.jumped = true;

@@ -26,6 +26,8 @@ export class FollowerWorld {
   run = 0;
   /** True from a runaway until the restart that follows it. */
   ranAway = false;
+  /** False rests the green chain, so that while switched off it cannot run away and restart the others. */
+  greenRuns = true;
   private heldFor = 0;
   /** Seconds given to `advance` and not yet stepped. */
   private owed = 0;
@@ -74,13 +76,14 @@ export class FollowerWorld {
   step(): void {
     const { player, red, blue, green, settings } = this;
     const dt = settings.timeStep;
+    const links = this.greenRuns ? settings.links : 0;
     player.plan(this.time, settings);
     red.headFor(player.x, player.y, CHASER_SPEED, 0, dt);
     for (let link = 0; link < CHAIN_LENGTH; link++) {
       const leader = link === 0 ? player : blue[link - 1];
       blue[link].headFor(leader.x, leader.y, PLAYER_SPEED, settings.gap, dt);
     }
-    for (let link = 0; link < settings.links; link++) {
+    for (let link = 0; link < links; link++) {
       green[link].sense(link === 0 ? player : green[link - 1], settings);
       if (!(Math.abs(green[link].error) < RUNAWAY_ERROR)) this.ranAway = true;
     }
@@ -88,7 +91,7 @@ export class FollowerWorld {
     player.move(dt);
     red.move(dt);
     for (let link = 0; link < CHAIN_LENGTH; link++) blue[link].move(dt);
-    for (let link = 0; link < settings.links; link++) {
+    for (let link = 0; link < links; link++) {
       green[link].accelerate(settings);
       green[link].move(dt);
     }
