@@ -20,7 +20,7 @@ export function roundCorners(loop: readonly TrackPoint[]): TrackPoint[] {
     const stroke = distance(at(index), at(other));
     return Math.max((stroke * mine.tanHalf) / (mine.tanHalf + theirs.tanHalf), stroke - theirs.wanted);
   };
-  return loop.flatMap((point, index) => {
+  const arcs = loop.map((point, index) => {
     const { tanHalf, wanted } = bends[index];
     const reach = Math.min(wanted, room(index, index - 1), room(index, index + 1));
     const [entry, exit] = [at(index - 1), at(index + 1)].map((end) =>
@@ -35,4 +35,7 @@ export function roundCorners(loop: readonly TrackPoint[]): TrackPoint[] {
       return pointBetween(pointBetween(entry, exit, last / (first + last)), point, middle / (first + middle + last));
     });
   });
+  // The start line stays at the first point, which is the middle of its arc.
+  const [first, ...others] = arcs;
+  return [...first.slice(first.length >> 1), ...others.flat(), ...first.slice(0, first.length >> 1)];
 }
