@@ -1,0 +1,23 @@
+import HavokPhysics from "@babylonjs/havok";
+import type { Havok } from "../physics/havok.ts";
+
+let loading: Promise<Havok> | undefined;
+
+/** Havok finds its own wasm file in a browser, but not in Node. The modules are fetched so that no bundler sees them. */
+function readWasmInNode(): ArrayBuffer | undefined {
+  if (!globalThis.process?.getBuiltinModule) return undefined;
+  const { createRequire } = process.getBuiltinModule("node:module");
+  const path = createRequire(import.meta.url).resolve("@babylonjs/havok/lib/esm/HavokPhysics.wasm");
+  return new Uint8Array(process.getBuiltinModule("node:fs").readFileSync(path)).buffer;
+}
+
+/** The one Havok of this thread. A page that downloads the wasm itself passes it on the first call. */
+export function loadHavok(wasmBinary?: ArrayBuffer): Promise<Havok> {
+  loading ??= (HavokPhysics({ wasmBinary: wasmBinary ?? readWasmInNode() }) as Promise<Havok>).catch(
+    (error: unknown) => {
+      loading = undefined;
+      throw error;
+    },
+  );
+  return loading;
+}

@@ -1,0 +1,102 @@
+import type { HP_CollectorId, HP_WorldId } from "@babylonjs/havok";
+import { type Vec3, Vector } from "../math/vector.ts";
+import { bodyKey, type Havok, unwrap } from "./havok.ts";
+
+/** Seconds in one physics step. The springs and tyres are stable at this rate, and hulls slide along walls. */
+export const STEP = 1 / 120;
+
+/** What a body is to a car. */
+export interface BodyTag {
+  readonly kind: "road" | "verge" | "wall" | "obstacle" | "car";
+  /** Which car or obstacle. */
+  readonly index: number;
+  /** Kept up to date by its owner; m/s. */
+  readonly velocity?: Readonly<Vec3>;
+}
+
+/** A ray to cast, and where its answer goes. */
+export class Ray {
+  readonly origin = new Vector();
+  readonly direction = new Vector(0, 0, 1);
+  length = 1.5;
+  /** Metres to the hit, or `length`. */
+  distance = 1.5;
+  readonly normal = new Vector();
+}
+
+const SCRATCH_BYTES = 256;
+const RESULT_OFFSET = 64;
+const EVERY_BIT = -1;
+
+/** A Havok world, whoever made it, as cars need it: rays, and what each body is. */
+export class World {
+  readonly havok: Havok;
+  readonly id: HP_WorldId;
+  /** The address of heap space for one call's arguments and results. */
+  readonly scratch: number;
+  /** The key of the body that the last successful ray hit. */
+  hitBody = 0;
+  private readonly collector: HP_CollectorId;
+  private readonly tags = new Map<number, BodyTag>();
+
+  constructor(havok: Havok, id: HP_WorldId) {
+    this.havok = havok;
+    this.id = id;
+    this.scratch = havok._malloc(SCRATCH_BYTES);
+    this.collector = unwrap(havok, havok.HP_QueryCollector_Create(1), "making a ray collector");
+  }
+
+  setTag(body: bigint, tag: BodyTag | undefined): void {
+    if (tag) this.tags.set(bodyKey(body), tag);
+    else this.tags.delete(bodyKey(body));
+  }
+
+  /** Undefined for a body that a host scene made. */
+  tagOf(key: number): BodyTag | undefined {
+    return this.tags.get(key);
+  }
+
+  /** Casts a ray at the bodies in `mask`, passing through the one whose key is `ignore`. True on a hit. */
+  cast(ray: Ray, mask: number, ignore: number): boolean {
+    const { havok, scratch } = this;
+    const { origin, direction, length } = ray;
+    const query = scratch >> 2;
+    // Heap views are read afresh, since growing the heap detaches them.
+    const floats = havok.HEAPF32;
+    const words = havok.HEAP32;
+    floats[query] = origin.x;
+    floats[query + 1] = origin.y;
+    floats[query + 2] = origin.z;
+    floats[query + 3] = origin.x + direction.x * length;
+    floats[query + 4] = origin.y + direction.y * length;
+    floats[query + 5] = origin.z + direction.z * length;
+    // Masks apply both ways, so a ray belongs to everything.
+    words[query + 6] = EVERY_BIT;
+    words[query + 7] = mask;
+    words[query + 8] = 0;
+    words[query + 10] = ignore;
+    words[query + 11] = 0;
+    const collector = this.collector[0];
+    const result = (scratch + RESULT_OFFSET) >> 2;
+    havok._HP_World_CastRayWithCollector(this.id[0], collector, scratch);
+    havok._HP_QueryCollector_GetNumHits(collector, scratch + RESULT_OFFSET);
+    if (havok.HEAP32[result] === 0) {
+      ray.distance = length;
+      return false;
+    }
+    havok._HP_QueryCollector_GetCastRayResult(collector, 0, scratch + RESULT_OFFSET);
+    const answer = havok.HEAPF32;
+    ray.distance = answer[result] * length;
+    ray.normal.x = answer[result + 13];
+    ray.normal.y = answer[result + 14];
+    ray.normal.z = answer[result + 15];
+    this.hitBody = havok.HEAP32[result + 2];
+    return true;
+  }
+
+  /** Releases what this wrapper made. The world itself is its maker's. */
+  dispose(): void {
+    this.havok.HP_QueryCollector_Release(this.collector);
+    this.havok._free(this.scratch);
+  }
+}
