@@ -98,8 +98,12 @@ export interface CarFacts extends CarShape {
   readonly dragPerSpeedSquared: number;
   /** Downforce per kg in m/s² is this times the speed squared. */
   readonly downforcePerSpeedSquared: number;
-  /** Radians of slip at which a tyre gives its most sideways grip. */
+  /** The deceleration in m/s² that `brake` 1 asks for. The ABS gives what the tyres allow. */
+  readonly fullBrake: number;
+  /** Radians of slip at which a front tyre gives its most sideways grip. */
   readonly peakSlipAngle: number;
+  /** The same for a rear tyre. */
+  readonly rearPeakSlipAngle: number;
   /** Worked out from the car's parameters, every 5 m/s from 0 to past the top speed. */
   readonly envelope: readonly EnvelopeRow[];
 }

@@ -1,0 +1,25 @@
+import type { Pose } from "../math/orientation.ts";
+import type { OwnWorld } from "../physics/own-world.ts";
+import type { Surface } from "../physics/shapes.ts";
+import { HULL_FRICTION, hullCorners } from "./hull.ts";
+import type { CarSpec } from "./spec.ts";
+import { type CarMasks, Vehicle } from "./vehicle.ts";
+
+const GROUND = 1;
+const BARRIER = 2;
+const CAR = 4;
+
+/** What things are made of in a world of our own. */
+export const SURFACES = {
+  ground: { friction: 0.8, membership: GROUND, collideWith: CAR },
+  barrier: { friction: 0.12, membership: BARRIER, collideWith: CAR },
+  car: { friction: HULL_FRICTION, membership: CAR, collideWith: GROUND | BARRIER | CAR },
+} as const satisfies Record<string, Surface>;
+
+/** Wheels look only at the ground and rays only at the rest, which halves the work of each. */
+const MASKS: CarMasks = { wheels: GROUND, rays: BARRIER | CAR };
+
+export function addVehicle(world: OwnWorld, spec: CarSpec, pose: Pose, index: number): Vehicle {
+  const body = world.addMoving({ type: "hull", positions: hullCorners(spec.shape) }, SURFACES.car, pose);
+  return new Vehicle(body, spec, MASKS, index);
+}
