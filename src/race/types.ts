@@ -6,9 +6,10 @@ import type { Frame } from "./frame.ts";
 
 /**
  * Who drives a car: a built-in driver's name (`classic`, `racer`, `racer:easy`, `racer:medium`, `racer:hard`),
- * a driver of your own, or `external` for a car whose controls you pass to `step`.
+ * a driver of your own, or `external` for a car whose controls you pass to `step`. A `name` with no `create`
+ * is an external car listed under that name.
  */
-export type Entrant = string | DriverFactory | { readonly name: string; readonly create: DriverFactory };
+export type Entrant = string | DriverFactory | { readonly name: string; readonly create?: DriverFactory };
 
 /** What to race. */
 export interface RaceOptions {

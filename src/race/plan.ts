@@ -1,0 +1,73 @@
+import { requirePreset } from "../car/presets.ts";
+import type { PresetName } from "../car/types.ts";
+import type { DriverFactory } from "../drivers/driver.ts";
+import { InputError } from "../math/errors.ts";
+import type { SpeedType } from "../math/units.ts";
+import { gridSlots, type Slot } from "../track/grid.ts";
+import type { Track } from "../track/types.ts";
+import type { NamedDriver } from "./seat.ts";
+import type { Entrant, RaceOptions } from "./types.ts";
+
+export const MOST_CARS = 200;
+export const MOST_LAPS = 10_000;
+const EXTERNAL = "external";
+
+/** A race's options, checked and with every default filled in. */
+export interface RacePlan {
+  readonly track: Track;
+  readonly grid: readonly { readonly driver: NamedDriver; readonly preset: PresetName; readonly slot: Slot }[];
+  readonly laps: number;
+  readonly seed: number;
+  readonly speedType: SpeedType;
+  readonly retireStalled: boolean;
+}
+
+export type DriverCatalogue = Readonly<Record<string, DriverFactory>>;
+
+function requireWhole(name: string, value: number, least: number, most: number): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new InputError(`The ${name} must be a whole number from ${least} to ${most}, not ${JSON.stringify(value)}.`);
+}
+
+export function requireSeed(seed: number): number {
+  return requireWhole("seed", seed, 0, Number.MAX_SAFE_INTEGER);
+}
+
+function nameDriver(entrant: Entrant, catalogue: DriverCatalogue): NamedDriver {
+  if (typeof entrant === "function") return { name: entrant.name || "custom", create: entrant };
+  if (entrant === EXTERNAL) return { name: EXTERNAL };
+  if (typeof entrant === "string") {
+    if (Object.hasOwn(catalogue, entrant)) return { name: entrant, create: catalogue[entrant] };
+    throw new InputError(
+      `There is no driver called ${JSON.stringify(entrant)}. The drivers are ${Object.keys(catalogue).join(", ")}.`,
+    );
+  }
+  if (typeof entrant?.name === "string" && ["function", "undefined"].includes(typeof entrant.create)) return entrant;
+  throw new InputError("A driver is a name, a function that makes a driver, or { name, create }.");
+}
+
+export function planRace(options: RaceOptions, catalogue: DriverCatalogue): RacePlan {
+  const { track, car = "gt", speedType = "KPH", retireStalled = true } = options;
+  if (!track?.line) throw new InputError("A race needs a track made by parseTrack.");
+  if (speedType !== "KPH" && speedType !== "MPH")
+    throw new InputError(`speedType must be "KPH" or "MPH", not ${JSON.stringify(speedType)}.`);
+  const given = options.drivers ?? [];
+  const drivers = (given.length > 0 ? given : ["classic"]).map((entrant) => nameDriver(entrant, catalogue));
+  const presets = [car].flat().map(requirePreset);
+  if (presets.length === 0) throw new InputError("The list of cars is empty.");
+  const cars = requireWhole("number of cars", options.cars ?? (given.length || 8), 1, MOST_CARS);
+  const slots = gridSlots(track.line, track.obstacles, cars);
+  if (slots.length < cars) {
+    throw new InputError(
+      `${cars} cars don't fit on this ${Math.round(track.length)} m track. Its grid holds ${slots.length}.`,
+    );
+  }
+  return {
+    track,
+    grid: slots.map((slot, i) => ({ driver: drivers[i % drivers.length], preset: presets[i % presets.length], slot })),
+    laps: requireWhole("number of laps", options.laps ?? 3, 1, MOST_LAPS),
+    seed: requireSeed(options.seed ?? 1),
+    speedType,
+    retireStalled,
+  };
+}

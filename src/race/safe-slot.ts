@@ -1,0 +1,64 @@
+import { wrapSigned } from "../math/scalar.ts";
+import { distance, Vector } from "../math/vector.ts";
+import { surfacePoint, valueAt } from "../track/coordinates.ts";
+import { isClearOf, type Slot } from "../track/grid.ts";
+import type { CentreLine, Obstacle } from "../track/types.ts";
+import type { Entry } from "./entry.ts";
+
+/** Metres between the places tried, going back down the road. */
+const SEARCH_STEP = 3;
+/** Metres from the road's edge to the outermost place tried. */
+const EDGE_MARGIN = 1.6;
+/** Metres between two cars' origins at which they can't overlap. */
+const CAR_ROOM = 5.5;
+/** Metres across within which two cars share a lane. */
+const LANE = 2.8;
+/** Metres of free lane that a car needs in order to pull away and steer round what stopped it. */
+const RUN_UP = 18;
+/** Seconds of warning that a car coming down the same lane should get. */
+const WARNING = 3;
+/** What each fault costs, in metres of going back. */
+const COST = { blocked: 60, traffic: 80, perMetreAside: 0.3 } as const;
+
+function costOf(slot: Slot, line: CentreLine, obstacles: readonly Obstacle[], others: readonly Entry[]): number {
+  const point = surfacePoint(line, slot.distance, slot.offset, new Vector());
+  if (!isClearOf(obstacles, line, slot)) return Infinity;
+  let blocked = false;
+  let traffic = 0;
+  for (let ahead = 2; ahead <= RUN_UP; ahead += 2) {
+    blocked ||= !isClearOf(obstacles, line, { distance: slot.distance + ahead, offset: slot.offset }, LANE / 2);
+  }
+  for (const other of others) {
+    if (distance(point, other.position) < CAR_ROOM) return Infinity;
+    if (Math.abs(other.place.offset - slot.offset) > LANE) continue;
+    const ahead = wrapSigned(other.place.distance - slot.distance, line.length);
+    if (ahead > 0) blocked ||= ahead < RUN_UP && other.speed < 2;
+    else if (-ahead < other.speed * WARNING) traffic++;
+  }
+  return (blocked ? COST.blocked : 0) + traffic * COST.traffic;
+}
+
+/** Where to put a car back: never farther along, clear of everything, with room ahead and out of the traffic's way. */
+export function findSafeSlot(
+  line: CentreLine,
+  obstacles: readonly Obstacle[],
+  car: Entry,
+  entries: readonly Entry[],
+): Slot {
+  const others = entries.filter((other) => other !== car && other.isOnTrack);
+  let best: Slot = { distance: car.trackPosition.progress - 1, offset: 0 };
+  let least = Infinity;
+  // Starting a metre back keeps a car that is on the line from being carried over it by rounding.
+  for (let back = 1; back < Math.min(least, line.length); back += SEARCH_STEP) {
+    const along = car.trackPosition.progress - back;
+    const left = valueAt(line, line.left, along);
+    const right = valueAt(line, line.right, along);
+    const reach = Math.max(0, (left + right) / 2 - EDGE_MARGIN);
+    for (const across of [-1, -0.5, 0, 0.5, 1]) {
+      const slot = { distance: along, offset: (right - left) / 2 + across * reach };
+      const cost = back + Math.abs(across * reach) * COST.perMetreAside + costOf(slot, line, obstacles, others);
+      if (cost < least) [best, least] = [slot, cost];
+    }
+  }
+  return best;
+}

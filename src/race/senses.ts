@@ -1,0 +1,130 @@
+import type { RayMount } from "../car/ray-layout.ts";
+import { Raycaster } from "../car/raycaster.ts";
+import type { CarFacts, RayReading } from "../car/types.ts";
+import type { Vehicle } from "../car/vehicle.ts";
+import type { Driver, Rival, Senses, TrackSense } from "../drivers/driver.ts";
+import { dot, Vector } from "../math/vector.ts";
+import type { Obstacle } from "../track/types.ts";
+import { TICK } from "./frame.ts";
+
+/** A driver is shown this many cars ahead and as many behind, within `RIVAL_RANGE` metres. */
+export const RIVALS_EACH_WAY = 8;
+export const RIVAL_RANGE = 250;
+const MOST_EXTRA_RAYS = 64;
+const EXTRA_RAY_LENGTH = 100;
+const LONGEST_EXTRA_RAY = 500;
+
+export class LiveTrackSense implements TrackSense {
+  distance = 0;
+  offset = 0;
+  headingError = 0;
+  progress = 0;
+  left = 0;
+  right = 0;
+}
+
+/** What others see of a car. Drivers get copies, so nothing they write can reach the physics. */
+export class RivalView implements Rival {
+  readonly index: number;
+  readonly position = new Vector();
+  readonly velocity = new Vector();
+  readonly forward = new Vector();
+  speed = 0;
+  readonly track: TrackSense | null;
+
+  constructor(index: number, track: TrackSense | null) {
+    this.index = index;
+    this.track = track;
+  }
+}
+
+class OwnSenses implements Senses {
+  readonly index: number;
+  readonly position: Vector;
+  readonly velocity: Vector;
+  readonly forward: Vector;
+  speed = 0;
+  readonly track: TrackSense | null;
+  readonly dt = TICK;
+  time = 0;
+  readonly right = new Vector();
+  readonly up = new Vector();
+  yawRate = 0;
+  grounded = false;
+  inTow = false;
+  car: CarFacts;
+  rays: readonly RayReading[] = [];
+  extraRays: readonly RayReading[] = [];
+  rivals: readonly Rival[] = [];
+  obstacles: readonly Obstacle[] = [];
+
+  constructor(view: RivalView, car: CarFacts) {
+    this.index = view.index;
+    this.position = view.position;
+    this.velocity = view.velocity;
+    this.forward = view.forward;
+    this.track = view.track;
+    this.car = car;
+  }
+}
+
+function mountExtraRays(rays: NonNullable<Driver["extraRays"]>): RayMount[] {
+  if (!Array.isArray(rays) || rays.length > MOST_EXTRA_RAYS) {
+    throw new RangeError(`extraRays must be a list of at most ${MOST_EXTRA_RAYS} rays, each { angle, length? }`);
+  }
+  return rays.map((ray: { angle: number; length?: number }, i) => {
+    const length = ray?.length ?? EXTRA_RAY_LENGTH;
+    if (!Number.isFinite(ray?.angle)) throw new RangeError(`extraRays[${i}].angle must be a number of radians`);
+    if (!(length > 0 && length <= LONGEST_EXTRA_RAY)) {
+      throw new RangeError(`extraRays[${i}].length must be above 0 and at most ${LONGEST_EXTRA_RAY} metres`);
+    }
+    return { name: "extra", x: 0, z: 0, angle: ray.angle, length };
+  });
+}
+
+/** Keeps one car's senses up to date, in a race or in a host's scene. */
+export class Sensor {
+  readonly view: RivalView;
+  readonly senses: OwnSenses;
+  private readonly vehicle: Vehicle;
+  private extra: Raycaster | undefined;
+  /** One list for each number of rivals, since resizing one list would allocate on most ticks. */
+  private readonly rivalLists: Rival[][] = [];
+
+  constructor(vehicle: Vehicle, index: number, track: TrackSense | null) {
+    this.vehicle = vehicle;
+    this.view = new RivalView(index, track);
+    this.senses = new OwnSenses(this.view, vehicle.facts);
+  }
+
+  setExtraRays(rays: Driver["extraRays"]): void {
+    this.extra = rays ? new Raycaster(mountExtraRays(rays), this.vehicle.masks.rays) : undefined;
+    this.senses.extraRays = this.extra?.readings ?? [];
+  }
+
+  /** Makes the list of rivals `count` long, for the caller to fill. */
+  resizeRivals(count: number): Rival[] {
+    this.rivalLists[count] ??= new Array<Rival>(count).fill(this.view);
+    this.senses.rivals = this.rivalLists[count];
+    return this.rivalLists[count];
+  }
+
+  /** Casts the rays, and copies the car's motion. */
+  sense(): void {
+    const { vehicle, senses, view } = this;
+    const { body } = vehicle;
+    vehicle.feel();
+    this.extra?.cast(body, vehicle.level);
+    view.position.copy(body.position);
+    view.velocity.copy(body.velocity);
+    view.forward.copy(body.forward);
+    view.speed = senses.speed = vehicle.forwardSpeed;
+    senses.right.copy(body.right);
+    senses.up.copy(body.up);
+    senses.yawRate = dot(body.angularVelocity, body.up);
+    senses.grounded = vehicle.grounded;
+    senses.inTow = vehicle.inTow;
+    senses.car = vehicle.facts;
+    senses.rays = vehicle.raycaster.readings;
+  }
+}

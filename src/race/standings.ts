@@ -1,0 +1,73 @@
+import type { Entry } from "./entry.ts";
+
+/** Metres between the places at which the first car's time is noted. */
+const TIMING_STEP = 10;
+/** Metres by which a car must be clear for a pass to count, so that running side by side counts for nothing. */
+const CLEAR_AHEAD = 4.5;
+const STATUS_RANK = { finished: 0, racing: 1, retired: 2 } as const;
+
+function ranksAbove({ standing: a }: Entry, { standing: b }: Entry): boolean {
+  if (a.status !== b.status) return STATUS_RANK[a.status] < STATUS_RANK[b.status];
+  return a.status === "finished" ? a.finishTime < b.finishTime : a.progress > b.progress;
+}
+
+/** Positions, gaps and overtakes. The order barely changes in a tick, so each sort is an insertion sort. */
+export class Standings {
+  /** Car indices, leader first. */
+  readonly order: number[];
+  private readonly entries: readonly Entry[];
+  /** The order as far as completed passes have changed it. */
+  private readonly settled: Entry[];
+  private readonly firstPassed: number[] = [];
+
+  constructor(entries: readonly Entry[]) {
+    this.entries = entries;
+    this.order = entries.map((entry) => entry.index);
+    this.settled = [...entries];
+  }
+
+  update(clock: { readonly time: number }): void {
+    this.rank();
+    this.countOvertakes();
+    this.measureGaps(clock);
+  }
+
+  private rank(): void {
+    const { order, entries } = this;
+    for (let i = 1; i < order.length; i++) {
+      const index = order[i];
+      let at = i;
+      for (; at > 0 && ranksAbove(entries[index], entries[order[at - 1]]); at--) order[at] = order[at - 1];
+      order[at] = index;
+    }
+    for (let i = 0; i < order.length; i++) entries[order[i]].standing.position = i + 1;
+  }
+
+  private countOvertakes(): void {
+    const { settled } = this;
+    for (let i = 1; i < settled.length; i++) {
+      const behind = settled[i];
+      const ahead = settled[i - 1];
+      if (behind.standing.progress <= ahead.standing.progress + CLEAR_AHEAD) continue;
+      if (behind.isRacing && ahead.isRacing) behind.tally.overtakes++;
+      settled[i] = ahead;
+      settled[i - 1] = behind;
+    }
+  }
+
+  private measureGaps(clock: { readonly time: number }): void {
+    const { entries, firstPassed, order } = this;
+    const winner = entries[order[0]].standing;
+    for (let i = 0; i < order.length; i++) {
+      const { standing } = entries[order[i]];
+      if (standing.status === "finished") standing.gap = standing.finishTime - winner.finishTime;
+      if (standing.status !== "racing" || standing.progress < 0) continue;
+      const steps = standing.progress / TIMING_STEP;
+      const behind = Math.floor(steps);
+      while (firstPassed.length <= behind) firstPassed.push(clock.time);
+      const next = behind + 1 < firstPassed.length ? firstPassed[behind + 1] : clock.time;
+      const passed = firstPassed[behind] + (next - firstPassed[behind]) * (steps - behind);
+      standing.gap = i === 0 ? 0 : Math.max(0, clock.time - passed);
+    }
+  }
+}

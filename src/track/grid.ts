@@ -1,0 +1,62 @@
+import { clamp } from "../math/scalar.ts";
+import { Vector } from "../math/vector.ts";
+import { surfacePoint, valueAt } from "./coordinates.ts";
+import type { CentreLine, Obstacle } from "./types.ts";
+
+/** A place for a car's origin: metres past the start line (negative on the grid), and right of the centre line. */
+export interface Slot {
+  readonly distance: number;
+  readonly offset: number;
+}
+
+/** Metres from the line to the car on pole. */
+const POLE = 5;
+/** Metres between one slot and the next, which lies on the other side. */
+const STAGGER = 5;
+/** Metres between cars in single file, on a road too narrow for two. */
+const FILE_SPACING = 8;
+const TWO_ABREAST = 6;
+/** Metres from the middle of the road to each column, where there is room. */
+const COLUMN = 2.6;
+/** Metres round a car's origin that must be free of obstacles, whichever way the road runs. */
+const CLEARANCE = 2.6;
+/** Metres left between the back of the grid and the line, so that the leader has somewhere to go. */
+const LEAD_ROOM = 30;
+
+/** Whether a car could stand at a place without touching an obstacle. */
+export function isClearOf(
+  obstacles: readonly Obstacle[],
+  line: CentreLine,
+  slot: Slot,
+  clearance = CLEARANCE,
+): boolean {
+  const { x, y, z } = surfacePoint(line, slot.distance, slot.offset, new Vector());
+  return obstacles.every(
+    (box) =>
+      Math.abs(x - box.x) > box.size[0] / 2 + clearance ||
+      Math.abs(z - box.z) > box.size[2] / 2 + clearance ||
+      y > box.y + box.size[1] + 0.5 ||
+      y < box.y - 2,
+  );
+}
+
+/** The first `count` slots of the starting grid, pole first; fewer if the track has no room for more. */
+export function gridSlots(line: CentreLine, obstacles: readonly Obstacle[], count: number): Slot[] {
+  const slots: Slot[] = [];
+  let side = -1;
+  for (let distance = -POLE; slots.length < count && -distance < line.length - LEAD_ROOM; side = -side) {
+    const left = valueAt(line, line.left, distance);
+    const right = valueAt(line, line.right, distance);
+    const column = left + right < TWO_ABREAST ? 0 : Math.min(COLUMN, (left + right) / 4);
+    const slot = { distance, offset: (right - left) / 2 + side * column };
+    if (isClearOf(obstacles, line, slot)) slots.push(slot);
+    // The inside of a bend is shorter than the centre line.
+    const squeeze = clamp(
+      1 - Math.abs(valueAt(line, line.curvature, distance)) * (Math.abs(slot.offset) + column),
+      0.4,
+      1,
+    );
+    distance -= (column === 0 ? FILE_SPACING : STAGGER) / squeeze;
+  }
+  return slots;
+}
