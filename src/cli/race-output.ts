@@ -1,0 +1,35 @@
+import { KPH_PER_MPS } from "../math/units.ts";
+import type { CarResult, RaceResult } from "../race/types.ts";
+import { printable } from "../track/import/text.ts";
+import { type Column, formatTable, formatTime } from "./table.ts";
+import { printableJson } from "./track-output.ts";
+
+function columns(winner: CarResult): Column<CarResult>[] {
+  const time = (car: CarResult): string => {
+    if (car.time === null || winner.time === null) return car.error === null ? "running" : "retired";
+    return car === winner ? formatTime(car.time) : `+${(car.time - winner.time).toFixed(3)}`;
+  };
+  return [
+    { title: "Pos", cell: (car) => car.position },
+    { title: "Car", cell: (car) => car.name, left: true },
+    { title: "Driver", cell: (car) => car.driver, left: true },
+    { title: "Time", cell: time },
+    { title: "Best lap", cell: (car) => (car.laps.length > 0 ? formatTime(Math.min(...car.laps)) : "-") },
+    { title: "Top km/h", cell: (car) => Math.round(car.topSpeed * KPH_PER_MPS) },
+    { title: "Passes", cell: (car) => car.overtakes },
+    { title: "Contacts", cell: (car) => car.wallContacts + car.carContacts },
+    { title: "Resets", cell: (car) => car.resets },
+  ];
+}
+
+function describeRace({ track, laps, seed, hash, cars }: RaceResult): string {
+  const heading = `${printable(track.name)}, ${Math.round(track.length)} m: ${laps} lap${laps === 1 ? "" : "s"}, seed ${seed}, hash ${hash}`;
+  const retirements = cars
+    .filter((car) => car.error !== null)
+    .map((car) => printable(`${car.name} (${car.driver}) retired: ${car.error}`));
+  return [heading, "", formatTable(columns(cars[0]), cars), ...retirements].join("\n");
+}
+
+export function printRace(result: RaceResult, asJson: boolean | undefined): void {
+  console.log(asJson ? printableJson(JSON.stringify(result, null, 2)) : describeRace(result));
+}
