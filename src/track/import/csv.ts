@@ -114,7 +114,8 @@ function readEdges(read: ColumnReader): Line | undefined {
     const [acrossX, acrossZ] = [right[row].x - left[row].x, right[row].z - left[row].z];
     // Measured square to the line, since the two points of a row need not be abreast.
     const rightward = (acrossX * aheadZ - acrossZ * aheadX) / hypot(aheadX, aheadZ) || hypot(acrossX, acrossZ);
-    const edged: TrackPoint = { ...point, width: tidy(Math.abs(rightward)) };
+    const edged: TrackPoint = { x: tidy(point.x), z: tidy(point.z), width: tidy(Math.abs(rightward)) };
+    if (point.y !== undefined) edged.y = tidy(point.y);
     const rise = (left[row].y ?? Number.NaN) - (right[row].y ?? Number.NaN);
     if (Number.isFinite(rise / rightward)) edged.bank = tidy(atan(rise / rightward) / DEGREE);
     return edged;

@@ -8,9 +8,9 @@ import { smoothLoop, smoothPlan } from "./smooth.ts";
 /** Metres between the points of a smoothed track. The work is done at half that. */
 const SPACING = 5;
 /** GPS errs the same way for seconds on end, so fixes closer than this many metres say nothing new. */
-const INDEPENDENT = 8;
-/** Metres by which a line drawn on a map may move to ease its corners. */
-const DRAWING_ERROR = 0.5;
+const INDEPENDENT = 3;
+/** Metres. No drawing on a map is better, nor any GPS trace, however smoothly its error drifts. */
+const LEAST_ERROR = 1.2;
 /** A climb steeper than this in GPS heights is an error in them. */
 const STEEPEST_GRADE = 0.2;
 
@@ -126,7 +126,7 @@ export function fitDrawing(loop: readonly TrackPoint[]): TrackPoint[] {
   const nodes = toNodes(loop);
   const weight = loopLength(nodes) / nodes.length / INDEPENDENT;
   const sightings = nodes.map((fix, node) => ({ fix, node, right: 0, weight }));
-  return finish(fitPlan(nodes, sightings, DRAWING_ERROR), sightings, 0);
+  return finish(fitPlan(nodes, sightings, LEAST_ERROR), sightings, 0);
 }
 
 /** Draws one smooth lap through every pass of a trace, starting from a rough one. */
@@ -139,14 +139,14 @@ export function fitTrace(
   let plan: TrackPoint[] = [...rough];
   let sightings: Sighting[] = [];
   let scatter = 0;
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 2; round++) {
     const nodes = toNodes(plan);
     sightings = sight(headingsOf(nodes, true), beads, tolerance);
-    scatter = Math.max(noise, 1.5 * median(sightings.map(({ right }) => Math.abs(right))), 0.1);
+    scatter = Math.max(noise, 1.5 * median(sightings.map(({ right }) => Math.abs(right))), LEAST_ERROR);
     // A pass through the pit lane or the gravel has next to no say.
-    for (const sighting of sightings) sighting.weight /= 1 + square(square(sighting.right / (3 * scatter + 0.5)));
+    for (const sighting of sightings) sighting.weight /= 1 + square(square(sighting.right / (3 * scatter)));
     plan = fitPlan(nodes, sightings, scatter);
   }
-  const start = sightings.find(({ right }) => Math.abs(right) < 3 * scatter + 0.5);
+  const start = sightings.find(({ right }) => Math.abs(right) < 3 * scatter);
   return finish(plan, sightings, start?.node ?? 0);
 }

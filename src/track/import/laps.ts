@@ -1,7 +1,7 @@
 import { clamp } from "../../math/scalar.ts";
 import type { TrackPoint } from "../types.ts";
 import { agreement, Grid, headingsOf, seenFrom } from "./grid.ts";
-import { median, resample, stepsOf, sum } from "./line.ts";
+import { largest, median, resample, stepsOf, sum } from "./line.ts";
 
 /** The most typical lap of a route that goes over its own tracks. */
 export interface Lap {
@@ -12,7 +12,7 @@ export interface Lap {
   readonly joins: number;
   /** Metres of the route that repeat an earlier lap. */
   readonly repeated: number;
-  /** How far apart the laps usually run, in metres. */
+  /** The furthest apart that the laps run, in metres. */
   readonly mismatch: number;
 }
 
@@ -70,6 +70,6 @@ export function findLap(route: readonly TrackPoint[], tolerance: number): Lap | 
     length: (best.to - best.from) * step,
     joins: returns[0].from * step,
     repeated: returns.length * step,
-    mismatch: median(returns.map((pass) => pass.apart)),
+    mismatch: largest(returns.map((pass) => pass.apart)),
   };
 }

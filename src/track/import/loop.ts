@@ -17,7 +17,7 @@ import {
   sum,
   withoutRepeats,
 } from "./line.ts";
-import { measureNoise, toBeads, withoutGlitches, withoutKinks } from "./noise.ts";
+import { measureNoise, toBeads, withGapsFilled, withoutGlitches, withoutKinks } from "./noise.ts";
 
 /** Metres: the longest trace of many laps. */
 const MAX_ROUTE = 5_000_000;
@@ -62,7 +62,7 @@ function cleanLoop(given: readonly TrackPoint[], geographic: boolean): Loop | un
   const warnings: string[] = [];
   let points = route;
   if (lap && !(endsMeet && lap.repeated < 0.5 * lap.length)) {
-    if (lap.mismatch > 0.3 && largest(steps) < 100) return undefined;
+    if (lap.mismatch > 1.5 && largest(steps) < 100) return undefined;
     points = cutLap(route, steps, lap);
     if (total > 1.05 * lap.length)
       warnings.push(`The line goes round ${lapsOf(total, lap)} times, and one lap is used.`);
@@ -79,12 +79,14 @@ function tracedLoop(points: readonly TrackPoint[], noise: number): Loop {
   const lap = beads.length < 3 ? undefined : findLap(beads, tolerance);
   const warnings: string[] = [];
   const rough = lap?.points ?? close(beads, true, warnings);
+  const isRepeated = lap !== undefined && total > 1.2 * lap.length;
   warnings.push(
-    lap && total > 1.2 * lap.length
+    isRepeated
       ? `The line is a trace of ${lapsOf(total, lap)} laps, which are averaged into one.`
       : `The points scatter by about ${inWords(Math.max(noise, 0.1))}, and are smoothed.`,
   );
-  return { length: loopLength(rough), warnings, draw: () => fitTrace(rough, beads, noise, tolerance) };
+  const draw = (): TrackPoint[] => fitTrace(rough, isRepeated ? beads : withGapsFilled(beads), noise, tolerance);
+  return { length: loopLength(rough), warnings, draw };
 }
 
 const lapsOf = (total: number, lap: Lap): number => Math.round((10 * total) / lap.length) / 10;
@@ -119,13 +121,7 @@ function close(line: readonly TrackPoint[], geographic: boolean, warnings: strin
   const [length, usual, longest] = [sum(steps), median(steps), largest(steps)];
   const gap = distance(points[points.length - 1], points[0]);
   const repeats = (): boolean => distance(points[points.length - 1], points[0]) < Math.min(usual / 10, 0.5);
-  for (
-    let dropped = 0;
-    dropped < 4 && points.length > 1 && (repeats() || overshoots(points.slice(0, 6).concat(points.slice(6).slice(-2))));
-    dropped++
-  ) {
-    points.pop();
-  }
+  for (let dropped = 0; dropped < 4 && points.length > 1 && (repeats() || overshoots(points)); dropped++) points.pop();
   if (points.length < 3)
     throw new InputError(`The line is not a loop: it runs ${inWords(length)} and encloses nothing.`);
   const [before, last] = points.slice(-2);

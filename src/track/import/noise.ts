@@ -1,5 +1,5 @@
 import type { TrackPoint } from "../types.ts";
-import { distance, type Line, median, stepsOf, straightness, turnArea } from "./line.ts";
+import { distance, type Line, median, pointBetween, stepsOf, straightness, turnArea } from "./line.ts";
 
 /** Metres of scatter below which a line counts as clean: easing its corners, or building its road, removes that much. */
 const NEGLIGIBLE = 0.15;
@@ -13,13 +13,14 @@ export function measureNoise({ points, geographic }: Line): number {
   if (points.length < 40 || median(steps) > (geographic ? 90 : 30)) return 0;
   const inner = points.slice(1, -1);
   const bulges = inner.map((point, i) => turnArea(points[i], point, points[i + 2]) / (steps[i] + steps[i + 1]));
-  const reversals = inner.filter((point, i) => straightness(points[i], point, points[i + 2]) < REVERSAL).length;
+  const backward = steps.slice(1).filter((_, i) => straightness(points[i], inner[i], points[i + 2]) < REVERSAL);
+  const reversals = backward.length;
   // A road bends one way for many points together, but noise changes sides at most of them.
   const swaps = bulges.filter((bulge, i) => bulge * bulges[i - 1] < 0).length;
   if (swaps < 0.4 * bulges.length && reversals < 5) return 0;
   const jitter = bulges.slice(1, -1).map((bulge, i) => Math.abs(bulge - (bulges[i] + bulges[i + 2]) / 2));
-  // The median of this fourth difference is 1.4 deviations. Where the steps are all scatter, their median is 1.7.
-  const noise = reversals > 0.15 * points.length ? median(steps) / 1.7 : median(jitter) / 1.4;
+  // The median of this fourth difference is 1.4 deviations. Where the steps are all scatter, their median is 1.8.
+  const noise = reversals > 0.15 * points.length ? median(backward) / 1.8 : median(jitter) / 1.4;
   if (reversals >= 5 && geographic) return Math.max(noise, 0.3);
   return noise > NEGLIGIBLE ? noise : 0;
 }
@@ -30,11 +31,14 @@ export function withoutGlitches(points: readonly TrackPoint[]): TrackPoint[] {
   const leap = Math.max(30, 4 * median(stepsOf(points)));
   const kept: TrackPoint[] = [];
   for (let i = 0; i < points.length; i++) {
-    const last = kept.at(-1);
+    const [before, last] = kept.slice(-2);
     const away = last ? distance(last, points[i]) : 0;
-    const isBack = (point: TrackPoint, n: number): boolean =>
-      last !== undefined && distance(last, point) < away / 3 && distance(points[i + n], point) > away / 2;
-    const burst = away > leap ? points.slice(i + 1, i + 6).findIndex(isBack) : -1;
+    // A line that comes back facing the other way has been round a hairpin.
+    const carriesOn = (point: TrackPoint, n: number): boolean =>
+      distance(last, point) < away / 2 &&
+      distance(points[i + n], point) > away / 2 &&
+      (last.x - before.x) * (points[i + n + 2].x - point.x) + (last.z - before.z) * (points[i + n + 2].z - point.z) > 0;
+    const burst = away > leap ? points.slice(i + 1, Math.min(i + 6, points.length - 1)).findIndex(carriesOn) : -1;
     if (burst < 0) kept.push(points[i]);
     else i += burst;
   }
@@ -75,4 +79,17 @@ export function toBeads(points: readonly TrackPoint[], noise: number): Bead[] {
     } else beads.push({ ...point, fixes: [point] });
   }
   return withoutKinks(beads, Infinity);
+}
+
+/** Metres. No logger leaves such a gap in a corner, so it is a straight. */
+const LONGEST_GAP = 120;
+
+/** Adds beads along the gaps in a single pass, where a smooth line would have nothing to keep it straight. */
+export function withGapsFilled(beads: readonly Bead[]): Bead[] {
+  return beads.flatMap((bead, index) => {
+    const next = beads[index + 1] ?? bead;
+    const pieces = distance(bead, next) > LONGEST_GAP ? Math.ceil(distance(bead, next) / (LONGEST_GAP / 3)) : 1;
+    const added = Array.from({ length: pieces - 1 }, (_, piece) => pointBetween(bead, next, (piece + 1) / pieces));
+    return [bead, ...added.map((point) => ({ ...point, fixes: [point] }))];
+  });
 }

@@ -80,9 +80,11 @@ function solve(band: Float64Array, values: Float64Array): void {
 }
 
 /** How fast a road's curvature changes, in 1/m²: into a hairpin, and along a straight. */
-const SHARPEST_CHANGE = 3e-3;
+const SHARPEST_CHANGE = 6e-3;
 const GENTLEST_CHANGE = 1e-5;
-const ROUNDS = 6;
+/** Each round may find this many times the squared change of the last, or corners would wither from round to round. */
+const LEEWAY = 4;
+const ROUNDS = 5;
 /** Metres each way over which a corner loosens the line. */
 const CORNER_REACH = 15;
 
@@ -98,7 +100,7 @@ export function smoothPlan(x: Readings, z: Readings, weights: ArrayLike<number>,
     const stiffness = change.map((_, node) => {
       let total = 0;
       for (let near = -reach; near <= reach; near++) total += square(change[(node + near + count * reach) % count]);
-      return 1 / (total / (2 * reach + 1) + square(GENTLEST_CHANGE * cube));
+      return 1 / ((LEEWAY * total) / (2 * reach + 1) + square(GENTLEST_CHANGE * cube));
     });
     plan = smoothLoop([x, z], weights, stiffness);
   }
