@@ -1,6 +1,8 @@
 import { InputError } from "../../math/errors.ts";
 import { unpack } from "./packing.ts";
+import { POSE_TICKS } from "./pose.ts";
 import { CHUNK_TICKS, CONTROL_CHANNELS, chunkShapes, type Recording } from "./recording.ts";
+import { SAMPLE_CHANNELS } from "./sample.ts";
 
 export interface Chunk {
   readonly controls: Int32Array;
@@ -10,6 +12,12 @@ export interface Chunk {
 
 /** A curve through four poses can span two chunks, and scrubbing often comes back to a third. */
 const KEPT = 3;
+const CHUNK_SAMPLES = CHUNK_TICKS / POSE_TICKS;
+
+/** A sample on the border of two chunks is in both; the earlier is sure to exist. */
+function chunkOf(sample: number): number {
+  return Math.max(0, Math.ceil(sample / CHUNK_SAMPLES) - 1);
+}
 
 /** Unpacks a recording's chunks as they are needed, so that a long race is never all in memory. */
 export class ChunkReader {
@@ -33,14 +41,28 @@ export class ChunkReader {
   }
 
   /** Writes what a car was asked on the tick that led to frame `tick`, from 1. */
-  readControls(tick: number, car: number, out: { steer: number; accel: number; brake: number; handbrake: number }): void {
-    const { cars, controlSteps } = this.recording.header;
+  readControls(
+    tick: number,
+    car: number,
+    out: { steer: number; accel: number; brake: number; handbrake: number },
+  ): void {
+    const { cars, steerSteps, pedalSteps } = this.recording.header;
     const { controls } = this.chunk(Math.floor((tick - 1) / CHUNK_TICKS));
     const at = (((tick - 1) % CHUNK_TICKS) * cars.length + car) * CONTROL_CHANNELS;
-    out.steer = controls[at] / controlSteps;
-    out.accel = controls[at + 1] / controlSteps;
-    out.brake = controls[at + 2] / controlSteps;
-    out.handbrake = controls[at + 3] / controlSteps;
+    out.steer = controls[at] / steerSteps;
+    out.accel = controls[at + 1] / pedalSteps;
+    out.brake = controls[at + 2] / pedalSteps;
+    out.handbrake = controls[at + 3] / pedalSteps;
+  }
+
+  /** The table that holds a sample. Samples are counted from the race's first frame. */
+  samplesOf(sample: number): Int32Array {
+    return this.chunk(chunkOf(sample)).samples;
+  }
+
+  /** Where a car's part of a sample starts in its table. */
+  offsetOf(sample: number, car: number): number {
+    return ((sample - chunkOf(sample) * CHUNK_SAMPLES) * this.recording.header.cars.length + car) * SAMPLE_CHANNELS;
   }
 
   private unpack(index: number): Chunk {
@@ -51,7 +73,9 @@ export class ChunkReader {
       const [controls, samples, events] = unpack(chunks[index], shapes);
       return { controls, samples, events };
     } catch (cause) {
-      throw new InputError(`The recording is damaged: part ${index + 1} of ${chunks.length} cannot be read.`, { cause });
+      throw new InputError(`The recording is damaged: part ${index + 1} of ${chunks.length} cannot be read.`, {
+        cause,
+      });
     }
   }
 }

@@ -6,9 +6,8 @@ import { ChunkReader } from "./chunks.ts";
 import { readEvent } from "./events.ts";
 import { POSE_TICKS, PoseCurve } from "./pose.ts";
 import { CHUNK_TICKS, EVENT_CHANNELS, type Recording, type RecordingHeader } from "./recording.ts";
-import { RESETS, SAMPLE_CHANNELS, SampledCar } from "./sample.ts";
+import { RESETS, SampledCar } from "./sample.ts";
 
-const CHUNK_SAMPLES = CHUNK_TICKS / POSE_TICKS;
 /** A longer move forward is a jump, whose events are passed over. */
 const MOST_PLAYED_TICKS = 30;
 const GREEN_TICK = Math.round(COUNTDOWN / TICK);
@@ -84,15 +83,22 @@ export class Playback {
     car.speed = length(car.velocity);
     const from = Math.floor(tick / POSE_TICKS);
     const to = tick === this.ticks ? from : from + 1;
-    const at = this.offsetOf(from, car.index);
-    car.read(this.samplesOf(from), at, this.samplesOf(to), this.offsetOf(to, car.index), fraction, this.track.length);
+    const at = this.reader.offsetOf(from, car.index);
+    car.read(
+      this.reader.samplesOf(from),
+      at,
+      this.reader.samplesOf(to),
+      this.reader.offsetOf(to, car.index),
+      fraction,
+      this.track.length,
+    );
     this.reader.readControls(Math.max(1, tick), car.index, car.controls);
   }
 
   /** Lays the curve round a tick and reads it. Returns how often the car had been moved by then. */
   private readPose(car: number, tick: number, position: Vector, rotation: Rotation): number {
     const sample = Math.floor(tick / POSE_TICKS);
-    const resets = this.samplesOf(sample)[this.offsetOf(sample, car) + RESETS];
+    const resets = this.reader.samplesOf(sample)[this.reader.offsetOf(sample, car) + RESETS];
     this.setKnot(1, sample, car, resets);
     const hasBefore = this.setKnot(0, sample - 1, car, resets);
     if (!this.setKnot(2, sample + 1, car, resets)) {
@@ -110,18 +116,10 @@ export class Playback {
   /** Returns false if there is no such sample, or it lies across a reset. */
   private setKnot(knot: number, sample: number, car: number, resets: number): boolean {
     if (sample < 0 || sample * POSE_TICKS > this.ticks) return false;
-    const samples = this.samplesOf(sample);
-    const at = this.offsetOf(sample, car);
+    const samples = this.reader.samplesOf(sample);
+    const at = this.reader.offsetOf(sample, car);
     this.curve.set(knot, samples, at);
     return samples[at + RESETS] === resets;
-  }
-
-  private samplesOf(sample: number): Int32Array {
-    return this.reader.chunk(chunkOf(sample)).samples;
-  }
-
-  private offsetOf(sample: number, car: number): number {
-    return ((sample - chunkOf(sample) * CHUNK_SAMPLES) * this.header.cars.length + car) * SAMPLE_CHANNELS;
   }
 
   private listEvents(after: number, until: number): void {
@@ -134,9 +132,4 @@ export class Playback {
       }
     }
   }
-}
-
-/** A sample on the border of two chunks is in both; the earlier is sure to exist. */
-function chunkOf(sample: number): number {
-  return Math.max(0, Math.ceil(sample / CHUNK_SAMPLES) - 1);
 }

@@ -1,5 +1,6 @@
 import type { TrackFile } from "../../track/types.ts";
-import type { Command, RaceResult } from "../types.ts";
+import type { LoggedCommand } from "../commands.ts";
+import type { RaceResult } from "../types.ts";
 import type { TableShape } from "./packing.ts";
 import { POSE_TICKS } from "./pose.ts";
 import { type RecordedCar, SAMPLE_SMOOTH } from "./sample.ts";
@@ -17,10 +18,11 @@ export interface RecordingHeader {
   readonly cars: readonly RecordedCar[];
   /** Frames after the first. */
   readonly ticks: number;
-  /** A control's stored value is the control times this. */
-  readonly controlSteps: number;
+  /** A control is stored as a whole number of these parts of 1. */
+  readonly steerSteps: number;
+  readonly pedalSteps: number;
   /** Each with the number of ticks run before it. */
-  readonly commands: readonly { readonly tick: number; readonly command: Command }[];
+  readonly commands: readonly LoggedCommand[];
   /** For each chunk, how many events it holds and the race's hash at its end. */
   readonly chunks: readonly { readonly events: number; readonly hash: string }[];
   /** Whether it runs to the end of the race. */

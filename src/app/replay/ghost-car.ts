@@ -1,0 +1,58 @@
+import type { PresetName } from "../../car/types.ts";
+import { Rotation, Vector } from "../../math/vector.ts";
+import { type Frame, TICK } from "../../race/frame.ts";
+import { type GhostLap, GhostRecorder } from "../../race/replay/ghost.ts";
+import type { Session } from "../session/types.ts";
+import { lapKey } from "../timing/lap-key.ts";
+import type { BestLap } from "../timing/lap-timer.ts";
+import { GhostStore } from "./ghost-store.ts";
+
+/** Traces the player's laps, keeps the best, and sends it round beside them. */
+export class GhostCar {
+  shown = true;
+  private readonly session: Session;
+  private readonly store = new GhostStore();
+  private readonly pose = { preset: "gt" as PresetName, position: new Vector(), rotation: new Rotation() };
+  private traced: { car: number; recorder: GhostRecorder } | undefined;
+  private best: { key: string; lap: GhostLap | undefined } | undefined;
+
+  constructor(session: Session) {
+    this.session = session;
+    session.on("race", () => {
+      this.traced = undefined;
+    });
+    session.on("tick", (frame) => this.trace(frame));
+    session.on("draw", (frame, _, blend) => {
+      session.view.ghost = this.place(frame, blend) ? this.pose : null;
+    });
+  }
+
+  /** Call it on the tick that ends the lap. */
+  keep({ car, time, key }: BestLap): void {
+    // This may come before the tick's own listener.
+    this.trace(this.session.race.frame);
+    const lap = this.traced?.car === car ? this.traced.recorder.lastLap(time) : undefined;
+    if (!lap) return;
+    this.store.save(key, lap);
+    this.best = undefined;
+  }
+
+  private trace(frame: Frame): void {
+    const { player } = this.session;
+    if (player === null || frame.time < 0) return;
+    if (this.traced?.car !== player) this.traced = { car: player, recorder: new GhostRecorder() };
+    this.traced.recorder.follow(frame.cars[player], frame.tick);
+  }
+
+  private place(frame: Frame, blend: number): boolean {
+    const { player, source, track, setup } = this.session;
+    if (!this.shown || source || player === null || setup.mode === "convoy" || frame.time <= 0) return false;
+    const { preset, standing } = frame.cars[player];
+    if (standing.status !== "racing") return false;
+    const key = lapKey(track, preset);
+    if (this.best?.key !== key) this.best = { key, lap: this.store.load(key) };
+    this.pose.preset = preset;
+    const time = standing.lapTime - (1 - blend) * TICK;
+    return this.best.lap?.poseAt(time, this.pose.position, this.pose.rotation) ?? false;
+  }
+}

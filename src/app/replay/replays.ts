@@ -1,0 +1,116 @@
+import { Playback } from "../../race/replay/playback.ts";
+import { readRecording } from "../../race/replay/read.ts";
+import { Recorder } from "../../race/replay/recorder.ts";
+import type { Recording } from "../../race/replay/recording.ts";
+import { RECORDING_EXTENSION } from "../../race/replay/signature.ts";
+import { writeRecording } from "../../race/replay/write.ts";
+import type { Track } from "../../track/types.ts";
+import { download } from "../dom.ts";
+import type { Session } from "../session/types.ts";
+import { storedRecord } from "../storage/record.ts";
+import type { BestLap } from "../timing/lap-timer.ts";
+import { GhostCar } from "./ghost-car.ts";
+import { openReplayBar } from "./replay-bar.ts";
+import { ReplaySource } from "./replay-source.ts";
+
+/** The most that the page holds of one race: about an hour of 100 cars. */
+const MOST_BYTES = 64_000_000;
+
+export interface Replays {
+  /** Shows the live race from its start to now. Returns false if nothing has happened yet. */
+  watch(): boolean;
+  /** Shows a recording's file. A bad one throws an `InputError`, and what was on screen goes on. */
+  open(file: Uint8Array): void;
+  /** Leaves the replay, if one is shown. */
+  close(): void;
+  /** Downloads the replay on screen, or else the live race so far. */
+  save(): void;
+  /** Keeps the lap that ended on this tick as the ghost. */
+  keepGhost(lap: BestLap): void;
+  /** Whether the ghost is shown. It is stored. */
+  ghost: boolean;
+}
+
+/** Records every race of a session, and runs the ghost. `onClose` is called when the player leaves a replay. */
+export function createReplays(session: Session, barRoot: HTMLElement, { onClose }: { onClose?(): void } = {}): Replays {
+  const ghostSetting = storedRecord("ghost-shown", { version: 1, read: (data) => data !== false });
+  const ghost = new GhostCar(session);
+  ghost.shown = ghostSetting.load() ?? true;
+  let recorder = session.race?.frame.tick === 0 ? new Recorder(session.race, MOST_BYTES) : undefined;
+  let shown: { recording: Recording; source: ReplaySource; bar: { dispose(): void } } | undefined;
+  let wasPaused = false;
+
+  session.on("race", (race) => {
+    recorder = new Recorder(race, MOST_BYTES);
+  });
+  session.on("tick", () => {
+    if (!recorder || recorder.full) return;
+    recorder.capture();
+    if (recorder.full) session.notify("The replay is full. It keeps the race up to here.");
+  });
+  session.on("change", () => {
+    if (!shown || shown.source === session.source) return;
+    shown.bar.dispose();
+    shown = undefined;
+  });
+
+  function live(): Recording | undefined {
+    if (recorder && session.race.frame.tick > 0) return recorder.recording();
+    session.notify("Nothing has been recorded yet.");
+    return undefined;
+  }
+
+  function show(recording: Recording, track: Track): void {
+    const source = new ReplaySource(new Playback(recording, track), {
+      onEnd() {
+        session.paused = true;
+      },
+      onError(error) {
+        session.paused = true;
+        session.showError(error);
+      },
+    });
+    if (!shown) wasPaused = session.paused;
+    session.show(source);
+    session.paused = false;
+    shown = { recording, source, bar: openReplayBar(barRoot, session, source, { save, close }) };
+  }
+
+  function close(): void {
+    if (!shown) return;
+    session.show(null);
+    // A player is not dropped back into a moving car.
+    const car = session.race.frame.cars[session.player ?? -1];
+    session.paused = wasPaused || car?.standing.status === "racing";
+    onClose?.();
+  }
+
+  function save(): void {
+    const recording = shown?.recording ?? live();
+    if (recording) download(session.track.name + RECORDING_EXTENSION, writeRecording(recording));
+  }
+
+  return {
+    watch() {
+      const recording = live();
+      if (recording) show(recording, session.race.track);
+      return recording !== undefined;
+    },
+    open(file) {
+      const recording = readRecording(file);
+      show(recording, recording.track);
+      const human = recording.header.commands.find(({ command }) => command.type === "takeOver")?.command;
+      session.followed = human?.type === "takeOver" ? human.car : 0;
+    },
+    close,
+    save,
+    keepGhost: (lap) => ghost.keep(lap),
+    get ghost() {
+      return ghost.shown;
+    },
+    set ghost(wanted) {
+      ghost.shown = wanted;
+      ghostSetting.save(wanted);
+    },
+  };
+}

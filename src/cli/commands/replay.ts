@@ -1,0 +1,51 @@
+import { readFileSync, statSync } from "node:fs";
+import type { Command } from "commander";
+import { loadHavok } from "../../host/havok.ts";
+import { InputError } from "../../math/errors.ts";
+import { readRecording } from "../../race/replay/read.ts";
+import { MOST_FILE_BYTES } from "../../race/replay/signature.ts";
+import { verifyRecording } from "../../race/replay/verify.ts";
+import { printable } from "../../track/import/text.ts";
+import { Progress } from "../progress.ts";
+import { printRace } from "../race-output.ts";
+import { fileFault } from "../track-source.ts";
+
+function readBytes(path: string): Uint8Array {
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new Error("it is a folder");
+    if (stats.isCharacterDevice()) throw new Error("it is a device");
+    if (stats.size > MOST_FILE_BYTES) throw new Error(`it is over the limit of ${MOST_FILE_BYTES / 1e6} MB`);
+    return readFileSync(path);
+  } catch (error) {
+    throw new InputError(`The file cannot be read: ${fileFault(error)}.`);
+  }
+}
+
+async function replay(path: string, { json }: { json?: boolean }): Promise<void> {
+  const progress = new Progress("Replaying");
+  try {
+    const recording = readRecording(readBytes(path));
+    const { ticks, complete } = recording.header;
+    const result = verifyRecording(await loadHavok(), recording, recording.track, ({ tick }) => {
+      if (tick % 60 === 0) progress.update(tick / ticks);
+    });
+    progress.finish();
+    printRace(result, json);
+    if (!complete) console.error("The recording stops before the end of its race, so this is the result so far.");
+    if (!json) console.log("\nVerified: the recorded controls give this same race.");
+  } catch (error) {
+    progress.finish();
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${printable(path)}: ${error.message.split("\n").map(printable).join("\n")}`);
+  }
+}
+
+export function addReplayCommand(program: Command): void {
+  program
+    .command("replay")
+    .description("run a recording again from its controls, and verify it")
+    .argument("<file>", "a recording from race --record, or saved in the game")
+    .option("--json", "print the race's result as JSON")
+    .action(replay);
+}

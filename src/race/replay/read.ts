@@ -1,0 +1,112 @@
+import { inflateSync, strFromU8 } from "fflate";
+import * as z from "zod/mini";
+import { PRESET_NAMES } from "../../car/types.ts";
+import { InputError, messageOf } from "../../math/errors.ts";
+import { buildTrack } from "../../track/build.ts";
+import { validateTrackFile } from "../../track/schema.ts";
+import { pathText } from "../../track/track-error.ts";
+import type { Track } from "../../track/types.ts";
+import { CHUNK_TICKS, type Recording, type RecordingHeader } from "./recording.ts";
+import { isRecording, SIGNATURE } from "./signature.ts";
+import { BLOCKS_AT, CHECKSUM_AT, checksumOf, FORMAT_VERSION, LENGTH_AT, TEXT_LENGTH_AT, VERSION_AT } from "./write.ts";
+
+// Far beyond any real race; they keep a damaged file from asking for all memory.
+const MOST_TEXT = 256_000_000;
+const MOST_CARS = 2000;
+const MOST_EVENTS = 2_000_000;
+
+const count = (least: number, most = Number.MAX_SAFE_INTEGER) => z.int().check(z.gte(least), z.lte(most));
+const times = z.array(z.number());
+const box = z.object({
+  x: z.number(),
+  y: z.number(),
+  z: z.number(),
+  size: z.tuple([z.number(), z.number(), z.number()]),
+});
+/** Playback needs only the obstacles. The race checks the other commands as it is given them. */
+const command = z
+  .looseObject({ type: z.string(), obstacle: z.optional(box) })
+  .check(z.refine(({ type, obstacle }) => type !== "dropObstacle" || obstacle !== undefined));
+const car = z.object({
+  name: z.string(),
+  driver: z.string(),
+  preset: z.enum(PRESET_NAMES),
+  laps: times,
+  sectors: times,
+});
+
+const headerSchema = z.object({
+  track: z.unknown(),
+  seed: z.number(),
+  laps: count(1),
+  retireStalled: z.boolean(),
+  cars: z.array(car).check(z.minLength(1), z.maxLength(MOST_CARS)),
+  ticks: count(1),
+  steerSteps: count(1),
+  pedalSteps: count(1),
+  commands: z.array(z.object({ tick: count(0), command })),
+  chunks: z.array(z.object({ events: count(0, MOST_EVENTS), hash: z.string() })),
+  complete: z.boolean(),
+  result: z.looseObject({ cars: z.array(z.looseObject({ grid: count(1), error: z.nullable(z.string()) })) }),
+});
+
+function damaged(how: string): InputError {
+  return new InputError(`The recording is damaged: ${how}.`);
+}
+
+/** Opens a recording's file and builds its track. Throws an `InputError` that says what is wrong with a bad one. */
+export function readRecording(file: Uint8Array): Recording & { readonly track: Track } {
+  const numbers = new DataView(file.buffer, file.byteOffset, file.length);
+  const numberAt = (at: number): number => numbers.getUint32(at, true);
+  checkWhole(file, numberAt);
+
+  const blocks: Uint8Array[] = [];
+  for (let at = BLOCKS_AT; at < file.length; ) {
+    const end = at + 4 > file.length ? Infinity : at + 4 + numberAt(at);
+    if (end > file.length) throw damaged("its last part runs past the end of the file");
+    blocks.push(file.subarray(at + 4, end));
+    at = end;
+  }
+  const [text, ...chunks] = blocks;
+  const header = readHeader(text, numberAt(TEXT_LENGTH_AT));
+  if (chunks.length !== header.chunks.length || chunks.length !== Math.ceil(header.ticks / CHUNK_TICKS)) {
+    throw damaged(`${chunks.length} parts cannot hold its ${header.ticks} ticks`);
+  }
+  try {
+    return { header, chunks, track: buildTrack(validateTrackFile(header.track).file) };
+  } catch (cause) {
+    throw new InputError(`The recording's track cannot be built. ${messageOf(cause)}`, { cause });
+  }
+}
+
+function checkWhole(file: Uint8Array, numberAt: (at: number) => number): void {
+  if (file.length === 0) throw new InputError("This is not a Whisker recording: the file is empty.");
+  if (!isRecording(file)) throw new InputError("This is not a Whisker recording.");
+  if (file.length < BLOCKS_AT) throw new InputError(`The recording is cut short: it has only ${file.length} bytes.`);
+  if (SIGNATURE.some((byte, i) => file[i] !== byte)) throw damaged("it seems to have been copied as text");
+  const version = numberAt(VERSION_AT);
+  if (version > FORMAT_VERSION) {
+    throw new InputError(
+      `This recording is version ${version}, from a newer Whisker; this one reads version ${FORMAT_VERSION}.`,
+    );
+  }
+  if (version === 0) throw damaged("it has no version");
+  const length = numberAt(LENGTH_AT);
+  if (file.length < length) {
+    throw new InputError(`The recording is cut short: it has ${file.length} of its ${length} bytes.`);
+  }
+  if (file.length > length) throw damaged(`it has ${file.length} bytes, and should have ${length}`);
+  if (numberAt(CHECKSUM_AT) !== checksumOf(file)) throw damaged("it has changed since it was saved (wrong checksum)");
+}
+
+function readHeader(packed: Uint8Array, length: number): RecordingHeader {
+  let value: unknown;
+  try {
+    value = JSON.parse(strFromU8(inflateSync(packed, { out: new Uint8Array(Math.min(length, MOST_TEXT)) })));
+  } catch {
+    throw damaged("its header cannot be read");
+  }
+  const issue = headerSchema.safeParse(value).error?.issues[0];
+  if (issue) throw damaged(`its header has a bad ${pathText(issue.path as (string | number)[]) || "form"}`);
+  return value as RecordingHeader;
+}

@@ -1,0 +1,125 @@
+import { distance, Vector } from "../../math/vector.ts";
+import { PEDAL_STEPS, STEER_STEPS } from "../controls.ts";
+import { RaceEngine } from "../engine.ts";
+import type { Frame } from "../frame.ts";
+import type { Race } from "../types.ts";
+import { writeEvent } from "./events.ts";
+import { pack } from "./packing.ts";
+import { POSE_TICKS } from "./pose.ts";
+import {
+  CHUNK_TICKS,
+  CONTROL_CHANNELS,
+  chunkShapes,
+  EVENT_CHANNELS,
+  type Recording,
+  type RecordingHeader,
+} from "./recording.ts";
+import { SAMPLE_CHANNELS, writeSample } from "./sample.ts";
+
+/** Records a race from the grid to its end. Make it before the first command, and call `capture` after each step. */
+export class Recorder {
+  private readonly race: RaceEngine;
+  private readonly mostBytes: number;
+  private readonly drivers: string[];
+  private readonly controls: Int32Array;
+  private readonly samples: Int32Array;
+  private readonly events: number[] = [];
+  private readonly lastPositions: Vector[];
+  private readonly resets: Int32Array;
+  private readonly chunks: Uint8Array[] = [];
+  private readonly summaries: RecordingHeader["chunks"][number][] = [];
+  private bytes = 0;
+  private ticks = 0;
+  private ended: Recording | undefined;
+
+  /** Past `mostBytes` it stops, and keeps what it has. */
+  constructor(race: Race, mostBytes = Infinity) {
+    if (!(race instanceof RaceEngine)) throw new TypeError("Only a race made by createRace can be recorded.");
+    const { cars, tick } = race.frame;
+    if (tick !== 0) throw new Error("A recording must start before the race's first step.");
+    this.race = race;
+    this.mostBytes = mostBytes;
+    this.drivers = cars.map((car) => car.driver);
+    this.controls = new Int32Array(CHUNK_TICKS * cars.length * CONTROL_CHANNELS);
+    this.samples = new Int32Array((CHUNK_TICKS / POSE_TICKS + 1) * cars.length * SAMPLE_CHANNELS);
+    this.lastPositions = cars.map((car) => new Vector().copy(car.position));
+    this.resets = new Int32Array(cars.length);
+    this.sample(race.frame, 0);
+  }
+
+  /** Whether it stopped for want of room. */
+  get full(): boolean {
+    return this.ended?.header.complete === false;
+  }
+
+  capture(): void {
+    if (this.ended) return;
+    const { frame } = this.race;
+    if (frame.tick !== this.ticks + 1) throw new Error("A recorder must capture every step of its race, once.");
+    const row = this.ticks++ % CHUNK_TICKS;
+    for (let i = 0; i < frame.cars.length; i++) {
+      const { controls, position, previousPosition } = frame.cars[i];
+      const at = (row * frame.cars.length + i) * CONTROL_CHANNELS;
+      this.controls[at] = Math.round(controls.steer * STEER_STEPS);
+      this.controls[at + 1] = Math.round(controls.accel * PEDAL_STEPS);
+      this.controls[at + 2] = Math.round(controls.brake * PEDAL_STEPS);
+      this.controls[at + 3] = Math.round(controls.handbrake * PEDAL_STEPS);
+      if (distance(this.lastPositions[i], previousPosition) > 0) this.resets[i]++;
+      this.lastPositions[i].copy(position);
+    }
+    for (let i = 0; i < frame.events.length; i++) writeEvent(this.events, this.ticks, frame.events[i]);
+    if (this.ticks % POSE_TICKS === 0) this.sample(frame, (row + 1) / POSE_TICKS);
+    if (this.ticks % CHUNK_TICKS === 0) this.closeChunk();
+    if (this.race.over || this.bytes > this.mostBytes) this.ended = this.recording();
+  }
+
+  /** The race so far, which must have run a tick. Recording goes on. */
+  recording(): Recording {
+    if (this.ended) return this.ended;
+    const { race, ticks } = this;
+    const open = ticks % CHUNK_TICKS;
+    const header: RecordingHeader = {
+      track: race.track.file,
+      seed: race.seed,
+      laps: race.frame.laps,
+      retireStalled: race.plan.retireStalled,
+      cars: race.frame.cars.map(({ index, name, preset, standing }) => {
+        return { name, driver: this.drivers[index], preset, laps: [...standing.laps], sectors: [...standing.sectors] };
+      }),
+      ticks,
+      steerSteps: STEER_STEPS,
+      pedalSteps: PEDAL_STEPS,
+      commands: [...race.log],
+      chunks: open ? [...this.summaries, this.summary()] : [...this.summaries],
+      complete: race.over,
+      result: race.result(),
+    };
+    return { header, chunks: open ? [...this.chunks, this.pack(open)] : [...this.chunks] };
+  }
+
+  private sample({ cars }: Frame, row: number): void {
+    for (let i = 0; i < cars.length; i++) {
+      const at = (row * cars.length + i) * SAMPLE_CHANNELS;
+      writeSample(this.samples, at, cars[i], this.resets[i], this.race.track.length);
+    }
+  }
+
+  private closeChunk(): void {
+    const chunk = this.pack(CHUNK_TICKS);
+    this.chunks.push(chunk);
+    this.summaries.push(this.summary());
+    this.bytes += chunk.length;
+    this.events.length = 0;
+    this.sample(this.race.frame, 0);
+  }
+
+  private summary(): RecordingHeader["chunks"][number] {
+    return { events: this.events.length / EVENT_CHANNELS, hash: this.race.hash };
+  }
+
+  private pack(ticks: number): Uint8Array {
+    const values = [this.controls, this.samples, Int32Array.from(this.events)];
+    const shapes = chunkShapes(ticks, this.drivers.length, this.events.length / EVENT_CHANNELS);
+    return pack(shapes.map((shape, table) => ({ ...shape, values: values[table] })));
+  }
+}

@@ -1,0 +1,138 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { distance } from "../../../src/math/vector.ts";
+import { Playback } from "../../../src/race/replay/playback.ts";
+import { readRecording } from "../../../src/race/replay/read.ts";
+import { recordEventfulRace, shortTrack } from "./races.ts";
+
+function copy({ tick, time, order, obstacles, events, cars }) {
+  const copyCar = ({ position, rotation, controls, driver, gear, speed, place, standing }) => ({
+    position: { ...position },
+    rotation: { ...rotation },
+    controls: { ...controls },
+    counted: { driver, gear, lap: standing.lap, laps: [...standing.laps], status: standing.status },
+    speed,
+    distance: place.distance,
+  });
+  const happened = events.map(({ type, car, against, reason }) => ({ type, car, against, reason }));
+  return { tick, time, order: [...order], obstacles: [...obstacles], events: happened, cars: cars.map(copyCar) };
+}
+
+const live = [undefined];
+const { recording } = recordEventfulRace((race) => live.push(copy(race.frame)));
+const playback = new Playback(recording, shortTrack);
+const played = Array.from({ length: playback.ticks + 1 }, (_, tick) => {
+  playback.seek(tick);
+  return copy(playback.frame);
+});
+const pairs = played.slice(1).flatMap(({ tick, cars }) => cars.map((car, i) => [car, live[tick].cars[i], tick]));
+const percentile = (values, share) => values.sort((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+
+test("cars are shown within a centimetre and half a degree, but for the instant of a crash or reset", () => {
+  const turn = (a, b) => 2 * Math.acos(Math.min(1, Math.abs(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w)));
+  const errors = (measure) => pairs.map(([shown, real]) => measure(shown, real));
+  expect(
+    percentile(
+      errors((a, b) => distance(a.position, b.position)),
+      0.99,
+    ),
+  ).toBeLessThan(0.01);
+  expect(
+    percentile(
+      errors((a, b) => turn(a.rotation, b.rotation)),
+      0.99,
+    ),
+  ).toBeLessThan(Math.PI / 360);
+  expect(
+    percentile(
+      errors((a, b) => Math.abs(a.distance - b.distance)),
+      0.95,
+    ),
+  ).toBeLessThan(0.6);
+  const moving = pairs.filter(([, real]) => real.counted.status !== "retired");
+  expect(
+    percentile(
+      moving.map(([a, b]) => Math.abs(a.speed - b.speed)),
+      0.95,
+    ),
+  ).toBeLessThan(0.2);
+});
+
+test("controls, obstacles and the clock are exact on every tick, and standings on every sample", () => {
+  const exact = ({ tick, time, obstacles, order, cars }) => ({
+    always: [time, obstacles, cars.map((car) => car.controls)],
+    sampled: tick % 4 === 0 && [order, cars.map((car) => car.counted)],
+  });
+  expect(played.slice(1).map(exact)).toEqual(live.slice(1, played.length).map(exact));
+});
+
+test("every event is played once, at any speed, and a jump plays none", () => {
+  const expected = live.slice(1, played.length).flatMap((frame) => frame.events);
+  expect(expected.map(({ type }) => type)).toEqual(expect.arrayContaining(["contact", "reset", "retire", "finish"]));
+  expect(played.flatMap((frame) => frame.events)).toEqual(expected);
+  const hurried = [];
+  for (let tick = 0; tick < playback.ticks + 7; tick += 7) {
+    playback.seek(tick);
+    hurried.push(...copy(playback.frame).events);
+  }
+  expect(hurried).toEqual(expected);
+  playback.seek(0);
+  playback.seek(playback.ticks);
+  expect(playback.frame).toMatchObject({ events: [], phase: "finished" });
+});
+
+test("a reset is a cut, not a glide", () => {
+  for (let tick = 590; tick < 620; tick++) {
+    playback.seek(tick);
+    const { position, previousPosition } = playback.frame.cars[2];
+    expect(distance(position, previousPosition)).toBeLessThan(0.8);
+  }
+  expect(distance(played[596].cars[2].position, played[608].cars[2].position)).toBeGreaterThan(3);
+});
+
+test("seeking in any order shows what playing through does", () => {
+  for (const tick of [901, 3, 600, 299, playback.ticks, 300, 0, 601]) {
+    playback.seek(tick);
+    expect({ ...copy(playback.frame), events: [] }).toEqual({ ...played[tick], events: [] });
+  }
+});
+
+test("a version 1 file opens and plays from its poses, whatever the physics is now", () => {
+  const old = readRecording(readFileSync("tests/fixtures/recording-v1.whisker"));
+  const shown = new Playback(old, old.track);
+  shown.seek(500);
+  expect(shown.frame.cars.map(({ preset }) => preset)).toEqual(["gt", "roadster", "gt"]);
+  expect(copy(shown.frame).cars[0]).toMatchInlineSnapshot(`
+    {
+      "controls": {
+        "accel": 0,
+        "brake": 0,
+        "handbrake": 0,
+        "steer": -0.423583984375,
+      },
+      "counted": {
+        "driver": "keyPlayer",
+        "gear": 1,
+        "lap": 1,
+        "laps": [],
+        "status": "racing",
+      },
+      "distance": 80.625,
+      "position": {
+        "x": 78.515625,
+        "y": 0,
+        "z": 7.484375,
+      },
+      "rotation": {
+        "w": 0.8884853014237495,
+        "x": -0.0029298773336314905,
+        "y": 0.45876995915779756,
+        "z": -0.010742883556648798,
+      },
+      "speed": 15.85740551675779,
+    }
+  `);
+  shown.seek(Infinity);
+  expect(shown.frame.cars[2].standing.status).toBe("retired");
+  expect(shown.frame.cars[0].standing.laps).toHaveLength(1);
+});

@@ -1,0 +1,79 @@
+import { strToU8 } from "fflate";
+import { expect, test } from "vitest";
+import { InputError } from "../../../src/math/errors.ts";
+import { ChunkReader } from "../../../src/race/replay/chunks.ts";
+import { pack } from "../../../src/race/replay/packing.ts";
+import { readRecording } from "../../../src/race/replay/read.ts";
+import { CHUNK_TICKS, chunkShapes } from "../../../src/race/replay/recording.ts";
+import { verifyRecording } from "../../../src/race/replay/verify.ts";
+import { VERSION_AT, writeRecording } from "../../../src/race/replay/write.ts";
+import { havok } from "../../support/havok.ts";
+import { recordEventfulRace } from "./races.ts";
+
+const unfinished = [];
+const { recording, result } = recordEventfulRace((race, recorder) => {
+  if ([1, 300, 403].includes(race.frame.tick)) unfinished.push([recorder.recording(), race.result()]);
+});
+const file = writeRecording(recording);
+
+function verify(bytes) {
+  const read = readRecording(bytes);
+  return verifyRecording(havok, read, read.track);
+}
+
+/** A file with a sound checksum, after `edit` has changed its header or its second chunk's tables. */
+function forge(edit) {
+  const header = structuredClone(recording.header);
+  const chunk = new ChunkReader(recording).chunk(1);
+  const shapes = chunkShapes(CHUNK_TICKS, header.cars.length, header.chunks[1].events);
+  edit({ header, ...chunk });
+  const tables = shapes.map((shape, i) => ({ ...shape, values: Object.values(chunk)[i] }));
+  return writeRecording({ header, chunks: recording.chunks.with(1, pack(tables)) });
+}
+
+test("a race with resets, a take-over, tuning, an obstacle and a retirement verifies with no driver", () => {
+  expect(result.cars.map((car) => car.error)).toEqual([null, null, "out of ideas"]);
+  expect(recording.header.commands).toHaveLength(7);
+  expect(verify(file)).toEqual(result);
+  expect(forge(() => {})).toEqual(file);
+});
+
+test("a recording saved in mid-race verifies up to there", () => {
+  expect(unfinished).toHaveLength(3);
+  for (const [part, resultSoFar] of unfinished) expect(verify(writeRecording(part))).toEqual(resultSoFar);
+});
+
+test("a recorder that runs out of room keeps a start that verifies", () => {
+  const { recorder, recording: start } = recordEventfulRace(undefined, recording.chunks[0].length);
+  expect([recorder.full, start.header.ticks]).toEqual([true, 2 * CHUNK_TICKS]);
+  expect(verify(writeRecording(start)).ticks).toBe(4 * CHUNK_TICKS);
+});
+
+test.each([
+  ["a control", ({ controls }) => controls.fill(100, 0, 120), /Car 1 is not where it was recorded 2\.\d s into/],
+  ["a pose", ({ samples }) => samples.fill(0, 1170, 1171), /Car 1 is not where/],
+  ["a hash", ({ header }) => Object.assign(header.chunks[0], { hash: "0" }), /hash differs 2\.0 s/],
+  ["a lap time", ({ header }) => header.result.cars[0].laps.fill(1), /result differs/],
+  ["a command", ({ header }) => header.commands.shift(), /does not verify/],
+  ["a command's car", ({ header }) => Object.assign(header.commands[0].command, { car: 9 }), /no car with index 9/],
+  ["the car", ({ header }) => Object.assign(header.cars[0], { preset: "supercar" }), /does not verify/],
+  ["the length", ({ header }) => Object.assign(header, { ticks: 1e9 }), /damaged: \d+ parts cannot hold/],
+  ["an event count", ({ header }) => header.chunks[0].events++, /damaged: part 1 of/],
+  ["the header's form", ({ header }) => Object.assign(header.cars[1], { name: 5 }), /bad cars\[1\]\.name/],
+  ["the track", ({ header }) => Object.assign(header.track, { points: [] }), /track cannot be built.*points/],
+])("changing %s is found, though the checksum is mended", (_, edit, message) => {
+  expect(() => verify(forge(edit))).toThrow(message);
+});
+
+test("a change to any byte, or a cut at any length, is refused as bad input", () => {
+  for (let at = 0; at < file.length; at += at < 40 ? 1 : 97) {
+    expect(() => readRecording(file.with(at, file[at] ^ 4))).toThrow(InputError);
+    expect(() => readRecording(file.subarray(0, at))).toThrow(at < 5 ? /not a Whisker recording/ : /cut short/);
+  }
+});
+
+test("foreign, newer and text-converted files are told apart", () => {
+  expect(() => readRecording(strToU8('{ "version": 1, "points": [] }'))).toThrow("not a Whisker recording");
+  expect(() => readRecording(file.with(VERSION_AT, 2))).toThrow("version 2, from a newer Whisker");
+  expect(() => readRecording(file.filter((byte) => byte !== 0x0d))).toThrow("copied as text");
+});
