@@ -1,21 +1,13 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { distance } from "fastest-levenshtein";
 import { InputError, messageOf } from "../math/errors.ts";
 import { MAX_FILE_BYTES, printable, requireSize } from "../track/import/text.ts";
 import { type ParseOptions, parseTrack } from "../track/parse.ts";
 import type { Track } from "../track/types.ts";
-
-/** This file runs from src/cli and from dist/lib/cli, so the package's root is looked for. */
-function bundledFolder(): string {
-  let folder = dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(join(folder, "package.json")) && dirname(folder) !== folder) folder = dirname(folder);
-  return join(folder, "tracks");
-}
+import { packagePath } from "./package.ts";
 
 export function bundledTrackNames(): string[] {
-  const folder = bundledFolder();
+  const folder = packagePath("tracks");
   const files = existsSync(folder) ? readdirSync(folder) : [];
   return files.flatMap((file) => /^([^.]+)\.json$/.exec(file)?.[1] ?? []).sort();
 }
@@ -24,9 +16,9 @@ export function bundledTrackNames(): string[] {
 export function findTrack(nameOrPath: string): string {
   const names = bundledTrackNames();
   const name = nameOrPath.toLowerCase();
-  if (names.includes(nameOrPath)) return join(bundledFolder(), `${name}.json`);
+  if (names.includes(nameOrPath)) return packagePath("tracks", `${name}.json`);
   if (existsSync(nameOrPath)) return nameOrPath;
-  if (names.includes(name)) return join(bundledFolder(), `${name}.json`);
+  if (names.includes(name)) return packagePath("tracks", `${name}.json`);
   const likely = names.find((each) => distance(each, name.slice(0, 40).replace(/\.json$/, "")) <= 2);
   const hint = likely ? ` Did you mean ${likely}?` : "";
   throw new InputError(

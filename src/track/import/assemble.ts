@@ -25,7 +25,7 @@ function locateFaults(error: TrackError, locate: Locator): TrackError {
 }
 
 export function shortName(name: string | undefined): string | undefined {
-  return name?.replace(/\s+/g, " ").slice(0, LIMITS.nameLength);
+  return name?.normalize().replace(/\s+/g, " ").slice(0, LIMITS.nameLength);
 }
 
 /** Checks and builds a track file that is already to scale, applying the other options. */

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { InputError } from "../../math/errors.ts";
 import { quoted } from "./text.ts";
 
@@ -76,6 +77,17 @@ export function isUnitsRow(cells: readonly string[]): boolean {
   return titles.some(({ unit }) => unit !== undefined) && titles.every(({ role }) => role === undefined);
 }
 
+const OFTEN_MISSPELT = ["width", "left", "right", "bank", "banking", "height", "elevation", "latitude", "longitude"];
+
+/** The word that an unknown title was probably meant to hold. */
+export function likelyWord(title: string): string | undefined {
+  const words = wordsOf(title).filter((word) => word.length > 3 && !OFTEN_MISSPELT.includes(word));
+  const sorted = (word: string): string => [...word].sort().join("");
+  return OFTEN_MISSPELT.find((known) =>
+    words.some((word) => distance(word, known) === 1 || sorted(word) === sorted(known)),
+  );
+}
+
 export function countKnownTitles(titles: readonly string[]): number {
   return titles.filter((title) => readTitle(title).role !== undefined).length;
 }
@@ -95,12 +107,13 @@ export function readHeader(titles: readonly string[]): { columns: Columns; unkno
       return;
     }
     const earlier = columns[role];
-    if (earlier) {
+    // Loggers give a height from GPS and another from air pressure.
+    if (earlier && role === "height") unknown.push(title);
+    else if (earlier) {
       throw new InputError(
         `Columns ${earlier.index + 1} (${quoted(earlier.title)}) and ${index + 1} (${quoted(title)}) mean the same. Remove or rename one.`,
       );
-    }
-    columns[role] = { index, title, unit };
+    } else columns[role] = { index, title, unit };
   });
   return { columns, unknown };
 }

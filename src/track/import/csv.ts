@@ -4,7 +4,7 @@ import { atan } from "../../math/trig.ts";
 import { DEGREE } from "../../math/units.ts";
 import type { TrackPoint } from "../types.ts";
 import { readNumber, splitCell } from "./cell.ts";
-import { type Column, type Columns, type Role, readHeader } from "./columns.ts";
+import { type Column, type Columns, likelyWord, type Role, readHeader } from "./columns.ts";
 import { guessTitles, looksLikeDegrees } from "./headerless.ts";
 import { type Line, largest, median, pointBetween, spread, straightness, sum, turnArea } from "./line.ts";
 import { isOnEarth, project } from "./projection.ts";
@@ -15,6 +15,10 @@ const METRES_IN: Readonly<Record<string, number>> = { mm: 0.001, cm: 0.01, km: 1
 /** Radians. No road is steeper, so banking that goes beyond it is in degrees. */
 const STEEPEST_BANK = 0.8;
 
+const OPTIONAL: readonly Role[] = ["z", "height", "width", "halfWidth", "left", "right", "bank"];
+/** Metres. Beside a latitude and a longitude, an x that varies less than this is an acceleration. */
+const SMALLEST_PLAN = 30;
+
 /** The numbers in the column with a role, lengths in metres, if the table has it. */
 type ColumnReader = (role: Role) => number[] | undefined;
 
@@ -22,12 +26,18 @@ type ColumnReader = (role: Role) => number[] | undefined;
 export function lineFromTable(table: Table, given: readonly string[] | undefined, warnings: string[]): Line {
   const titles = given ?? table.titles ?? guessTitles(table, warnings);
   const { columns, unknown } = readHeader(titles);
-  requireEvenRows(table, titles.length, given !== undefined);
+  requireEvenRows(table, Math.max(titles.length, given ? median(table.rows.map(({ cells }) => cells.length)) : 0));
+  for (const role of OPTIONAL) {
+    const column = columns[role];
+    if (!column || table.rows.some(({ cells }) => cells[column.index])) continue;
+    warnings.push(`The column ${quoted(column.title)} is empty, and is not used.`);
+    delete columns[role];
+  }
   const read: ColumnReader = (role) => columns[role] && readColumn(table, columns[role]);
   const hasEdges = columns.leftX && columns.rightX;
-  const line = hasEdges ? readEdges(read) : readCentre(read, table, warnings);
+  const line = hasEdges ? readEdges(read) : readCentre(read, columns, table, warnings);
   if (!line) {
-    const found = titles.slice(0, 12).map(quoted).join(", ");
+    const found = titles.slice(0, 12).map(describeUnknown).join(", ");
     throw new InputError(
       `The table needs columns x and y, lat and lon, or both edges (left_x, left_y, right_x, right_y), but has ${found}. Rename them, or name them with --columns.`,
     );
@@ -39,14 +49,18 @@ export function lineFromTable(table: Table, given: readonly string[] | undefined
   const ignored = unknown.filter((title) => title !== "-");
   if (ignored.length > 0) {
     const more = ignored.length > 8 ? ` and ${ignored.length - 8} more` : "";
-    warnings.push(`Columns that are not used: ${ignored.slice(0, 8).map(quoted).join(", ")}${more}.`);
+    warnings.push(`Columns that are not used: ${ignored.slice(0, 8).map(describeUnknown).join(", ")}${more}.`);
   }
   return line.geographic ? { geographic: true, points: project(line.points) } : line;
 }
 
-function requireEvenRows({ rows, titles }: Table, width: number, named: boolean): void {
-  const usual = median(rows.map(({ cells }) => cells.length));
-  const long = rows.find(({ cells }) => cells.length > (named && !titles ? usual : (titles?.length ?? width)));
+function describeUnknown(title: string): string {
+  const likely = likelyWord(title);
+  return likely ? `${quoted(title)} (did you mean "${likely}"?)` : quoted(title);
+}
+
+function requireEvenRows({ rows }: Table, width: number): void {
+  const long = rows.find(({ cells }) => cells.length > width);
   if (!long) return;
   throw new InputError(
     `Line ${long.line} has ${long.cells.length} cells, but there are ${width} columns. If the numbers have decimal commas, put semicolons between the cells.`,
@@ -84,17 +98,18 @@ function readAxes(x?: number[], y?: number[], z?: number[], height?: number[]): 
   return x && north && toPoints(x, north, up ?? height);
 }
 
-function readCentre(read: ColumnReader, { rows }: Table, warnings: string[]): Line | undefined {
+function readCentre(read: ColumnReader, columns: Columns, { rows }: Table, warnings: string[]): Line | undefined {
   const [x, y] = [read("x"), read("y")];
   if (x && y && looksLikeDegrees(x, y) && largest(y.map(Math.abs)) <= 90) {
     warnings.push("x and y are too close together to be metres, and are taken as longitude and latitude.");
     return { points: toPoints(x, y, read("z") ?? read("height")), geographic: true };
   }
-  const inMetres = x && readAxes(x, y, read("z"), read("height"));
+  const isPlan = x && (spread(x) > SMALLEST_PLAN || !columns.latitude);
+  const inMetres = isPlan && readAxes(x, y, read("z"), read("height"));
   if (inMetres) return { points: inMetres, geographic: false };
   const [longitude, latitude] = [read("longitude"), read("latitude")];
   if (!longitude || !latitude) return undefined;
-  const points = toPoints(longitude, latitude, read("height") ?? read("z"));
+  const points = toPoints(longitude, latitude, read("height") ?? (x ? undefined : read("z")));
   const stray = points.findIndex((point) => !isOnEarth(point));
   if (stray < 0) return { points, geographic: true };
   throw new InputError(

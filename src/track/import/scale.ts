@@ -5,6 +5,8 @@ import type { TrackPoint } from "../types.ts";
 import { inWords, median } from "./line.ts";
 
 const LENGTHS = /^(?:x|y|z|width|left|right|radius|size|runoff|points|waypoints|obstacles)$/i;
+/** Metres across a road on which two cars can race. */
+const ROOMY_WIDTH = 10;
 /** A track, a list, an obstacle, its size, and a number in it. */
 const DEEPEST_LENGTH = 4;
 
@@ -62,7 +64,7 @@ export function refuseScaleModel(file: unknown, scale: number): void {
   const narrow = widths.filter((width) => width < LIMITS.narrowestRoad);
   if (narrow.length <= file.points.length / 4) return;
   const narrowest = narrow.reduce((least, width) => Math.min(least, width));
-  const fitting = roundUp(scale * Math.max(DEFAULT_WIDTH / median(widths), (1.5 * LIMITS.narrowestRoad) / narrowest));
+  const fitting = roundUp(scale * Math.max(ROOMY_WIDTH / median(widths), (1.5 * LIMITS.narrowestRoad) / narrowest));
   throw new InputError(
     `The road is ${inWords(median(narrow))} wide, too narrow for the car, so this looks like a scale model. Import it with --scale ${fitting} to make the road ${inWords((median(widths) * fitting) / scale)} wide.`,
   );

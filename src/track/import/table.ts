@@ -32,7 +32,8 @@ function isData(cells: readonly string[]): boolean {
   return numbers >= 2 && numbers >= cells.filter((cell) => cell !== "").length / 4;
 }
 
-function splitRows(text: string, separator: string): Row[] {
+/** Unless `strict`, the separator is only being tried, and may well leave a quote open. */
+function splitRows(text: string, separator: string, strict = false): Row[] {
   const source = separator === " " ? text.replace(/[ \t]+/g, " ").replace(/^ /gm, "") : text;
   const lineAt = lineFinder(source);
   const rows: Row[] = [];
@@ -42,9 +43,11 @@ function splitRows(text: string, separator: string): Row[] {
     newline: "\n",
     // The fast mode splits every line before the first is counted.
     fastMode: false,
-    step: ({ data, meta }) => {
+    step: ({ data, errors, meta }) => {
       const line = lineAt(start);
       start = meta.cursor;
+      if (errors.some(({ code }) => code === "MissingQuotes") && strict)
+        throw new InputError(`Line ${line}: a quote is opened and never closed.`);
       const cells = data.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
       while (cells.at(-1) === "") cells.pop();
       if (cells.length > 0) rows.push({ line, cells });
@@ -54,8 +57,8 @@ function splitRows(text: string, separator: string): Row[] {
   return rows;
 }
 
-/** A quote that its line leaves open, as in a title about 18" wheels, would swallow the rows below. */
-function withoutStrayQuotes(text: string): string {
+/** A quote that a comment leaves open would swallow the rows below. */
+function withoutCommentQuotes(text: string): string {
   return text.replace(/^[ \t]*(?:#|\/\/).*$/gm, (comment) => comment.replaceAll('"', ""));
 }
 
@@ -67,8 +70,11 @@ function findSeparator(text: string): string {
     .slice(0, MAX_PREAMBLE)
     .filter((_, index) => index < 40 || index % 10 === 0)
     .join("\n");
-  const counts = SEPARATORS.map((separator) => splitRows(sample, separator).filter((row) => isData(row.cells)).length);
+  const count = (separator: string, lines: string, test: (cells: readonly string[]) => boolean): number =>
+    splitRows(lines, separator).filter((row) => test(row.cells)).length;
+  const counts = SEPARATORS.map((separator) => count(separator, sample, isData));
   const most = Math.max(...counts);
+  if (most === 0) return SEPARATORS.find((separator) => count(separator, text.slice(0, 2000), isHeader) > 0) ?? ",";
   return SEPARATORS[counts.findIndex((count) => count >= most * 0.8)];
 }
 
@@ -88,7 +94,8 @@ function findTitles(preamble: readonly Row[], width: number, separator: string):
   const best = scores.lastIndexOf(Math.max(2, ...scores));
   if (best < 0) {
     const last = candidates.at(-1);
-    return last && last.length >= width && !isComment(preamble[preamble.length - 1].cells[0]) ? last : undefined;
+    const isPlain = last && !last.some(isNumber) && !isComment(preamble[preamble.length - 1].cells[0]);
+    return isPlain && last.length >= width ? last : undefined;
   }
   const units = candidates[best + 1];
   return units && isUnitsRow(units)
@@ -98,9 +105,9 @@ function findTitles(preamble: readonly Row[], width: number, separator: string):
 
 /** Finds the header and the rows of numbers in a table, whatever separates its cells and surrounds it. */
 export function readTable(source: string): Table {
-  const text = withoutStrayQuotes(source);
+  const text = withoutCommentQuotes(source);
   const separator = findSeparator(text);
-  const all = splitRows(text, separator);
+  const all = splitRows(text, separator, true);
   const above = all.slice(0, MAX_PREAMBLE);
   // A line of notes can hold two numbers, but then a header follows it.
   const header = above.findIndex(({ cells }) => !isComment(cells[0]) && isHeader(cells));
@@ -108,9 +115,9 @@ export function readTable(source: string): Table {
   const first = above.findIndex(({ cells }, index) => (!headerFirst || index > header) && isData(cells));
   if (first < 0) {
     throw new InputError(
-      header >= 0 || above.some(({ cells }) => isHeader(cells))
+      above.some(({ cells }) => isHeader(cells))
         ? "The table has a header but no rows of numbers."
-        : `The file is not track JSON, GeoJSON, GPX, KML or a table of points. It begins ${quoted(text.trim())}.`,
+        : `The file is not track JSON, GeoJSON, GPX, KML or a table of points. It begins ${quoted(text.trim().split("\n", 1)[0])}.`,
     );
   }
   // A first row with a faulty cell is still a row, to be refused by name and not passed over as a title.
@@ -118,11 +125,13 @@ export function readTable(source: string): Table {
   const titles = findTitles(all.slice(0, start), all[first].cells.length, separator);
   const rows = all.slice(start).filter(({ cells }) => !isComment(cells[0]));
   const warnings: string[] = [];
-  while (rows.length > 1 && isFooter(rows[rows.length - 1].cells)) {
-    const [{ line, cells }] = rows.splice(-1);
+  const leaveOut = ({ line, cells }: Row): void => {
     if (warnings.length < 5)
       warnings.push(`Line ${line} (${quoted(cells.join(" ").trim())}) is no point, and is left out.`);
-  }
+  };
+  const note = titles ? undefined : all[start - 1];
+  if (note?.cells.some(isNumber) && !isComment(note.cells[0])) leaveOut(note);
+  while (rows.length > 1 && isFooter(rows[rows.length - 1].cells)) leaveOut(rows.splice(-1)[0]);
   requirePointCount(rows.length);
   const sample = rows.slice(0, 2000).flatMap(({ cells }) => cells.slice(0, 50));
   const commaIsLikely = separator !== "," && !sample.some((cell) => cell.includes("."));
@@ -135,7 +144,9 @@ function isHeader(cells: readonly string[]): boolean {
 
 function isDamagedRow(cells: readonly string[], next: readonly string[]): boolean {
   if (isComment(cells[0]) || !cells.some(isNumber)) return false;
-  return isNumber(cells[0]) || (cells.length === next.length && /^(?:$|[#\d-]|nan$|n\/?a$|inf|null$)/i.test(cells[0]));
+  return (
+    isNumber(cells[0]) || (cells.length === next.length && /\d|^(?:$|[#?-]|nan$|n\/?a$|inf|null$)/i.test(cells[0]))
+  );
 }
 
 function isFooter(cells: readonly string[]): boolean {
