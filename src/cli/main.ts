@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../math/errors.ts";
 import { addCarCommand } from "./commands/car.ts";
 import { addCheckCommand } from "./commands/check.ts";
+import { addGenerateCommand } from "./commands/generate.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addPlayCommand } from "./commands/play.ts";
 import { addRaceCommand } from "./commands/race.ts";
@@ -21,6 +22,7 @@ addRaceCommand(program);
 addCarCommand(program);
 addCheckCommand(program);
 addImportCommand(program);
+addGenerateCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : FAILURE));
