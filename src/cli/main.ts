@@ -7,6 +7,7 @@ import { addGenerateCommand } from "./commands/generate.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addPlayCommand } from "./commands/play.ts";
 import { addRaceCommand } from "./commands/race.ts";
+import { addReplayCommand } from "./commands/replay.ts";
 import { packageVersion } from "./package.ts";
 
 const BAD_INPUT = 2;
@@ -19,6 +20,7 @@ const program = new Command("whisker")
   .exitOverride();
 addPlayCommand(program);
 addRaceCommand(program);
+addReplayCommand(program);
 addCarCommand(program);
 addCheckCommand(program);
 addImportCommand(program);
