@@ -6,7 +6,7 @@ import type { CarTuning, PresetName } from "./types.ts";
 /** The least and the most of each value, within which the car stays stable. */
 export const CAR_TUNING_RANGES: Readonly<Record<keyof CarTuning, readonly [number, number]>> = {
   mass: [300, 5000],
-  power: [10_000, 1_000_000],
+  power: [20_000, 1_000_000],
   grip: [0.1, 1.5],
   frontRayLength: [1, 300],
   outerRayLength: [1, 300],

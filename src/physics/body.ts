@@ -1,8 +1,14 @@
 import type { HP_BodyId } from "@babylonjs/havok";
 import type { Pose } from "../math/orientation.ts";
-import { Rotation, type Vec3, Vector } from "../math/vector.ts";
+import { dot, Rotation, type Vec3, Vector } from "../math/vector.ts";
 import { bodyKey, toQuaternion, toVector3 } from "./havok.ts";
 import { STEP, type World } from "./world.ts";
+
+/** Havok slows any body under this many m/s by `CREEP_BRAKING` m/s², which would keep a car from easing away. */
+const CREEP_SPEED = 0.1;
+const CREEP_BRAKING = 0.3;
+/** m/s under which that braking is left to bring a body to a dead stop. */
+const AT_REST = 0.0003;
 
 /** A moving body, with its state as of the last `read`. World coordinates and SI units. */
 export class Body implements Pose {
@@ -22,6 +28,8 @@ export class Body implements Pose {
   readonly force = new Vector();
   readonly torque = new Vector();
   private readonly localCentre = new Vector();
+  private readonly nextVelocity = new Vector();
+  private mass = 1;
 
   /** Takes charge of a dynamic body that is already in the world. */
   constructor(world: World, id: HP_BodyId) {
@@ -32,12 +40,15 @@ export class Body implements Pose {
     // Air and tyres are the only losses, and a sleeping body would ignore them.
     havok.HP_Body_SetLinearDamping(id, 0);
     havok.HP_Body_SetAngularDamping(id, 0);
+    // Havok adds gravity bit by bit through a step, after our impulses, so a car at rest would seem to be falling.
+    havok.HP_Body_SetGravityFactor(id, 0);
     havok.HP_Body_SetActivationControl(id, havok.ActivationControl.ALWAYS_ACTIVE);
     this.read();
   }
 
   /** `inertia` is per kg, about the body's own axes. */
   setMass(mass: number, centre: Readonly<Vec3>, inertia: Readonly<Vec3>): void {
+    this.mass = mass;
     this.localCentre.copy(centre);
     this.world.havok.HP_Body_SetMassProperties(this.id, [toVector3(centre), mass, toVector3(inertia), [0, 0, 0, 1]]);
     this.read();
@@ -87,10 +98,12 @@ export class Body implements Pose {
     this.torque.z += arm.x * force.y - arm.y * force.x;
   }
 
-  /** Hands the gathered force and torque to Havok as the impulses of one step, and clears them. */
+  /** Hands the gathered force and torque, and its weight, to Havok as the impulses of one step, and clears them. */
   applyLoads(): void {
     const { havok, scratch } = this.world;
     const { centreOfMass, force, torque } = this;
+    force.addScaled(this.world.gravity, this.mass);
+    this.cancelCreepBraking();
     const floats = havok.HEAPF32;
     const at = scratch >> 2;
     floats[at] = centreOfMass.x;
@@ -122,6 +135,14 @@ export class Body implements Pose {
     havok.HP_World_AddBody(world, this.id, false);
     havok.HP_Body_SetAngularVelocity(this.id, [0, 0, 0]);
     this.setVelocity(new Vector());
+  }
+
+  private cancelCreepBraking(): void {
+    const { velocity, force, mass, nextVelocity } = this;
+    if (dot(velocity, velocity) > 1) return;
+    nextVelocity.copy(velocity).addScaled(force, STEP / mass);
+    const speed = Math.sqrt(dot(nextVelocity, nextVelocity));
+    if (speed > AT_REST && speed < CREEP_SPEED) force.addScaled(nextVelocity, (mass * CREEP_BRAKING) / speed);
   }
 
   private deriveAxes(): void {

@@ -1,6 +1,5 @@
 import type { HP_BodyId, HP_ShapeId } from "@babylonjs/havok";
 import type { Pose } from "../math/orientation.ts";
-import { GRAVITY } from "../math/units.ts";
 import { Vector } from "../math/vector.ts";
 import { Body } from "./body.ts";
 import { type Havok, toQuaternion, toVector3, unwrap } from "./havok.ts";
@@ -29,7 +28,7 @@ export class OwnWorld extends World {
 
   constructor(havok: Havok) {
     super(havok, unwrap(havok, havok.HP_World_Create(), "making a world"));
-    havok.HP_World_SetGravity(this.id, [0, -GRAVITY, 0]);
+    havok.HP_World_SetGravity(this.id, toVector3(this.gravity));
     havok.HP_World_SetIdealStepTime(this.id, STEP);
   }
 

@@ -1,4 +1,5 @@
 import type { HP_CollectorId, HP_WorldId } from "@babylonjs/havok";
+import { GRAVITY } from "../math/units.ts";
 import { type Vec3, Vector } from "../math/vector.ts";
 import { bodyKey, type Havok, unwrap } from "./havok.ts";
 
@@ -34,6 +35,8 @@ export class World {
   readonly id: HP_WorldId;
   /** The address of heap space for one call's arguments and results. */
   readonly scratch: number;
+  /** m/s². Bodies apply it themselves. */
+  readonly gravity = new Vector(0, -GRAVITY, 0);
   /** The key of the body that the last successful ray hit. */
   hitBody = 0;
   private readonly collector: HP_CollectorId;

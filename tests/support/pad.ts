@@ -1,0 +1,52 @@
+import { onTestFinished } from "vitest";
+import { CarController } from "../../src/car/car-controller.ts";
+import { addVehicle, SURFACES } from "../../src/car/layers.ts";
+import { tunedSpec } from "../../src/car/tuning.ts";
+import { orientation } from "../../src/math/orientation.ts";
+import { OwnWorld } from "../../src/physics/own-world.ts";
+import { havok } from "./havok.ts";
+
+/** A plane of ground for driving cars by hand. It rises toward +Z by `slope` degrees. */
+export function createPad({ slope = 0, kind = "road" } = {}) {
+  const world = new OwnWorld(havok);
+  onTestFinished(() => world.dispose());
+  const rise = Math.tan((slope * Math.PI) / 180);
+  const half = slope ? 300 : 5000;
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].flatMap(([x, z]) => [x * half, z * half * rise, z * half]);
+  const ground = { type: "mesh", positions: Float32Array.from(corners), indices: Uint32Array.of(0, 2, 1, 0, 3, 2) };
+  world.addFixed(ground, SURFACES.ground, { kind, index: 0 });
+  const cars = [];
+  return {
+    world,
+    addCar({ preset = "gt", tuning = {}, x = 0, y = 0, z = 0, heading = 0, speed = 0, rotation, speedType } = {}) {
+      const pose = { position: { x, y, z }, rotation: rotation ?? orientation(heading) };
+      const car = new CarController(addVehicle(world, tunedSpec(preset, tuning), pose, cars.length), speedType);
+      car.vehicle.body.setVelocity({ x: speed * Math.sin(heading), y: 0, z: speed * Math.cos(heading) });
+      cars.push(car);
+      return car;
+    },
+    addBox(centre, size, boxKind = "wall") {
+      world.addFixed({ type: "box", centre, size }, SURFACES.barrier, { kind: boxKind, index: 0 });
+    },
+    run(seconds, afterStep) {
+      for (let step = 0; step < Math.round(seconds * 120); step++) {
+        for (const { vehicle } of cars) vehicle.applyForces();
+        world.step();
+        for (const { vehicle } of cars) vehicle.readMotion();
+        if (step % 2 === 1) for (const { vehicle } of cars) vehicle.feel();
+        afterStep?.();
+      }
+    },
+  };
+}
+
+/** Radians between where a car points and where it is going. */
+export function driftAngle({ vehicle: { body } }) {
+  const along = (axis) => body.velocity.x * axis.x + body.velocity.z * axis.z;
+  return Math.abs(Math.atan2(along(body.right), along(body.forward)));
+}
