@@ -5,7 +5,7 @@ import { dot } from "../../math/vector.ts";
 
 /** Seconds for a held key to wind on full effort, at rest and at `FAST`. */
 const WIND_ON_SLOW = 0.22;
-const WIND_ON_FAST = 0.42;
+const WIND_ON_FAST = 0.38;
 /** m/s. */
 const FAST = 50;
 /** Seconds to unwind from full effort: letting go must be quicker than turning in. */
@@ -13,7 +13,11 @@ const UNWIND = 0.12;
 /** The share of the tyres' peak slip angle that full effort adds to the turn's geometry. */
 const SLIP_ALLOWANCE = 0.45;
 /** How far the wheels follow a slide by themselves, as a real car's castor makes them. */
-const CASTOR = 0.7;
+const CASTOR = 0.9;
+/** The rear tyres' slip, in peak slip angles, at which a slide gets all of that help. */
+const FULL_SLIDE = 2.5;
+/** The share of effort ignored while it would deepen a slide. Fingers are late to let go. */
+const WORSENING_CUT = 0.6;
 
 /** Turns a key, which is down or up, into an effort from -1 to 1 that builds while it is held. */
 export function windEffort(effort: number, direction: number, speed: number, dt: number): number {
@@ -30,19 +34,15 @@ export function steerFor(effort: number, senses: Senses): number {
   const { car, speed } = senses;
   const turn = Math.atan2(car.wheelbase * lateralGrip(car, Math.abs(speed)), speed * speed);
   const reach = Math.min(car.steerLock, turn + SLIP_ALLOWANCE * car.peakSlipAngle);
-  const slide = slideAngle(senses);
-  const countersteering = effort * slide > 0;
-  const followed = slide * (countersteering ? lerp(CASTOR, 1, Math.abs(effort)) : CASTOR);
-  return clamp((effort * reach + followed) / car.steerLock, -1, 1);
-}
-
-/** Radians by which the rear tyres slip beyond ordinary cornering; positive when the car travels right of its nose. */
-function slideAngle({ car, speed, velocity, right, yawRate, grounded }: Senses): number {
-  if (!grounded || speed <= 0) return 0;
-  const slip = Math.atan2(dot(velocity, right) - (yawRate * car.wheelbase) / 2, speed);
-  const excess = Math.max(0, Math.abs(slip) - 0.5 * car.peakSlipAngle);
-  // At a crawl the angle is mostly noise.
-  return Math.sign(slip) * excess * smoothStep(2, 8, speed);
+  const sideways = dot(senses.velocity, senses.right);
+  const swing = (senses.yawRate * car.wheelbase) / 2;
+  const rearSlip = Math.atan2(sideways - swing, speed);
+  // At a crawl the angles are mostly noise, and in the air they mean nothing.
+  const trust = senses.grounded ? smoothStep(3, 12, speed) : 0;
+  const sliding = trust * smoothStep(car.rearPeakSlipAngle, FULL_SLIDE * car.rearPeakSlipAngle, Math.abs(rearSlip));
+  const castor = sliding * CASTOR * Math.atan2(sideways + swing, speed);
+  const worsens = effort * rearSlip < 0;
+  return clamp((effort * reach * (worsens ? 1 - sliding * WORSENING_CUT : 1) + castor) / car.steerLock, -1, 1);
 }
 
 function lateralGrip({ envelope }: CarFacts, speed: number): number {

@@ -27,7 +27,7 @@ export function delayedKeys(choose) {
 }
 
 /** A player who follows the middle of the road on the arrow keys, using a share of the car's grip. */
-export function keyPlayer({ track: { line }, car }, share = 0.8) {
+export function keyPlayer({ track: { line }, car }, share = 0.7) {
   const row = (speed) => car.envelope[Math.min(car.envelope.length - 1, Math.max(3, Math.floor(speed / 5)))];
   // What the player feels of how much steering their presses have wound on.
   let effort = 0;
