@@ -14,9 +14,6 @@ export class CarController {
 
   /** @internal */
   constructor(vehicle: Vehicle, speedType: SpeedType = "KPH") {
-    if (speedType !== "KPH" && speedType !== "MPH") {
-      throw new RangeError(`speedType must be "KPH" or "MPH", not ${JSON.stringify(speedType)}`);
-    }
     this.vehicle = vehicle;
     this.speedType = speedType;
   }

@@ -81,7 +81,8 @@ export class Raycaster {
     if (!world.cast(feeler, this.mask, body.key)) return;
 
     const tag = world.tagOf(world.hitBody);
-    if (tag?.velocity) velocity.copy(tag.velocity);
+    if (!tag) world.readHitVelocity(velocity);
+    else if (tag.velocity) velocity.copy(tag.velocity);
     if (tag?.kind === "car") {
       feeler.hit = "car";
       feeler.car = tag.index;

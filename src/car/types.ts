@@ -28,7 +28,7 @@ export const RAY_NAMES = [
 ] as const;
 export type RayName = (typeof RAY_NAMES)[number];
 
-/** What a ray met. `ground` is a surface level enough to drive on, and so no obstacle. */
+/** What a ray met. `ground` is level enough to drive on, and so no obstacle. A host scene's other bodies are walls. */
 export type HitKind = "ground" | "wall" | "obstacle" | "car";
 
 /** One ray as it was last cast, in world coordinates. */

@@ -97,6 +97,14 @@ export class World {
     return true;
   }
 
+  /** Writes the velocity of the body that the last ray hit into `out`. */
+  readHitVelocity(out: Vector): void {
+    const { havok, scratch } = this;
+    havok._HP_Body_GetLinearVelocity(BigInt(this.hitBody >>> 0), scratch);
+    const at = scratch >> 2;
+    out.set(havok.HEAPF32[at], havok.HEAPF32[at + 1], havok.HEAPF32[at + 2]);
+  }
+
   /** Releases what this wrapper made. The world itself is its maker's. */
   dispose(): void {
     this.havok.HP_QueryCollector_Release(this.collector);

@@ -5,6 +5,7 @@ import type { Obstacle } from "../track/types.ts";
 
 /** Seconds between two frames: one answer from each driver, and two physics steps. */
 export const TICK = 1 / 60;
+export const STEPS_PER_TICK = 2;
 /** Seconds from the first frame to the green light. */
 export const COUNTDOWN = 3;
 export const SECTORS = 3;

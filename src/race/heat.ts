@@ -3,19 +3,18 @@ import type { DriverControls } from "../drivers/driver.ts";
 import { Hash } from "../math/hash.ts";
 import type { Havok } from "../physics/havok.ts";
 import type { Contact } from "../physics/own-world.ts";
-import { type BodyTag, STEP } from "../physics/world.ts";
+import type { BodyTag } from "../physics/world.ts";
 import { Circuit } from "./circuit.ts";
 import type { LoggedCommand } from "./commands.ts";
 import { PARKED } from "./controls.ts";
 import { Entry } from "./entry.ts";
-import { COUNTDOWN, type Frame, type RaceEvent, TICK } from "./frame.ts";
+import { COUNTDOWN, type Frame, type RaceEvent, STEPS_PER_TICK, TICK } from "./frame.ts";
 import type { RacePlan } from "./plan.ts";
 import { findSafeSlot } from "./safe-slot.ts";
 import { Standings } from "./standings.ts";
 import { Traffic } from "./traffic.ts";
 import type { Command } from "./types.ts";
 
-export const STEPS_PER_TICK = Math.round(TICK / STEP);
 const COUNTDOWN_TICKS = Math.round(COUNTDOWN / TICK);
 
 /** One running of a race, from the grid on: the tick, and the commands between ticks. Seen as a `Frame`, it is read-only. */

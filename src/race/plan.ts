@@ -2,7 +2,7 @@ import { requirePreset } from "../car/presets.ts";
 import type { PresetName } from "../car/types.ts";
 import type { DriverFactory } from "../drivers/driver.ts";
 import { InputError } from "../math/errors.ts";
-import type { SpeedType } from "../math/units.ts";
+import { requireSpeedType, type SpeedType } from "../math/units.ts";
 import { gridSlots, type Slot } from "../track/grid.ts";
 import type { Track } from "../track/types.ts";
 import type { NamedDriver } from "./seat.ts";
@@ -49,8 +49,6 @@ function nameDriver(entrant: Entrant, catalogue: DriverCatalogue): NamedDriver {
 export function planRace(options: RaceOptions, catalogue: DriverCatalogue): RacePlan {
   const { track, car = "gt", speedType = "KPH", retireStalled = true } = options;
   if (!track?.line) throw new InputError("A race needs a track made by parseTrack.");
-  if (speedType !== "KPH" && speedType !== "MPH")
-    throw new InputError(`speedType must be "KPH" or "MPH", not ${JSON.stringify(speedType)}.`);
   const given = options.drivers ?? [];
   const drivers = (given.length > 0 ? given : ["classic"]).map((entrant) => nameDriver(entrant, catalogue));
   const presets = [car].flat().map(requirePreset);
@@ -67,7 +65,7 @@ export function planRace(options: RaceOptions, catalogue: DriverCatalogue): Race
     grid: slots.map((slot, i) => ({ driver: drivers[i % drivers.length], preset: presets[i % presets.length], slot })),
     laps: requireWhole("number of laps", options.laps ?? 3, 1, MOST_LAPS),
     seed: requireSeed(options.seed ?? 1),
-    speedType,
+    speedType: requireSpeedType(speedType),
     retireStalled,
   };
 }

@@ -1,0 +1,4 @@
+export { createFpsCounter, type FpsCounter, type FpsCounterOptions } from "../view/fps-counter.ts";
+export { addCar, type CarOptions, type CollisionMasks } from "./add-car.ts";
+export { enableFixedStep } from "./fixed-step.ts";
+export type { SceneCar } from "./scene-car.ts";

@@ -1,0 +1,136 @@
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import { CarController } from "../car/car-controller.ts";
+import type { Vehicle } from "../car/vehicle.ts";
+import type { Driver, Insight, Senses } from "../drivers/driver.ts";
+import { requireFinite } from "../math/errors.ts";
+import { orientation, type Pose } from "../math/orientation.ts";
+import { atan2 } from "../math/trig.ts";
+import type { SpeedType } from "../math/units.ts";
+import type { Vec3 } from "../math/vector.ts";
+import { areControls, faultInControls } from "../race/controls.ts";
+import { Sensor } from "../race/senses.ts";
+import { WheelRig } from "./wheel-rig.ts";
+
+/** Metres by which a car that asks for a reset is lifted, to clear what it was lying on. */
+const RIGHTING_LIFT = 0.5;
+
+export function checkedPose(position: Readonly<Vec3>, heading: number): Pose {
+  for (const axis of ["x", "y", "z"] as const) requireFinite(`position.${axis}`, position?.[axis]);
+  requireFinite("heading", heading);
+  return { position, rotation: orientation(heading) };
+}
+
+/** A car in your scene, made by `addCar`. */
+export class SceneCar extends CarController {
+  /** Parent your meshes to this. Its origin is on the ground midway between the axles, and it faces +Z. */
+  readonly node: TransformNode;
+  /** The chassis, as the scene's collision callbacks and raycasts name it. */
+  readonly body: PhysicsBody;
+  /** @internal */
+  readonly sensor: Sensor;
+  private ownDriver: Driver | undefined;
+  private rig: WheelRig | undefined;
+  private readonly previousPosition = new Vector3();
+  private readonly previousRotation = new Quaternion();
+  private readonly nextRotation = new Quaternion();
+
+  /** @internal */
+  constructor(vehicle: Vehicle, body: PhysicsBody, index: number, speedType: SpeedType | undefined) {
+    super(vehicle, speedType);
+    this.body = body;
+    this.node = body.transformNode;
+    this.sensor = new Sensor(vehicle, index, null);
+    this.rememberPose();
+  }
+
+  /** Who drives it, 60 times a second. With none, it keeps the controls of your last `Move`. */
+  get driver(): Driver | undefined {
+    return this.ownDriver;
+  }
+
+  set driver(driver: Driver | undefined) {
+    if (driver && typeof driver.drive !== "function") throw new TypeError("a driver needs a drive(senses) function");
+    this.sensor.setExtraRays(driver?.extraRays);
+    this.ownDriver = driver;
+  }
+
+  /** What a driver of this car is shown. `track` is null. */
+  get senses(): Senses {
+    return this.sensor.senses;
+  }
+
+  /** The readings of its driver's `extraRays`. */
+  get extraRays(): Senses["extraRays"] {
+    return this.senses.extraRays;
+  }
+
+  /** What its driver is aiming for and why, if the driver says. */
+  get insight(): Insight | undefined {
+    return this.ownDriver?.insight;
+  }
+
+  override Move(steer: number, accel: number, brake: number, handbrake = 0): void {
+    requireFinite("steer", steer);
+    // Facing +Z in a right-handed scene, the right side is toward -X.
+    super.Move(this.node.getScene().useRightHandedSystem ? -steer : steer, accel, brake, handbrake);
+  }
+
+  /** Makes four nodes under `node` steer, spin and ride the suspension. Give them in any order, once they are in place. */
+  attachWheels(wheels: readonly TransformNode[]): void {
+    this.rig = new WheelRig(this.node, wheels);
+  }
+
+  /** Puts it upright and at rest. `heading` is in radians from +Z toward +X, like a node's `rotation.y`. */
+  teleport(position: Readonly<Vec3>, heading = 0): void {
+    if (this.node.isDisposed()) throw new Error("This car has been disposed.");
+    this.vehicle.teleport(checkedPose(position, heading));
+    this.rememberPose();
+    this.show(1);
+    this.sensor.sense();
+  }
+
+  /** Removes it from the scene, with everything parented to `node`. Disposing `node` or the scene does the same. */
+  dispose(): void {
+    if (!this.node.isDisposed()) this.node.dispose();
+  }
+
+  /** @internal */
+  askDriver(): void {
+    if (!this.ownDriver) return;
+    const answer = this.ownDriver.drive(this.senses);
+    const wantsReset = answer?.reset === true;
+    if (!areControls(answer)) throw new TypeError(`The driver of ${this.node.name}: ${faultInControls(answer)}`);
+    super.Move(answer.steer, answer.accel, answer.brake, answer.handbrake);
+    if (wantsReset) this.setUpright();
+  }
+
+  /** @internal */
+  rememberPose(): void {
+    const { position, rotation } = this;
+    this.previousPosition.set(position.x, position.y, position.z);
+    this.previousRotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
+    this.rig?.beforeStep(this.wheels);
+  }
+
+  /**
+   * Places the nodes a fraction of the way through the last step.
+   * @internal
+   */
+  show(fraction: number): void {
+    const { position, rotation, node, previousPosition } = this;
+    node.position.set(position.x, position.y, position.z);
+    Vector3.LerpToRef(previousPosition, node.position, fraction, node.position);
+    this.nextRotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
+    node.rotationQuaternion ??= new Quaternion();
+    Quaternion.SlerpToRef(this.previousRotation, this.nextRotation, fraction, node.rotationQuaternion);
+    this.rig?.show(this.wheels, this.facts.wheelRadius, fraction);
+  }
+
+  /** A host's scene has no track to go back to, so a reset rights the car where it is. */
+  private setUpright(): void {
+    const { position, forward } = this.vehicle.body;
+    this.teleport({ x: position.x, y: position.y + RIGHTING_LIFT, z: position.z }, atan2(forward.x, forward.z));
+  }
+}
