@@ -8,8 +8,9 @@ const ROAD_TOLERANCE = 0.003;
 const VERGE_TOLERANCE = 0.012;
 /** Metres by which the seam between road and verge may stray in plan. */
 const SEAM_TOLERANCE = 0.08;
-/** Metres by which a wall may stray. It is set back as far, so it never cuts onto the road. */
+/** Metres by which a wall may stray. It is set back further, so it never cuts onto the road. */
 const WALL_TOLERANCE = 0.04;
+const WALL_SETBACK = 0.07;
 const WALL_HEIGHT_TOLERANCE = 0.2;
 /** Metres of ground beyond each wall. */
 const APRON = 0.4;
@@ -132,7 +133,7 @@ function buildWalls(line: CentreLine): TriangleMesh {
       // Round the outside of a bend, even the edge between two neighbouring samples cuts in a little.
       const outward = Math.max(0, -side * line.curvature[i]);
       const reach = edge[i] + runoff[i];
-      return side * (reach + WALL_TOLERANCE + (outward * (1 + outward * reach) * line.spacing * line.spacing) / 8);
+      return side * (reach + WALL_SETBACK + (outward * (1 + outward * reach) * line.spacing * line.spacing) / 8);
     });
     const fits = (from: number, to: number): boolean =>
       isStraight(line, rail, from, to, WALL_TOLERANCE, WALL_HEIGHT_TOLERANCE);

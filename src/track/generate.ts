@@ -24,12 +24,13 @@ interface Style {
 }
 
 /** Metres. */
-const SHORTEST_SIDE = 105;
+const SHORTEST_SIDE = 125;
 const SIDE_CLEARANCE = 85;
+const BACK_STRAIGHT = 430;
 /** Metres of straight behind the start line, and at least ahead of it. */
 const GRID_STRAIGHT = 270;
 const RUN_TO_FIRST_CORNER = 90;
-const SHARPEST_TURN = 150 * DEGREE;
+const SHARPEST_TURN = 155 * DEGREE;
 const SLIGHTEST_TURN = 18 * DEGREE;
 
 function chooseStyle(random: Random): Style {
@@ -40,7 +41,7 @@ function chooseStyle(random: Random): Style {
     runoff: Math.round(between(random, 5, 8)),
     size: between(random, 0.9, 1.15),
     sweep: between(random, 0.9, 1.3),
-    relief: random() < 0.3 ? between(random, 12, 22) : between(random, 2, 8),
+    relief: random() < 0.3 ? between(random, 10, 18) : between(random, 2, 8),
   };
 }
 
@@ -71,6 +72,7 @@ function sidesAreClear(a: Vertex, b: Vertex, c: Vertex, d: Vertex): boolean {
 function isSound(polygon: readonly Vertex[]): boolean {
   const { chords, turns } = measure(polygon);
   if (chords.some((chord) => chord < SHORTEST_SIDE)) return false;
+  if (!chords.slice(0, -1).some((chord) => chord > BACK_STRAIGHT)) return false;
   if (turns.some((turn) => Math.abs(turn) > SHARPEST_TURN || Math.abs(turn) < SLIGHTEST_TURN)) return false;
   const count = polygon.length;
   for (let i = 0; i < count; i++) {
@@ -88,7 +90,8 @@ function feature(random: Random, a: Vertex, b: Vertex): Vertex[] {
     beside(a, b, along + between(random, -0.1, 0.1), right * depth * between(random, 0.6, 1.4));
   const kind = random();
   if (kind < 0.4) return [at(between(random, 0.2, 0.8), between(random, 0.2, 0.7))];
-  if (kind < 0.7) return [at(0.3, 0.5), at(0.7, 0.5)];
+  const bay = between(random, 0.3, 0.9);
+  if (kind < 0.85) return [at(0.35, bay), at(0.65, bay)];
   return [at(0.25, 0.13), at(0.5, -0.1), at(0.75, 0.13)];
 }
 
@@ -98,10 +101,11 @@ function growPolygon(random: Random, size: number): Vertex[] {
     x: size * (x + between(random, -spread, spread)),
     z: z === 0 ? 0 : size * (z + between(random, -spread, spread)),
   });
-  let polygon = [at(340, 0, 70), at(340, 430, 220), at(-340, 430, 220), at(-340, 0, 70)];
-  const corners = between(random, 10, 16);
+  let polygon = [at(360, 0, 70), at(380, 440, 240), at(-380, 440, 240), at(-360, 0, 70)];
+  const corners = between(random, 10, 15);
   for (let attempt = 0; attempt < 150 && polygon.length < corners; attempt++) {
-    const side = Math.floor(random() * (polygon.length - 1));
+    const [one, other] = [random(), random()].map((draw) => Math.floor(draw * (polygon.length - 1)));
+    const side = gap(polygon[one], polygon[one + 1]) > gap(polygon[other], polygon[other + 1]) ? one : other;
     const grown = polygon.toSpliced(side + 1, 0, ...feature(random, polygon[side], polygon[side + 1]));
     if (isSound(grown)) polygon = grown;
   }
@@ -115,7 +119,7 @@ function tryLayout(random: Random, style: Style): LayoutPoint[] | undefined {
   const { turns } = measure(polygon);
   const corners = polygon.map((vertex, i) => {
     const sharpness = Math.abs(turns[i]) / SHARPEST_TURN;
-    const radius = style.sweep * lerp(170, 35, sharpness) * between(random, 0.45, 1.3);
+    const radius = style.sweep * lerp(190, 28, Math.sqrt(sharpness)) * between(random, 0.5, 1.5);
     return { ...vertex, radius: Math.max(22, radius) };
   });
   const [middle, entry] = layOut(corners, 0.5);
@@ -125,7 +129,7 @@ function tryLayout(random: Random, style: Style): LayoutPoint[] | undefined {
   const behind = Math.max(0.55, GRID_STRAIGHT / straight);
   const points = layOut(corners, behind);
   const tightest = 1 / largest(series(points.length, (i) => Math.abs(points[i].curvature)));
-  if (tightest < 18 || tightest > 45) return undefined;
+  if (tightest < 20 || tightest > 45) return undefined;
   return isClockwise ? points.map((point) => ({ ...point, z: -point.z })) : points;
 }
 

@@ -20,10 +20,14 @@ export interface LayoutPoint {
 }
 
 const ARC_STEP = 40 * DEGREE;
-/** Metres. Arcs closer than this flow into each other with no straight between them. */
+/** Metres. A longer step beside a tight corner would be taken for a straight. */
+const LONGEST_ARC_STEP = 50;
+/** Metres. A gap between arcs is marked as a straight by a point in its middle, unless it is shorter than this. */
 const SHORTEST_STRAIGHT = 40;
+/** Metres left between any two arcs, in which to change direction. */
+const SHORTEST_LINK = 22;
 
-/** Points for a track file. The first is on the side from the last corner to the first, `start` of the way along its straight. */
+/** Points for a track file, beginning `start` of the way along the straight that leads to the first corner. */
 export function layOut(corners: readonly Corner[], start: number): LayoutPoint[] {
   const count = corners.length;
   const { chords, turns } = measurePolygon(
@@ -31,9 +35,8 @@ export function layOut(corners: readonly Corner[], start: number): LayoutPoint[]
     series(count, (i) => corners[i].z),
   );
   const wanted = turns.map((turn, i) => corners[i].radius * tan(Math.abs(turn) / 2));
-  const room = chords.map((chord, i) => Math.min(1, chord / (wanted[i] + around(wanted, i + 1))));
+  const room = chords.map((chord, i) => Math.min(1, (chord - SHORTEST_LINK) / (wanted[i] + around(wanted, i + 1))));
   const tangents = wanted.map((tangent, i) => tangent * Math.min(room[i], around(room, i - 1)));
-  const straightAfter = (i: number): number => around(chords, i) - around(tangents, i) - around(tangents, i + 1);
   return corners.flatMap((corner, i) => {
     const previous = corners[(i + count - 1) % count];
     const dirX = (corner.x - previous.x) / around(chords, i - 1);
@@ -46,12 +49,10 @@ export function layOut(corners: readonly Corner[], start: number): LayoutPoint[]
     });
     const onArc = (angle: number): LayoutPoint => place(radius * sin(angle), radius * (1 - cos(angle)), 1 / radius);
     const points: LayoutPoint[] = [];
-    const before = straightAfter(i - 1);
-    if (before >= SHORTEST_STRAIGHT) points.push(place(lerp(-before, 0, i === 0 ? start : 0.5), 0, 0), onArc(0));
-    else points.push(place(-before / 2, 0, 0));
-    const steps = Math.max(2, Math.ceil(Math.abs(turns[i]) / ARC_STEP));
-    for (let step = 1; step < steps; step++) points.push(onArc((turns[i] * step) / steps));
-    if (straightAfter(i) >= SHORTEST_STRAIGHT) points.push(onArc(turns[i]));
+    const before = around(chords, i - 1) - around(tangents, i - 1) - tangents[i];
+    if (before >= SHORTEST_STRAIGHT) points.push(place(lerp(-before, 0, i === 0 ? start : 0.5), 0, 0));
+    const steps = Math.ceil(Math.max(Math.abs(turns[i]) / ARC_STEP, (radius * turns[i]) / LONGEST_ARC_STEP));
+    for (let step = 0; step <= steps; step++) points.push(onArc((turns[i] * step) / steps));
     return points;
   });
 }

@@ -29,7 +29,7 @@ const roadWidth = (description: string) => numberIn(LIMITS.narrowestRoad, LIMITS
 const plan = { x: coordinate("Metres east."), z: coordinate("Metres north.") };
 const side = numberIn(0.05, LIMITS.obstacleSize, "m", "Metres.");
 
-const point = z.object(
+export const pointSchema = z.object(
   {
     ...plan,
     y: z.optional(coordinate("Metres up; 0 by default.")),
@@ -77,7 +77,7 @@ export const trackSchema = z.object(
       numberIn(0, LIMITS.runoff, "m", `Metres from edge to barrier; ${DEFAULT_RUNOFF} by default, and 0 is a street.`),
     ),
     theme: z.optional(z.enum(THEMES, must(`one of ${THEMES.join(", ")}`))),
-    points: listOf(point, 3, LIMITS.points, "A closed loop in driving order. The first is the start line."),
+    points: listOf(pointSchema, 3, LIMITS.points, "A closed loop in driving order. The first is the start line."),
     waypoints: z.optional(
       listOf(waypoint, 3, LIMITS.waypoints, "Spheres for the classic driver, replacing the derived ones."),
     ),
@@ -87,7 +87,7 @@ export const trackSchema = z.object(
 );
 
 const LISTS = [
-  ["points", point],
+  ["points", pointSchema],
   ["waypoints", waypoint],
   ["obstacles", obstacle],
 ] as const;

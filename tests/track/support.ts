@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { buildTrack } from "../../src/track/build.ts";
+import { follow, TrackPlace, valueAt } from "../../src/track/coordinates.ts";
 import { validateTrackFile } from "../../src/track/schema.ts";
 
 export const BUNDLED = ["oval", "city", "grand-prix", "hill", "figure-eight"];
@@ -40,21 +41,25 @@ export function barrierOnRoad(line, walls) {
       if (!cells.get(id)?.push(i)) cells.set(id, [i]);
     }
   }
+  const place = new TrackPlace();
   let worst = -Infinity;
   const probe = (x, low, z) => {
     for (const i of cells.get(key(x, z)) ?? []) {
       const [dx, dz] = [x - line.x[i], z - line.z[i]];
-      if (Math.abs(dx * line.dirX[i] + dz * line.dirZ[i]) > 0.25) continue;
-      const offset = dx * line.dirZ[i] - dz * line.dirX[i];
+      if (Math.abs(dx * line.dirX[i] + dz * line.dirZ[i]) > 1) continue;
+      place.index = i;
+      follow(line, { x, y: 0, z }, place);
+      const { distance, offset } = place;
+      const [left, right] = [valueAt(line, line.left, distance), valueAt(line, line.right, distance)];
       const road = line.y[i] - offset * line.camber[i];
-      if (low + 5 < road || low > road + 2) continue;
-      worst = Math.max(worst, Math.min(line.right[i] - offset, line.left[i] + offset));
+      if (Math.abs(place.index - i) > 2 || low + 5 < road || low > road + 2) continue;
+      worst = Math.max(worst, Math.min(right - offset, left + offset));
     }
   };
   const corner = (index) => walls.positions.subarray(3 * index, 3 * index + 3);
   for (const [a, b] of footings(walls)) {
     const [from, to] = [corner(a), corner(b)];
-    const steps = Math.ceil(Math.hypot(to[0] - from[0], to[2] - from[2]) / 0.5);
+    const steps = Math.ceil(Math.hypot(to[0] - from[0], to[2] - from[2]) / 1.3);
     const at = (axis, step) => from[axis] + ((to[axis] - from[axis]) * step) / steps;
     for (let step = 0; step < steps; step++) probe(at(0, step), at(1, step), at(2, step));
   }

@@ -1,5 +1,6 @@
 // Whittaker smoothing on a loop: the series that best trades nearness to the data against its own roughness.
 // Unlike a blur it can be firm in one place and loose in the next without leaving a seam between them.
+import { choleskyFactor, choleskySolve } from "./banded.ts";
 import { around, largest, median, series, widen } from "./series.ts";
 
 /** Roughness as length. Smoothing is a blur. */
@@ -8,33 +9,6 @@ export const TENSION = [-1, 1];
 export const BENDING = [1, -2, 1];
 /** Roughness as change of bending. Smoothing leaves arcs as they are. */
 const WAVINESS = [-1, 3, -3, 1];
-
-/** Factorises in place a symmetric matrix whose row r holds its entries (r, r), (r, r - 1) ... (r, r - band). */
-function choleskyFactor(matrix: Float64Array, count: number, band: number): void {
-  for (let row = 0; row < count; row++) {
-    const first = Math.max(0, row - band);
-    const base = row * (band + 2);
-    for (let column = first; column <= row; column++) {
-      const columnBase = column * (band + 2);
-      let sum = matrix[base - column];
-      for (let k = first; k < column; k++) sum -= matrix[base - k] * matrix[columnBase - k];
-      matrix[base - column] = column === row ? Math.sqrt(sum) : sum / matrix[columnBase - column];
-    }
-  }
-}
-
-function choleskySolve(matrix: Float64Array, band: number, values: Float64Array): void {
-  for (let row = 0; row < values.length; row++) {
-    const base = row * (band + 1);
-    for (let k = Math.min(band, row); k > 0; k--) values[row] -= matrix[base + k] * values[row - k];
-    values[row] /= matrix[base];
-  }
-  for (let row = values.length - 1; row >= 0; row--) {
-    const base = row * (band + 1);
-    values[row] /= matrix[base];
-    for (let k = Math.min(band, row); k > 0; k--) values[row - k] -= matrix[base + k] * values[row];
-  }
-}
 
 /** Smooths each column. `scales` says, entry by entry, over about how many entries. */
 export function fair(columns: Float64Array[], scales: Float64Array, roughness = WAVINESS): Float64Array[] {

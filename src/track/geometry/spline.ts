@@ -34,7 +34,7 @@ function turnsBefore(chords: Float64Array, turns: Float64Array): Float64Array {
   const stiffness = series(chords.length, (i) => {
     const ratio = chords[i] / Math.min(around(chords, i - 1), around(chords, i + 1)) / STRAIGHT_RATIO;
     const leastTurn = Math.min(Math.abs(turns[i]), Math.abs(around(turns, i + 1)));
-    const byLength = Math.min(STRAIGHT_STIFFNESS, square(square(ratio)) * ratio);
+    const byLength = square(square(ratio)) * ratio;
     return (1 + byLength + STRAIGHT_STIFFNESS / (1 + square(square(leastTurn / IN_LINE)))) / chords[i];
   });
   const before = turns.map((turn) => turn / 2);
