@@ -9,3 +9,6 @@ export const RAY_COLOURS = {
   aim: "#2f8cff",
   path: "#ff5df0",
 } as const;
+
+/** The racing line's colours, from its slowest planned speed to its fastest. */
+export const SPEED_COLOURS = ["#ff4a2e", "#ffe23a", "#2ee6d6"] as const;

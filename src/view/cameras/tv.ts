@@ -1,0 +1,65 @@
+import { wrapSigned } from "../../math/scalar.ts";
+import { Vector } from "../../math/vector.ts";
+import { surfacePoint, valueAt } from "../../track/coordinates.ts";
+import { wallAlong } from "../world/corridor.ts";
+import type { Airspace } from "./airspace.ts";
+
+/** Metres: how far ahead of the car a camera may stand, and how far past it the car goes before the cut. */
+const FARTHEST_AHEAD = 140;
+const NEAREST_AHEAD = 20;
+const FARTHEST_PAST = 70;
+const STEP = 10;
+const HEIGHT = 5.5;
+/** Metres beyond a barrier that are free of tall scenery. */
+const OPEN_VERGE = 2;
+
+/** A camera on a crane over the barrier. It moves on to a new stand, with a clear view, when the car has gone by. */
+export class TvCrane {
+  readonly position = new Vector();
+  /** Metres past the start line. */
+  private stand = 0;
+  /** The stretch that it covers, in metres from its stand. */
+  private from = 0;
+  private to = -1;
+  private readonly subject = new Vector();
+  private readonly probe = new Vector();
+
+  constructor(private readonly airspace: Airspace) {}
+
+  /** Makes sure that the stand covers a car at a distance past the start line. */
+  cover(distance: number): void {
+    const { length } = this.airspace.line;
+    const past = wrapSigned(distance - this.stand, length);
+    if (past >= this.from && past <= this.to) return;
+    let ahead = Math.min(FARTHEST_AHEAD, length / 3);
+    this.moveTo(distance + ahead);
+    while (ahead > NEAREST_AHEAD && this.sight(-1, ahead) < ahead) {
+      ahead -= STEP;
+      this.moveTo(distance + ahead);
+    }
+    // The slack behind stops a spinning or reversing car from causing cut after cut.
+    this.from = -ahead - 2 * STEP;
+    this.to = Math.max(STEP, this.sight(1, Math.min(FARTHEST_PAST, length / 6)));
+  }
+
+  private moveTo(stand: number): void {
+    const { line } = this.airspace;
+    const side = valueAt(line, line.curvature, stand) > 0 ? -1 : 1;
+    this.stand = stand;
+    surfacePoint(line, stand, side * (wallAlong(line, stand, side) - 1), this.position).y += HEIGHT;
+    this.airspace.confine(this.position, stand);
+  }
+
+  /** Metres of road that can be seen without a break, forward (+1) or back (-1), up to a limit. */
+  private sight(direction: number, limit: number): number {
+    for (let metres = STEP; metres < limit + STEP; metres += STEP) {
+      surfacePoint(this.airspace.line, this.stand + direction * metres, 0, this.subject).y += 0.8;
+      for (let fraction = 0.125; fraction < 1; fraction += 0.125) {
+        this.probe.copy(this.position).addScaled(this.position, -fraction).addScaled(this.subject, fraction);
+        if (!this.airspace.isOpen(this.probe, this.stand + direction * metres * fraction, OPEN_VERGE))
+          return metres - STEP;
+      }
+    }
+    return limit;
+  }
+}

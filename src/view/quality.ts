@@ -1,0 +1,62 @@
+import type { QualityLevel } from "./types.ts";
+
+export interface QualitySettings {
+  /** The most pixels drawn, and the most for each CSS pixel across. */
+  readonly pixels: number;
+  readonly pixelRatio: number;
+  /** Metres to which the world is drawn. */
+  readonly range: number;
+  /** The shadow map's side in texels, and in metres. */
+  readonly shadowTexels: number;
+  readonly shadowSpan: number;
+  /** The most puffs of smoke and dust at once. */
+  readonly puffs: number;
+}
+
+export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> = {
+  low: { pixels: 1280 * 800, pixelRatio: 1.5, range: 560, shadowTexels: 1024, shadowSpan: 320, puffs: 90 },
+  medium: { pixels: 1920 * 1200, pixelRatio: 2, range: 740, shadowTexels: 2048, shadowSpan: 440, puffs: 300 },
+  high: { pixels: 3840 * 2160, pixelRatio: 2, range: 920, shadowTexels: 4096, shadowSpan: 640, puffs: 700 },
+};
+
+const LEVELS: readonly QualityLevel[] = ["low", "medium", "high"];
+/** Seconds over which the frame rate is judged. */
+const TRIAL = 2.5;
+/** Frames a second below which quality drops, and above which it may rise. */
+const TOO_SLOW = 42;
+const SMOOTH = 57;
+/** Seconds: one frame counts for no more, so that a stall or a hidden tab isn't taken for a slow machine. */
+const LONGEST_FRAME = 0.1;
+
+export function isSoftwareRenderer(name: string): boolean {
+  return /swiftshader|llvmpipe|softpipe|software|basic render/i.test(name);
+}
+
+/** Chooses the best level that runs smoothly. It never returns to one that was too slow, so it can't flip to and fro. */
+export class AutoQuality {
+  private index: number;
+  private highest: number;
+  private seconds = 0;
+  private frames = 0;
+
+  constructor(software: boolean) {
+    this.index = software ? 0 : 1;
+    this.highest = software ? 0 : LEVELS.length - 1;
+  }
+
+  get level(): QualityLevel {
+    return LEVELS[this.index];
+  }
+
+  /** Counts a frame that took some seconds. */
+  count(elapsed: number): void {
+    this.seconds += Math.min(elapsed, LONGEST_FRAME);
+    this.frames++;
+    if (this.seconds < TRIAL) return;
+    const rate = this.frames / this.seconds;
+    if (rate < TOO_SLOW) this.highest = Math.max(0, this.index - 1);
+    this.index = Math.min(this.highest, rate > SMOOTH ? this.index + 1 : this.index);
+    this.seconds = 0;
+    this.frames = 0;
+  }
+}

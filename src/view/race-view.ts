@@ -1,0 +1,275 @@
+import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
+import { SceneInstrumentation } from "@babylonjs/core/Instrumentation/sceneInstrumentation.js";
+import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { clamp } from "../math/scalar.ts";
+import { distance, type Vec3, Vector } from "../math/vector.ts";
+import { type CarFrame, type Frame, TICK } from "../race/frame.ts";
+import type { Track, Waypoint } from "../track/types.ts";
+import { watchGestures } from "./cameras/gestures.ts";
+import { pickRoad } from "./cameras/pick.ts";
+import { CameraRig } from "./cameras/rig.ts";
+import { Pose } from "./pose.ts";
+import { AutoQuality, QUALITY_SETTINGS } from "./quality.ts";
+import { Cars } from "./render/cars.ts";
+import { Effects } from "./render/effects.ts";
+import { countObservers, createScene, probeSoftware } from "./render/engine.ts";
+import { InsightOverlay } from "./render/insight.ts";
+import { Materials } from "./render/materials.ts";
+import { Ribbons } from "./render/ribbons.ts";
+import { Shadows } from "./render/shadows.ts";
+import { Stage } from "./render/stage.ts";
+import type { CameraName, GhostPose, Quality, QualityLevel, RaceView, RaceViewOptions, ViewStats } from "./types.ts";
+import { PALETTES } from "./world/palette.ts";
+
+/** Seconds of race between two pictures that count as a jump, and not as motion. */
+const LONGEST_STEP = 1;
+/** Metres that the followed car may be from where its speed would put it before the camera cuts. */
+const LONGEST_LEAP = 12;
+const NO_WAYPOINTS: readonly Waypoint[] = [];
+
+/** What belongs to the track being shown. */
+interface Venue {
+  readonly track: Track;
+  readonly stage: Stage;
+  readonly rig: CameraRig;
+}
+
+class BabylonRaceView implements RaceView {
+  followed = 0;
+  camera: CameraName = "chase";
+  rays = false;
+  waypoints = false;
+  ghost: GhostPose | null = null;
+  quality: Quality;
+
+  private readonly software = probeSoftware();
+  private readonly auto = new AutoQuality(this.software);
+  private readonly scene: Scene;
+  private readonly eye: TargetCamera;
+  private readonly counters: SceneInstrumentation;
+  private readonly materials: Materials;
+  private readonly ribbons: Ribbons;
+  private readonly cars: Cars;
+  private readonly effects: Effects;
+  private readonly overlay: InsightOverlay;
+  private readonly sizeWatcher = new ResizeObserver(() => this.resize());
+  private readonly listeners = new AbortController();
+  private readonly pose = new Pose();
+  private readonly focus = new Vector();
+  private readonly turn = Matrix.Identity();
+  private level: QualityLevel;
+  private shadows: Shadows;
+  private venue: Venue | undefined;
+  private contextLost = false;
+  private misfit = true;
+  private frames = 0;
+  private drawCalls = 0;
+  /** What the last picture showed. */
+  private lastTime = Infinity;
+  private lastFollowed = -1;
+  private readonly lastPosition = new Vector();
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    { quality = "auto" }: RaceViewOptions,
+  ) {
+    this.quality = quality;
+    this.level = quality === "auto" ? this.auto.level : quality;
+    this.scene = createScene(canvas, !this.software || this.level !== "low");
+    this.eye = new TargetCamera("eye", new Vector3(), this.scene);
+    this.eye.rotationQuaternion = new Quaternion();
+    this.eye.updateUpVectorFromRotation = true;
+    this.counters = new SceneInstrumentation(this.scene);
+    this.materials = new Materials(this.scene);
+    this.ribbons = new Ribbons("lines", this.scene);
+    this.cars = new Cars(this.materials);
+    this.effects = new Effects(this.materials, this.ribbons);
+    this.overlay = new InsightOverlay(this.materials, this.ribbons);
+    this.shadows = this.equip();
+    this.listen();
+  }
+
+  setTrack(track: Track): void {
+    if (track === this.venue?.track) return;
+    const venue = { track, stage: new Stage(track, this.materials), rig: new CameraRig(track.line) };
+    this.venue?.stage.dispose();
+    this.venue = venue;
+    this.materials.setTheme(track.theme);
+    this.effects.dust = PALETTES[track.theme].dust;
+    this.shadows.invalidate();
+    this.lastTime = Infinity;
+  }
+
+  draw(frame: Frame, blend: number, elapsed: number): void {
+    const { venue, scene } = this;
+    if (!venue || this.contextLost || frame.cars.length === 0) return;
+    this.keepQuality(elapsed);
+    if (this.misfit) this.fit();
+    const now = frame.time - (1 - blend) * TICK;
+    const step = now - this.lastTime;
+    // Pausing may move the blend back by part of a tick.
+    const jumped = step < -1.5 * TICK || step > LONGEST_STEP;
+    if (jumped) this.effects.interrupt(step < 0);
+    const seconds = jumped ? 0 : Math.max(0, step);
+    const subject = frame.cars[clamp(this.followed, 0, frame.cars.length - 1)];
+    this.aimCamera(venue, subject, blend, jumped ? Infinity : Math.max(elapsed, seconds), seconds);
+    this.lastTime = now;
+    this.placeCars(venue, frame, subject, blend, seconds);
+
+    const engine = scene.getEngine();
+    engine.beginFrame();
+    const before = this.counters.drawCallsCounter.current;
+    venue.stage.update(frame, venue.rig.lens, QUALITY_SETTINGS[this.level].range, this.shadows, this.focus);
+    const shadowCalls = this.counters.drawCallsCounter.current - before;
+    scene.render();
+    engine.endFrame();
+    this.drawCalls = shadowCalls + this.counters.drawCallsCounter.current;
+    this.frames++;
+  }
+
+  roadPointAt(clientX: number, clientY: number): Vec3 | null {
+    if (!this.venue) return null;
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const { track, rig } = this.venue;
+    return pickRoad(track.line, rig.lens, (2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+  }
+
+  resize(): void {
+    // Resizing blanks a canvas, so it waits for the next picture.
+    this.misfit = true;
+  }
+
+  stats(): ViewStats {
+    const { scene } = this;
+    return {
+      frames: this.frames,
+      drawCalls: this.drawCalls,
+      triangles: scene.getActiveIndices() / 3,
+      meshes: scene.meshes.length,
+      textures: scene.getEngine().getLoadedTexturesCache().length,
+      materials: scene.materials.length,
+      observers: countObservers(scene),
+      rayLines: this.overlay.painter.count,
+      quality: this.level,
+    };
+  }
+
+  dispose(): void {
+    this.venue = undefined;
+    this.listeners.abort();
+    this.sizeWatcher.disconnect();
+    this.counters.dispose();
+    this.scene.getEngine().dispose();
+  }
+
+  private listen(): void {
+    const engine = this.scene.getEngine();
+    engine.onContextLostObservable.add(() => {
+      this.contextLost = true;
+    });
+    engine.onContextRestoredObservable.add(() => {
+      this.contextLost = false;
+      this.shadows.dispose();
+      this.shadows = this.equip();
+      this.effects.interrupt(true);
+    });
+    this.sizeWatcher.observe(this.canvas);
+    const turn = (around: number, up: number): void => {
+      if (this.camera === "orbit") this.venue?.rig.turn(around, up);
+    };
+    watchGestures(
+      this.canvas,
+      { turn, zoom: (factor) => this.venue?.rig.zoom(this.camera, factor) },
+      this.listeners.signal,
+    );
+  }
+
+  private keepQuality(elapsed: number): void {
+    if (this.quality === "auto") this.auto.count(elapsed);
+    const level = this.quality === "auto" ? this.auto.level : this.quality;
+    if (level === this.level) return;
+    this.level = level;
+    this.shadows.dispose();
+    this.shadows = this.equip();
+  }
+
+  /** Applies the quality level, and returns a shadow map to suit it. */
+  private equip(): Shadows {
+    const { range, puffs, shadowTexels, shadowSpan } = QUALITY_SETTINGS[this.level];
+    this.materials.setDetail(range, !this.software || this.level === "high");
+    this.effects.limitPuffs(puffs);
+    this.eye.maxZ = range * 1.25;
+    this.misfit = true;
+    return new Shadows(this.materials, shadowTexels, shadowSpan);
+  }
+
+  private fit(): void {
+    const { pixels, pixelRatio } = QUALITY_SETTINGS[this.level];
+    const width = Math.max(1, this.canvas.clientWidth);
+    const height = Math.max(1, this.canvas.clientHeight);
+    const ratio = Math.min(window.devicePixelRatio, pixelRatio, Math.sqrt(pixels / (width * height)));
+    this.scene.getEngine().setSize(Math.ceil(width * ratio), Math.ceil(height * ratio));
+    this.misfit = false;
+  }
+
+  private poseOf(car: CarFrame, blend: number): Pose {
+    return this.pose.blend(car.previousPosition, car.previousRotation, car.position, car.rotation, blend);
+  }
+
+  /** The camera eases over `easing` seconds, while the race has moved on by `seconds`. */
+  private aimCamera({ rig }: Venue, subject: CarFrame, blend: number, easing: number, seconds: number): void {
+    const pose = this.poseOf(subject, blend);
+    const leapt = distance(pose.position, this.lastPosition) > LONGEST_LEAP + subject.speed * seconds;
+    const cut = leapt || subject.index !== this.lastFollowed;
+    this.lastFollowed = subject.index;
+    this.lastPosition.copy(pose.position);
+    rig.update(this.camera, subject, pose, cut ? Infinity : easing, this.canvas.width / this.canvas.height);
+
+    const { position, right, up, forward, fov, near } = rig.lens;
+    const { eye, turn } = this;
+    eye.position.set(position.x, position.y, position.z);
+    turn.setRowFromFloats(0, right.x, right.y, right.z, 0);
+    turn.setRowFromFloats(1, up.x, up.y, up.z, 0);
+    turn.setRowFromFloats(2, forward.x, forward.y, forward.z, 0);
+    eye.rotationQuaternion?.fromRotationMatrix(turn);
+    eye.fov = fov;
+    eye.minZ = near;
+    this.materials.eye.copyFrom(eye.position);
+    // Most of what a level camera sees lies beyond the car.
+    const lead = 0.17 * this.shadows.span * (1 - Math.abs(forward.y));
+    this.focus.set(forward.x * lead, 0, forward.z * lead).addScaled(pose.position, 1);
+  }
+
+  private placeCars(
+    { track, rig: { lens } }: Venue,
+    frame: Frame,
+    subject: CarFrame,
+    blend: number,
+    seconds: number,
+  ): void {
+    const { cars, effects, overlay, ribbons, lastTime: now } = this;
+    ribbons.begin(this.eye);
+    overlay.painter.count = 0;
+    if (this.rays && subject.insight) overlay.drawPlan(subject.insight, lens);
+    for (const car of frame.cars) {
+      if (car.standing.status === "retired") continue;
+      const pose = this.poseOf(car, blend);
+      cars.add(car, pose, blend, track.line, lens, QUALITY_SETTINGS[this.level].range);
+      effects.follow(car, pose, now, seconds, lens);
+      if (this.rays) overlay.drawRays(car, pose, car === subject);
+    }
+    if (this.ghost) cars.addGhost(this.ghost);
+    const waypoints = this.waypoints ? (subject.insight?.waypoints ?? track.waypoints) : NO_WAYPOINTS;
+    overlay.drawWaypoints(waypoints, subject.insight?.waypoint, lens);
+    effects.strike(frame, now);
+    effects.draw(now, lens);
+    cars.flush();
+    ribbons.end();
+  }
+}
+
+/** Starts drawing on a canvas, which needs a size from CSS. Throws an error in plain words if there is no WebGL 2. */
+export function createRaceView(canvas: HTMLCanvasElement, options: RaceViewOptions = {}): RaceView {
+  return new BabylonRaceView(canvas, options);
+}

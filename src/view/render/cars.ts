@@ -1,0 +1,158 @@
+import { CAR_SHAPES } from "../../car/shapes.ts";
+import { PRESET_NAMES, type PresetName, type WheelState } from "../../car/types.ts";
+import { smoothStep } from "../../math/scalar.ts";
+import { dot, Vector } from "../../math/vector.ts";
+import { type CarFrame, TICK } from "../../race/frame.ts";
+import { surfacePoint, valueAt } from "../../track/coordinates.ts";
+import type { CentreLine } from "../../track/types.ts";
+import type { Lens } from "../cameras/lens.ts";
+import { liveryOf } from "../livery.ts";
+import { cross, normalise, Pose } from "../pose.ts";
+import { buildBody, buildNumbers, buildWheel } from "../shapes/car.ts";
+import { type Paint, paintFromCss } from "../shapes/paint.ts";
+import type { GhostPose } from "../types.ts";
+import type { Materials } from "./materials.ts";
+import { dress, Instances } from "./meshes.ts";
+import { Quads } from "./quads.ts";
+
+const TYRE_WIDTH = 0.27;
+const ALLOYS = [0xd5d9de, 0xd8b04a, 0x6a707a];
+/** Bits for the stripes, the flanks and the roof: which of them take the second colour. */
+const PATTERNS = [0b001, 0b011, 0b110, 0b001, 0b100, 0b010, 0b011];
+const GHOST = 0x9fe8ff;
+const SHADOW = 0x080c1c;
+/** A car's distance in metres, times the field of view in radians, past which small parts can't be seen. */
+const NUMBERS_RANGE = 70;
+const WHEELS_RANGE = 220;
+
+function perPreset<Part>(make: (preset: PresetName) => Part): Record<PresetName, Part> {
+  return Object.fromEntries(PRESET_NAMES.map((preset) => [preset, make(preset)])) as Record<PresetName, Part>;
+}
+
+/** Every car, in a draw call for each preset's bodies and numbers, one for all wheels and one for all shadows. */
+export class Cars {
+  private readonly bodies: Record<PresetName, Instances>;
+  private readonly numbers: Record<PresetName, Instances>;
+  private readonly ghosts: Record<PresetName, Instances>;
+  private readonly wheels: Instances;
+  private readonly ghostWheels: Instances;
+  private readonly batches: Instances[];
+  private readonly shadows: Quads;
+  private readonly paints: { body: Paint; stripe: Paint }[] = [];
+  private readonly wheel = new Pose();
+  private readonly ghost = new Pose();
+  private readonly ground = new Pose();
+  private readonly scratch = new Vector();
+  private readonly level = new Vector();
+
+  constructor(private readonly materials: Materials) {
+    const shapes = perPreset(buildBody);
+    this.bodies = perPreset((preset) => new Instances(shapes[preset], "car", materials));
+    this.ghosts = perPreset((preset) => new Instances(shapes[preset], "bubble", materials));
+    this.numbers = perPreset((preset) => new Instances(buildNumbers(preset), "number", materials));
+    this.wheels = new Instances(buildWheel(), "car", materials);
+    this.ghostWheels = new Instances(buildWheel(), "bubble", materials);
+    this.batches = [this.bodies, this.ghosts, this.numbers]
+      .flatMap(Object.values)
+      .concat(this.wheels, this.ghostWheels);
+    this.shadows = new Quads("car shadows", materials.scene);
+    dress(this.shadows.mesh, "carShadow", materials);
+  }
+
+  /** Adds a car to the next picture. */
+  add(car: CarFrame, pose: Pose, blend: number, line: CentreLine, lens: Lens, range: number): void {
+    if (!lens.sees(pose.position, 4, range * 0.8)) return;
+    while (this.paints.length <= car.index) {
+      const { body, stripe } = liveryOf(this.paints.length);
+      this.paints.push({ body: paintFromCss(body), stripe: paintFromCss(stripe) });
+    }
+    const { body, stripe } = this.paints[car.index];
+    const braking = smoothStep(0.02, 0.12, car.controls.brake + car.controls.handbrake);
+    this.bodies[car.preset]
+      .add(pose)
+      .tint(body, braking)
+      .trim(stripe, PATTERNS[car.index % PATTERNS.length]);
+    const remoteness = dot(this.scratch.copy(pose.position).addScaled(lens.position, -1), lens.forward) * lens.fov;
+    if (remoteness < NUMBERS_RANGE) this.numbers[car.preset].add(pose).tint(body, car.index + 1);
+    if (remoteness < WHEELS_RANGE) {
+      const radius = CAR_SHAPES[car.preset].wheelRadius;
+      const unrolled = ((1 - blend) * TICK * dot(car.velocity, pose.forward)) / radius;
+      for (const wheel of car.wheels) {
+        this.poseWheel(pose, wheel, unrolled);
+        this.wheels.add(this.wheel, TYRE_WIDTH, radius, radius).tint(ALLOYS[car.index % ALLOYS.length], 0);
+      }
+    }
+    this.castShadow(car, pose, line);
+  }
+
+  addGhost({ preset, position, rotation }: GhostPose): void {
+    const { wheelbase, track, wheelRadius } = CAR_SHAPES[preset];
+    const { ghost } = this;
+    ghost.blend(position, rotation, position, rotation, 1);
+    this.ghosts[preset].add(ghost).tint(GHOST, 0.5);
+    for (let corner = 0; corner < 4; corner++) {
+      ghost.toWorld(((corner & 1) - 0.5) * track, wheelRadius, ((corner >> 1) - 0.5) * wheelbase, this.scratch);
+      this.wheel.blend(this.scratch, rotation, this.scratch, rotation, 1);
+      this.ghostWheels.add(this.wheel, TYRE_WIDTH, wheelRadius, wheelRadius).tint(GHOST, 0.3);
+    }
+  }
+
+  flush(): void {
+    for (const batch of this.batches) batch.flush();
+    this.shadows.flush();
+  }
+
+  private poseWheel(car: Pose, { hub, steerAngle, spin }: WheelState, unrolled: number): void {
+    const { position, right, up, forward } = this.wheel;
+    car.toWorld(hub.x, hub.y, hub.z, position);
+    // A left wheel is a right one turned about, so that its spokes face outward.
+    const outward = hub.x < 0 ? -1 : 1;
+    const sin = Math.sin(steerAngle);
+    const cos = Math.cos(steerAngle);
+    right
+      .set(0, 0, 0)
+      .addScaled(car.right, outward * cos)
+      .addScaled(car.forward, -outward * sin);
+    const heading = this.level.set(0, 0, 0).addScaled(car.right, sin).addScaled(car.forward, cos);
+    up.set(0, 0, 0)
+      .addScaled(car.up, Math.cos(spin - unrolled))
+      .addScaled(heading, Math.sin(spin - unrolled));
+    cross(right, up, forward);
+  }
+
+  /** Two soft patches on the road's own plane: one right under the car, and one stretched away from the sun. */
+  private castShadow({ place, preset }: CarFrame, pose: Pose, line: CentreLine): void {
+    const { position, right, up, forward } = this.ground;
+    const dirX = valueAt(line, line.dirX, place.distance);
+    const dirZ = valueAt(line, line.dirZ, place.distance);
+    const camber = valueAt(line, line.camber, place.distance);
+    const grade = valueAt(line, line.grade, place.distance);
+    normalise(up.set(camber * dirZ - grade * dirX, 1, -camber * dirX - grade * dirZ));
+    surfacePoint(line, place.distance, place.offset, position);
+    const height = dot(this.scratch.copy(pose.position).addScaled(position, -1), up);
+    position.copy(pose.position).addScaled(up, 0.035 - height);
+    normalise(cross(up, pose.forward, right));
+    cross(right, up, forward);
+
+    const { sun } = this.materials;
+    const shape = CAR_SHAPES[preset];
+    const stretch = -(0.5 * shape.height) / Math.max(0.4, dot(sun, up));
+    const across = stretch * dot(sun, right) * 0.85;
+    const along = stretch * dot(sun, forward) * 0.5;
+    const halfWidth = shape.width / 2 + 0.16;
+    const halfLength = shape.length / 2 + 0.2;
+    const strength = 1 - smoothStep(1, 6, height);
+    this.shade(0, 0, halfWidth, halfLength, 0.55 * strength);
+    this.shade(across, along, halfWidth + Math.abs(across), halfLength + Math.abs(along), 0.36 * strength);
+  }
+
+  private shade(x: number, z: number, halfWidth: number, halfLength: number, opacity: number): void {
+    const { ground, shadows } = this;
+    const rear = ground.toWorld(x, 0, z - halfLength, this.scratch);
+    const front = ground.toWorld(x, 0, z + halfLength, this.level);
+    shadows.corner(rear, ground.right, -halfWidth, SHADOW, opacity);
+    shadows.corner(front, ground.right, -halfWidth, SHADOW, opacity);
+    shadows.corner(front, ground.right, halfWidth, SHADOW, opacity);
+    shadows.corner(rear, ground.right, halfWidth, SHADOW, opacity);
+  }
+}

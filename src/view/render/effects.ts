@@ -1,0 +1,190 @@
+import { CAR_SHAPES } from "../../car/shapes.ts";
+import { between, createRandom } from "../../math/random.ts";
+import { smoothStep } from "../../math/scalar.ts";
+import { GRAVITY } from "../../math/units.ts";
+import { distance, type Vec3, Vector } from "../../math/vector.ts";
+import type { CarFrame, Frame } from "../../race/frame.ts";
+import type { Lens } from "../cameras/lens.ts";
+import type { Pose } from "../pose.ts";
+import { mix, type Paint, shade } from "../shapes/paint.ts";
+import type { Materials } from "./materials.ts";
+import { dress } from "./meshes.ts";
+import { Quads } from "./quads.ts";
+import type { Ribbons } from "./ribbons.ts";
+import { Skids } from "./skids.ts";
+
+const RUBBER = 0x101114;
+const SMOKE = 0xf0f0f2;
+/** Metres from the camera within which cars give off smoke, sparks and streaks. */
+const EFFECT_RANGE = 160;
+/** Puffs a second from one wheel in a full slide. */
+const PUFF_RATE = 22;
+const STREAKS = 9;
+
+/** Something thrown out by a car. Its place is worked out from its age, so it freezes and slows with the race. */
+class Particle {
+  readonly origin = new Vector();
+  readonly velocity = new Vector();
+  born = -Infinity;
+  life = 1;
+  paint = 0;
+  strength = 0;
+}
+
+/** A fixed number of particles, of which the oldest gives way to the next. */
+class Swarm {
+  readonly particles: Particle[];
+  private next = 0;
+
+  constructor(size: number) {
+    this.particles = Array.from({ length: size }, () => new Particle());
+  }
+
+  launch(origin: Readonly<Vec3>, born: number, life: number): Particle {
+    const particle = this.particles[this.next];
+    this.next = (this.next + 1) % this.particles.length;
+    particle.origin.copy(origin);
+    particle.born = born;
+    particle.life = life;
+    return particle;
+  }
+
+  clear(): void {
+    for (const particle of this.particles) particle.born = -Infinity;
+  }
+}
+
+/** Skid marks, smoke, dust, sparks and the streaks of a tow. Times are the race's own, in seconds. */
+export class Effects {
+  /** The colour of the ground beside the road. */
+  dust: Paint = 0;
+  private readonly skids: Skids;
+  private readonly quads: Quads;
+  private puffs = new Swarm(1);
+  private readonly sparks = new Swarm(160);
+  private readonly random = createRandom(1);
+  private readonly point = new Vector();
+  private readonly end = new Vector();
+  private sparkedAt = -1;
+
+  constructor(
+    materials: Materials,
+    private readonly ribbons: Ribbons,
+  ) {
+    this.skids = new Skids(materials);
+    this.quads = new Quads("smoke", materials.scene);
+    dress(this.quads.mesh, "puff", materials);
+  }
+
+  limitPuffs(most: number): void {
+    this.puffs = new Swarm(most);
+  }
+
+  /** After a jump in time. Marks stay on the road unless it went backward. */
+  interrupt(wipeMarks: boolean): void {
+    this.puffs.clear();
+    this.sparks.clear();
+    if (wipeMarks) this.skids.clear();
+    else this.skids.lift();
+  }
+
+  /** Gives off what a car's last `seconds` call for. */
+  follow(car: CarFrame, pose: Pose, now: number, seconds: number, lens: Lens): void {
+    const near = distance(pose.position, lens.position) < EFFECT_RANGE;
+    const radius = CAR_SHAPES[car.preset].wheelRadius;
+    for (let i = 0; i < car.wheels.length; i++) {
+      const { hub, grounded, offRoad, skid } = car.wheels[i];
+      const sliding = grounded ? smoothStep(0.2, 0.9, skid) : 0;
+      const churning = grounded && offRoad ? Math.max(sliding, 0.8 * smoothStep(3, 25, car.speed)) : 0;
+      const contact = pose.toWorld(hub.x, hub.y - radius + 0.03, hub.z, this.point);
+      if (offRoad) this.skids.roll(4 * car.index + i, contact, pose.up, shade(this.dust, 0.5), 0.35 * churning);
+      else this.skids.roll(4 * car.index + i, contact, pose.up, RUBBER, 0.5 * sliding);
+      const amount = offRoad ? churning : sliding * sliding;
+      if (near && amount > 0) this.puff(car, contact, offRoad ? this.dust : SMOKE, amount, now, seconds);
+    }
+    if (near && car.inTow) this.streak(car, pose, now);
+  }
+
+  /** Throws sparks from the frame's contacts, once for each tick. */
+  strike({ tick, events, cars }: Frame, now: number): void {
+    if (tick === this.sparkedAt) return;
+    this.sparkedAt = tick;
+    for (const event of events) {
+      if (event.type !== "contact") continue;
+      const { velocity, speed } = cars[event.car];
+      const count = Math.min(16, speed / 8 + 3 * event.strength);
+      for (let i = 1; i <= count; i++) {
+        const spark = this.sparks.launch(event.point, now, between(this.random, 0.25, 0.6));
+        this.scatter(spark.velocity, 3.5, 4.5).addScaled(velocity, between(this.random, 0.55, 0.95));
+      }
+    }
+  }
+
+  draw(now: number, lens: Lens): void {
+    for (const puff of this.puffs.particles) {
+      const age = (now - puff.born) / puff.life;
+      if (age >= 0 && age < 1) this.drawPuff(puff, age, lens);
+    }
+    for (const spark of this.sparks.particles) {
+      const seconds = now - spark.born;
+      if (seconds < 0 || seconds > spark.life) continue;
+      this.fly(spark, Math.max(0, seconds - 0.02), this.point);
+      this.fly(spark, seconds, this.end);
+      this.ribbons.line(this.point, this.end, 2.4, mix(0xfff4b0, 0xff6a10, seconds / spark.life), 0.2, 1);
+    }
+    this.quads.flush();
+    this.skids.flush();
+  }
+
+  private scatter(velocity: Vector, sideways: number, upward: number): Vector {
+    const { random } = this;
+    return velocity.set(
+      between(random, -sideways, sideways),
+      between(random, 0.3, 1) * upward,
+      between(random, -sideways, sideways),
+    );
+  }
+
+  private puff({ velocity }: CarFrame, from: Vector, paint: Paint, amount: number, now: number, seconds: number): void {
+    for (let due = PUFF_RATE * amount * seconds; due > this.random(); due--) {
+      // Spread over the time since the last picture, so that a low frame rate leaves no gaps.
+      const ago = this.random() * seconds;
+      const puff = this.puffs.launch(from, now - ago, between(this.random, 0.7, 1.3));
+      puff.origin.addScaled(velocity, -ago).y += 0.2;
+      this.scatter(puff.velocity, 1, 1.5).addScaled(velocity, 0.3);
+      puff.paint = shade(paint, between(this.random, 0.88, 1));
+      puff.strength = 0.2 + 0.3 * amount;
+    }
+  }
+
+  private drawPuff({ origin, velocity, life, paint, strength }: Particle, age: number, lens: Lens): void {
+    const middle = this.point.copy(origin).addScaled(velocity, life * age * (1 - age / 2));
+    // Thin near the camera, where it would hide the road and cost the most to draw.
+    const opacity = strength * (1 - age) * smoothStep(2.5, 7, distance(middle, lens.position));
+    if (opacity < 0.01) return;
+    const size = 0.5 + 1.7 * age;
+    this.quads.corner(middle, lens.right, -size, paint, opacity);
+    this.quads.corner(middle, lens.up, size, paint, opacity);
+    this.quads.corner(middle, lens.right, size, paint, opacity);
+    this.quads.corner(middle, lens.up, -size, paint, opacity);
+  }
+
+  private fly({ origin, velocity }: Particle, seconds: number, out: Vector): void {
+    out.copy(origin).addScaled(velocity, seconds).y -= (GRAVITY / 2) * seconds * seconds;
+  }
+
+  /** Wisps of air that run back over a car in a tow. */
+  private streak({ index }: CarFrame, pose: Pose, now: number): void {
+    for (let i = 0; i < STREAKS; i++) {
+      const cycle = now * 2.6 + i * 0.618 + index;
+      const phase = cycle - Math.floor(cycle);
+      const angle = ((i + ((Math.floor(cycle) * 0.38) % 1)) / STREAKS) * Math.PI;
+      const x = 1.35 * Math.cos(angle);
+      const y = 0.35 + 1.15 * Math.sin(angle);
+      const z = 7 - 10 * phase;
+      pose.toWorld(x, y, z, this.point);
+      pose.toWorld(x, y, z + 2.6, this.end);
+      this.ribbons.line(this.point, this.end, 2, 0xffffff, 0.6 * Math.sin(phase * Math.PI), 0);
+    }
+  }
+}

@@ -1,0 +1,138 @@
+import { Constants } from "@babylonjs/core/Engines/constants.js";
+import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
+import type { InternalTexture } from "@babylonjs/core/Materials/Textures/internalTexture.js";
+import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import { Matrix, Vector3, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { Theme } from "../../track/types.ts";
+import { ATLAS } from "../shapes/atlas-layout.ts";
+import type { Paint } from "../shapes/paint.ts";
+import { PALETTES, sunDirection } from "../world/palette.ts";
+import { GRAIN_SIZE, paintAtlas, paintGrain } from "./atlas.ts";
+import { PROGRAMS } from "./shaders.ts";
+
+interface Look {
+  readonly program: keyof typeof PROGRAMS;
+  readonly blended?: boolean;
+  readonly twoSided?: boolean;
+  /** It lies on another surface, and is drawn a little nearer so as not to fight with it. */
+  readonly decal?: boolean;
+}
+
+/** In the order in which they are drawn: near things first, so that less is painted over, and blended ones last. */
+const LOOKS = {
+  car: { program: "car" },
+  sign: { program: "sign" },
+  marking: { program: "solid", decal: true },
+  road: { program: "road" },
+  solid: { program: "solid" },
+  facade: { program: "facade" },
+  land: { program: "solid" },
+  sky: { program: "sky", twoSided: true },
+  shadowCaster: { program: "shadowCaster", twoSided: true },
+  skid: { program: "skid", blended: true, twoSided: true, decal: true },
+  carShadow: { program: "carShadow", blended: true, twoSided: true, decal: true },
+  number: { program: "number", blended: true, decal: true },
+  fence: { program: "fence", blended: true, twoSided: true },
+  bubble: { program: "bubble", blended: true },
+  puff: { program: "puff", blended: true, twoSided: true },
+} satisfies Record<string, Look>;
+
+export type LookName = keyof typeof LOOKS;
+export const LOOK_ORDER = Object.keys(LOOKS) as LookName[];
+
+const COLOURS = ["sunlight", "skylight", "groundlight", "haze", "asphalt", "verge", "kerb"] as const;
+
+function declared(kind: RegExp, source: string): string[] {
+  return [...new Set([...source.matchAll(kind)].map((match) => match[1]))];
+}
+
+function colourOf(paint: Paint): Color3 {
+  return Color3.FromInts((paint >> 16) & 255, (paint >> 8) & 255, paint & 255);
+}
+
+/** Every material of the view. They last as long as it does, and share the values below by reference. */
+export class Materials {
+  readonly eye = new Vector3();
+  readonly sun = new Vector3();
+  /** From the world to the shadow map's cube. */
+  readonly shadowMatrix = Matrix.Identity();
+  /** The x and z about which shadows are drawn, how far from there, and how far they stand off a surface. */
+  readonly shadowFocus = new Vector4();
+  private readonly atlas: RawTexture;
+  private readonly grain: RawTexture;
+  private readonly all: ShaderMaterial[];
+
+  constructor(readonly scene: Scene) {
+    const rows = ATLAS.rows * ATLAS.rowHeight;
+    this.atlas = new RawTexture(paintAtlas(), ATLAS.width, rows, Constants.TEXTUREFORMAT_RGBA, scene, true, false);
+    this.grain = new RawTexture(paintGrain(), GRAIN_SIZE, GRAIN_SIZE, Constants.TEXTUREFORMAT_R, scene, true, false);
+    for (const texture of [this.atlas, this.grain]) {
+      texture.wrapU = Constants.TEXTURE_WRAP_ADDRESSMODE;
+      texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
+    }
+    this.all = LOOK_ORDER.map((name) => this.create(name, LOOKS[name]));
+  }
+
+  get(name: LookName): ShaderMaterial {
+    return this.all[LOOK_ORDER.indexOf(name)];
+  }
+
+  setTheme(theme: Theme): void {
+    const palette = PALETTES[theme];
+    this.sun.fromArray(sunDirection(palette));
+    for (const material of this.all) {
+      for (const name of COLOURS) material.setColor3(name, colourOf(palette[name]));
+    }
+    this.get("road").setFloat("centreLine", theme === "city" ? 1 : 0);
+  }
+
+  /** `range` is in metres. Filtering along a glancing surface is very slow in software. */
+  setDetail(range: number, glancingFilter: boolean): void {
+    for (const material of this.all) material.setFloat("range", range);
+    for (const texture of [this.atlas, this.grain]) {
+      texture.anisotropicFilteringLevel = glancingFilter ? 8 : 1;
+      texture.updateSamplingMode(
+        glancingFilter ? Constants.TEXTURE_TRILINEAR_SAMPLINGMODE : Constants.TEXTURE_LINEAR_LINEAR_MIPNEAREST,
+      );
+    }
+  }
+
+  setShadowMap(map: InternalTexture): void {
+    for (const material of this.all) {
+      if (material.options.samplers.includes("shadowMap")) material.setInternalTexture("shadowMap", map);
+    }
+  }
+
+  private create(name: string, look: Look): ShaderMaterial {
+    const { vertex, fragment } = PROGRAMS[look.program];
+    const samplers = declared(/sampler2D\w* (\w+);/g, fragment);
+    const material = new ShaderMaterial(
+      name,
+      this.scene,
+      { vertexSource: vertex, fragmentSource: fragment },
+      {
+        // Babylon adds an instance's matrix by itself.
+        attributes: declared(/attribute \w+ (?!world)(\w+);/g, vertex),
+        uniforms: declared(/uniform (?:float|vec\d|mat4) (\w+);/g, vertex + fragment),
+        samplers,
+        needAlphaBlending: look.blended ?? false,
+        useClipPlane: false,
+      },
+    );
+    material.setVector3("eye", this.eye).setVector3("sun", this.sun);
+    material.setMatrix("shadowMatrix", this.shadowMatrix).setVector4("shadowFocus", this.shadowFocus);
+    if (samplers.includes("atlas")) material.setTexture("atlas", this.atlas);
+    if (samplers.includes("grain")) material.setTexture("grain", this.grain);
+    material.sideOrientation = Constants.MATERIAL_ClockWiseSideOrientation;
+    material.backFaceCulling = !look.twoSided;
+    material.disableDepthWrite = look.program === "sky";
+    if (look.decal) {
+      material.zOffset = -1;
+      material.zOffsetUnits = -4;
+    }
+    material.freeze();
+    return material;
+  }
+}

@@ -1,0 +1,109 @@
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { distance, type Vec3, Vector } from "../../math/vector.ts";
+import type { Lens } from "../cameras/lens.ts";
+import { Pose } from "../pose.ts";
+import { PROPS, type PropName } from "../shapes/props.ts";
+import { cellKey } from "../world/noise.ts";
+import type { Placement } from "../world/plots.ts";
+import type { Materials } from "./materials.ts";
+import { InstanceList, Instances } from "./meshes.ts";
+
+/** Metres: the side of the squares by which scenery is culled. */
+const PATCH = 56;
+/** Metres that the camera may move before the patches near it are listed again. */
+const RESORT = 30;
+/** Small things shrink away at this share of the range, where they would be specks. */
+const SHORT_RANGES: Partial<Record<PropName, number>> = {
+  lump: 0.35,
+  streetLamp: 0.45,
+  tent: 0.6,
+  camper: 0.6,
+  pine: 0.8,
+  broadleaf: 0.8,
+};
+
+interface Patch {
+  readonly centre: Vector;
+  readonly radius: number;
+  readonly groups: readonly { readonly list: InstanceList; readonly into: Instances; readonly reach: number }[];
+}
+
+function groupBy<Key, Item>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+function listOf(placements: readonly Placement[], reach: number): InstanceList {
+  const list = new InstanceList(placements.length);
+  const pose = new Pose();
+  for (const { x, y, z, heading, scale, tint, style } of placements) {
+    pose.position.set(x, y, z);
+    pose.forward.set(Math.sin(heading), 0, Math.cos(heading));
+    pose.right.set(pose.forward.z, 0, -pose.forward.x);
+    list
+      .add(pose, scale[0], scale[1], scale[2])
+      .tint(tint, 1)
+      .trim(Math.round(reach * 255) << 16, style);
+  }
+  return list;
+}
+
+/** Trees, buildings and stands: one draw call for each kind, holding only those in sight. */
+export class Scenery {
+  readonly meshes: Mesh[];
+  private readonly kinds: Instances[];
+  private readonly patches: Patch[];
+  private nearby: Patch[] = [];
+  private readonly listedAt = new Vector(Infinity, 0, 0);
+  private listedRange = 0;
+
+  constructor(placements: readonly Placement[], materials: Materials) {
+    const names = [...new Set(placements.map(({ prop }) => prop))];
+    this.kinds = names.map(
+      (name) => new Instances(PROPS[name]().arrays(), name === "block" ? "facade" : "solid", materials),
+    );
+    this.meshes = this.kinds.map(({ mesh }) => mesh);
+    const squares = groupBy(placements, ({ x, z }) => cellKey(Math.floor(x / PATCH), Math.floor(z / PATCH)));
+    this.patches = [...squares.values()].map((members) => {
+      const centre = members.reduce((sum, member) => sum.addScaled(member, 1 / members.length), new Vector());
+      const radius = Math.max(...members.map((member) => distance(member, centre) + 24 + member.scale[1]));
+      const groups = [...groupBy(members, ({ prop }) => prop)].map(([name, group]) => {
+        const reach = SHORT_RANGES[name] ?? 1;
+        return { list: listOf(group, reach), into: this.kinds[names.indexOf(name)], reach };
+      });
+      return { centre, radius, groups };
+    });
+  }
+
+  /** Shows what a camera can see, nearest first. */
+  showInSight(lens: Lens, range: number): void {
+    const eye = lens.position;
+    if (distance(eye, this.listedAt) > RESORT || range !== this.listedRange) {
+      this.listedAt.copy(eye);
+      this.listedRange = range;
+      this.nearby = this.within(eye, range + RESORT).sort((a, b) => distance(a.centre, eye) - distance(b.centre, eye));
+    }
+    for (const { centre, radius, groups } of this.nearby) {
+      if (!lens.sees(centre, radius, range * 0.9)) continue;
+      const away = Math.hypot(centre.x - eye.x, centre.z - eye.z) - PATCH;
+      for (const { list, into, reach } of groups) if (away < reach * range) into.append(list);
+    }
+    for (const kind of this.kinds) kind.flush();
+  }
+
+  /** Shows everything near a point, to cast its shadows. */
+  showAround(point: Readonly<Vec3>, range: number): void {
+    for (const { groups } of this.within(point, range)) for (const { list, into } of groups) into.append(list);
+    for (const kind of this.kinds) kind.flush();
+  }
+
+  private within(point: Readonly<Vec3>, range: number): Patch[] {
+    return this.patches.filter(
+      ({ centre, radius }) => Math.hypot(centre.x - point.x, centre.z - point.z) < range + radius,
+    );
+  }
+}

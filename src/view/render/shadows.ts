@@ -1,0 +1,80 @@
+import { Constants } from "@babylonjs/core/Engines/constants.js";
+import { RenderTargetTexture } from "@babylonjs/core/Materials/Textures/renderTargetTexture.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { dot, type Vec3, Vector } from "../../math/vector.ts";
+import { Pose } from "../pose.ts";
+import type { Materials } from "./materials.ts";
+
+const SKYWARD = new Vector(0, 1, 0);
+const ORIGIN = new Vector();
+/** Shares of the map's side: how far from the focus shadows reach, and how far it may move before a redraw. */
+const REACH = 0.38;
+const DRIFT = 0.12;
+
+/**
+ * The shadows of everything that stands still, near the camera. The map is only drawn again when the camera has moved
+ * some way, and always on the same grid of texels, so it costs little and its edges never crawl.
+ */
+export class Shadows {
+  /** The middle of the map as it was last drawn. */
+  readonly centre = new Vector();
+  private readonly map: RenderTargetTexture;
+  private readonly light = new Pose();
+  private stale = true;
+
+  constructor(
+    private readonly materials: Materials,
+    private readonly texels: number,
+    readonly span: number,
+  ) {
+    this.map = new RenderTargetTexture("shadows", texels, materials.scene, {
+      generateDepthBuffer: false,
+      noColorAttachment: true,
+    });
+    this.map.createDepthStencilTexture(Constants.LEQUAL, true, false, 1, Constants.TEXTUREFORMAT_DEPTH32_FLOAT);
+    this.map.renderParticles = false;
+    this.map.onClearObservable.add((engine) => engine.clear(null, false, true, false));
+    if (this.map.depthStencilTexture) materials.setShadowMap(this.map.depthStencilTexture);
+  }
+
+  invalidate(): void {
+    this.stale = true;
+  }
+
+  /** Centres the shadows on a point, and says whether the map must be drawn again. */
+  focus(point: Readonly<Vec3>): boolean {
+    const { span, centre } = this;
+    this.materials.shadowFocus.set(point.x, point.z, REACH * span, span / this.texels);
+    if (!this.stale && Math.hypot(point.x - centre.x, point.y - centre.y, point.z - centre.z) < DRIFT * span)
+      return false;
+    centre.copy(point);
+    return true;
+  }
+
+  draw(casters: Mesh[]): void {
+    const { light, span, centre, map, materials } = this;
+    light.position.copy(materials.sun);
+    light.lookAt(ORIGIN, SKYWARD);
+    const { right, up, forward } = light;
+    const texel = span / this.texels;
+    const [x, y, z] = [right, up, forward].map((axis) => Math.round(dot(axis, centre) / texel) * texel);
+    const [across, deep] = [2 / span, 1 / span];
+    materials.shadowMatrix.fromArray(
+      [
+        [right.x * across, up.x * across, forward.x * deep, 0],
+        [right.y * across, up.y * across, forward.y * deep, 0],
+        [right.z * across, up.z * across, forward.z * deep, 0],
+        [-x * across, -y * across, -z * deep, 1],
+      ].flat(),
+    );
+    map.renderList = casters;
+    map.setMaterialForRendering(casters, materials.get("shadowCaster"));
+    // Shaders compile in the background, so the first tries may draw nothing.
+    this.stale = !map.isReadyForRendering();
+    map.render();
+  }
+
+  dispose(): void {
+    this.map.dispose();
+  }
+}

@@ -1,0 +1,141 @@
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { type Vec3, Vector } from "../../math/vector.ts";
+import { COUNTDOWN, type Frame } from "../../race/frame.ts";
+import type { Obstacle, Track } from "../../track/types.ts";
+import type { Lens } from "../cameras/lens.ts";
+import { Pose } from "../pose.ts";
+import { FINISH, WHITE } from "../shapes/paint.ts";
+import { type Point, rectangle, ring, Shape } from "../shapes/shape.ts";
+import { buildSky } from "../shapes/sky.ts";
+import { buildWorld, type World } from "../world/world.ts";
+import type { LookName, Materials } from "./materials.ts";
+import { createMesh, Instances } from "./meshes.ts";
+import { Scenery } from "./scenery.ts";
+import type { Shadows } from "./shadows.ts";
+
+const LOOKS: Readonly<Record<keyof World["layers"], LookName>> = {
+  road: "road",
+  markings: "marking",
+  solids: "solid",
+  signs: "sign",
+  fences: "fence",
+  land: "land",
+};
+const LIGHT = { off: 0x3a2226, red: 0xff2a1c, green: 0x2cf060 };
+/** Seconds for which the lights stay green. */
+const GREEN_FOR = 4;
+
+/** A unit cube in warning stripes. */
+function obstacleShape(): Shape {
+  const shape = new Shape().face(0xff7a1a, rectangle(1, 1, [0, 1, 0]));
+  for (let band = 0; band < 5; band++) {
+    shape.band(
+      band % 2 ? 0xf6f5f0 : 0xff7a1a,
+      rectangle(1, 1, [0, band / 5, 0]),
+      rectangle(1, 1, [0, (band + 1) / 5, 0]),
+    );
+  }
+  // A plinth fills the gap under a box on a slope.
+  return shape.band(0x3a3d45, rectangle(1, 1, [0, -0.4, 0]), rectangle(1, 1, [0, 0, 0]));
+}
+
+function lampShape(): Shape {
+  const disc = ring(12, 0.37, [0, 0, 0]).map(([x, , z]) => [x, z, -0.04]);
+  return new Shape().face(FINISH.lamp + WHITE, disc);
+}
+
+function isWithin(mesh: Mesh, point: Readonly<Vec3>, range: number): boolean {
+  const { minimum, maximum } = mesh.getBoundingInfo();
+  const x = Math.max(minimum.x - point.x, 0, point.x - maximum.x);
+  const z = Math.max(minimum.z - point.z, 0, point.z - maximum.z);
+  return x * x + z * z < range * range;
+}
+
+/** One track's world in the scene: all that is drawn but the cars and what they give off. */
+export class Stage {
+  private readonly parts: Mesh[] = [];
+  private readonly casters: Mesh[] = [];
+  private readonly sky: Mesh;
+  private readonly scenery: Scenery;
+  private readonly boxes: Instances;
+  private readonly lamps: Instances;
+  private readonly startLights: readonly Point[];
+  private readonly lampPose = new Pose();
+  private readonly boxPose = new Pose();
+  private readonly culledAt = new Vector(Infinity, 0, 0);
+  private culledRange = 0;
+  private boxesInShadowMap = 0;
+
+  constructor(track: Track, materials: Materials) {
+    const world = buildWorld(track);
+    for (const [layer, look] of Object.entries(LOOKS)) {
+      for (const shape of world.layers[layer as keyof typeof LOOKS]) {
+        if (shape.indices.length === 0) continue;
+        const mesh = createMesh(shape, look, materials);
+        this.parts.push(mesh);
+        if (look === "solid") this.casters.push(mesh);
+      }
+    }
+    this.sky = createMesh(buildSky(track.theme), "sky", materials);
+    this.sky.alwaysSelectAsActiveMesh = true;
+    this.scenery = new Scenery(world.scenery, materials);
+    this.boxes = new Instances(obstacleShape().arrays(), "solid", materials);
+    this.lamps = new Instances(lampShape().arrays(), "solid", materials);
+    this.startLights = world.startLights;
+    this.lampPose.forward.set(track.line.dirX[0], 0, track.line.dirZ[0]);
+    this.lampPose.right.set(track.line.dirZ[0], 0, -track.line.dirX[0]);
+  }
+
+  /** Readies the world for a picture, and redraws the shadows round `focus` if they need it. */
+  update(frame: Frame, lens: Lens, range: number, shadows: Shadows, focus: Readonly<Vec3>): void {
+    this.cull(lens.position, range);
+    this.placeBoxes(frame.obstacles, lens.position, range);
+    this.switchLights(frame.time);
+    if (frame.obstacles.length !== this.boxesInShadowMap) shadows.invalidate();
+    if (shadows.focus(focus)) {
+      const reach = 0.55 * shadows.span;
+      this.boxesInShadowMap = frame.obstacles.length;
+      this.scenery.showAround(focus, reach);
+      const near = this.casters.filter((mesh) => isWithin(mesh, focus, reach));
+      shadows.draw([...near, ...this.scenery.meshes, this.boxes.mesh].filter((mesh) => mesh.isVisible));
+    }
+    this.scenery.showInSight(lens, range);
+  }
+
+  dispose(): void {
+    for (const mesh of [...this.parts, ...this.scenery.meshes, this.sky, this.boxes.mesh, this.lamps.mesh])
+      mesh.dispose();
+  }
+
+  private cull(eye: Readonly<Vec3>, range: number): void {
+    const slack = 25;
+    if (Math.hypot(eye.x - this.culledAt.x, eye.z - this.culledAt.z) < slack && range === this.culledRange) return;
+    this.culledAt.copy(eye);
+    this.culledRange = range;
+    for (const mesh of this.parts) mesh.setEnabled(isWithin(mesh, eye, range + slack));
+  }
+
+  private placeBoxes(obstacles: readonly Obstacle[], eye: Readonly<Vec3>, range: number): void {
+    for (const box of obstacles) {
+      if (Math.abs(box.x - eye.x) > range || Math.abs(box.z - eye.z) > range) continue;
+      this.boxPose.position.copy(box);
+      this.boxes.add(this.boxPose, box.size[0], box.size[1], box.size[2]).trim(WHITE, 0);
+    }
+    this.boxes.flush();
+  }
+
+  private switchLights(time: number): void {
+    const count = this.startLights.length;
+    for (let i = 0; i < count; i++) {
+      const place = this.startLights[i];
+      const waiting = time >= COUNTDOWN * ((i + 0.5) / (count + 0.5) - 1) ? LIGHT.red : LIGHT.off;
+      const racing = time < GREEN_FOR ? LIGHT.green : LIGHT.off;
+      this.lampPose.position.set(place[0], place[1], place[2]);
+      this.lamps
+        .add(this.lampPose)
+        .tint(time < 0 ? waiting : racing, 1)
+        .trim(WHITE, 0);
+    }
+    this.lamps.flush();
+  }
+}

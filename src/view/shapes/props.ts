@@ -1,0 +1,194 @@
+import { between, createRandom } from "../../math/random.ts";
+import { FINISH, type Paint, shade, WHITE } from "./paint.ts";
+import { type Point, rectangle, ring, Shape } from "./shape.ts";
+
+const TINT = FINISH.tint + WHITE;
+const FACADE = FINISH.facade + WHITE;
+const BARK = 0x6b4a32;
+const STONE = 0xb9b7b0;
+const METAL = 0x7d8792;
+const WINDOW = FINISH.glass + 0x26384c;
+const SHIRTS = [0xe8322e, 0xffc81e, 0x2f7be8, 0xf4f4ee, 0xff7a1a, 0x22b89a, 0x30343e, 0xf0559f, 0xf4f4ee];
+const SKINS = [0xf2c9a4, 0xd9a273, 0x9c6a43, 0x5f3f2a];
+/** Metres by which walls go on below the ground, so that nothing floats on a slope. */
+const FOOTING = 14;
+/** Metres. A facade has one row of windows to a storey. */
+export const STOREY = 3.4;
+
+/** A lump of facets, sitting on a point. */
+function lump(shape: Shape, paint: Paint, [x, y, z]: Point, radius: number, height: number, sides = 5): Shape {
+  const lower = ring(sides, radius, [x, y + 0.3 * height, z]);
+  const upper = ring(sides, radius * 0.82, [x, y + 0.76 * height, z], Math.PI / sides);
+  for (let i = 0; i < sides; i++) {
+    const next = (i + 1) % sides;
+    shape.face(paint, [lower[i], lower[next], upper[i]]).face(paint, [lower[next], upper[next], upper[i]]);
+  }
+  return shape.cone(paint, upper, [x, y + height, z]).cone(paint, lower.toReversed(), [x, y, z]);
+}
+
+function pine(shape: Shape, [x, , z]: Point, size: number, paint: Paint): Shape {
+  shape.cone(BARK, ring(3, 0.42 * size, [x, -2, z]), [x, 6 * size, z]);
+  for (const [tier, [base, radius, tip]] of [
+    [1.5, 2.5, 6.2],
+    [4, 1.9, 8.2],
+    [6.4, 1.25, 10.2],
+  ].entries()) {
+    shape.cone(shade(paint, 0.84 + 0.08 * tier), ring(5, radius * size, [x, base * size, z], tier + x), [
+      x,
+      tip * size,
+      z,
+    ]);
+  }
+  return shape;
+}
+
+function broadleaf(shape: Shape, [x, , z]: Point, size: number, paint: Paint): Shape {
+  shape.cone(BARK, ring(3, 0.5 * size, [x, -2, z]), [x, 7 * size, z]);
+  return lump(shape, paint, [x, 2 * size, z], 3 * size, 5.6 * size);
+}
+
+/** Several trees as one instance, for woods that are only seen from afar. */
+function grove(tree: typeof pine): Shape {
+  const random = createRandom(7);
+  const shape = new Shape();
+  for (const spot of [[0, 0, 0], ...ring(4, 7.5, [0, 0, 0], 0.4)]) {
+    const place = spot.map((value) => value + between(random, -1.5, 1.5));
+    tree(shape, place, between(random, 0.9, 1.4), shade(TINT, between(random, 0.8, 1)));
+  }
+  return shape;
+}
+
+function gabled(shape: Shape, walls: Paint, roof: Paint, [width, height, depth]: Point): Shape {
+  shape.box(walls, [0, -3, 0], [width, height + 3, depth]);
+  const [x, z, ridge] = [width / 2, depth / 2, height + width * 0.36];
+  for (const end of [-1, 1]) {
+    shape.sided(end, walls, [
+      [x, height, end * z],
+      [0, ridge, end * z],
+      [-x, height, end * z],
+    ]);
+    const [eave, drop] = [end * (x + 0.5), height - 0.3];
+    shape.twoSided(roof, [
+      [eave, drop, -z - 0.4],
+      [0, ridge + 0.06, -z - 0.4],
+      [0, ridge + 0.06, z + 0.4],
+      [eave, drop, z + 0.4],
+    ]);
+  }
+  return shape;
+}
+
+function house(): Shape {
+  const shape = gabled(new Shape(), 0xf1e9d6, TINT, [7, 3.6, 11]).box(0x9a5a44, [1.4, 4, 2.5], [0.8, 2.8, 0.8]);
+  for (const z of [-3.4, 0, 3.4]) shape.box(WINDOW, [0, 1.3, z], [7.1, 1.3, 1.3]);
+  return shape.box(BARK, [0, -1, 0], [1.2, 3.3, 11.1]);
+}
+
+/** A stand 24 m long that faces -x, with its crowd. */
+function stand(): Shape {
+  const random = createRandom(3);
+  const shape = new Shape();
+  const rows = 8;
+  for (let row = 0; row < rows; row++) {
+    const [x, y] = [-5.25 + 1.4 * row, 1.8 + 0.8 * row];
+    shape.box(row % 2 ? STONE : shade(STONE, 0.92), [x, -FOOTING, 0], [1.4, FOOTING + y, 24]);
+    for (let z = -11.3; z < 11.5; z += 0.9) {
+      if (Math.abs(z) < 0.8 || random() < 0.22) continue;
+      const top = y + between(random, 0.7, 1);
+      const patch = (half: number, from: number, to: number): Point[] => [
+        [x, from, z - half],
+        [x - 0.3, from, z],
+        [x, from, z + half],
+        [x, to, z + half * 0.8],
+        [x - 0.2, to, z],
+        [x, to, z - half * 0.8],
+      ];
+      const [a, b, c, d, e, f] = patch(0.32, y, top);
+      const shirt = SHIRTS[Math.floor(random() * SHIRTS.length)];
+      shape.face(shirt, [a, b, e, f]).face(shirt, [b, c, d, e]);
+      const head = patch(0.16, top, top + 0.3);
+      shape.face(SKINS[Math.floor(random() * SKINS.length)], [head[0], head[2], head[3], head[5]]);
+    }
+  }
+  shape
+    .box(TINT, [-6.05, -FOOTING, 0], [0.2, FOOTING + 2.2, 24])
+    .box(TINT, [5.5, -FOOTING, 0], [0.5, FOOTING + 9.4, 24]);
+  for (const z of [-11.6, 0, 11.6]) shape.post(METAL, [5.5, 9, z], 0.35, 2.6);
+  for (let bay = 0; bay < 6; bay++) {
+    const sheet = (lift: number): Point[] =>
+      rectangle(11, 4, [0.4, 0, bay * 4 - 10]).map(([x, , z]) => [x, 12.2 - 0.14 * x + lift, z]);
+    shape.prism(bay % 2 ? TINT : 0xf4f4ee, sheet(0), sheet(0.25));
+  }
+  return shape;
+}
+
+/** Four garages under a glazed gallery, 24 m long and facing -x. */
+function pits(): Shape {
+  const shape = new Shape()
+    .box(0xeceae4, [0.5, -FOOTING, 0], [9, FOOTING + 4.2, 24])
+    .box(TINT, [0, 4.2, 0], [11, 0.7, 24])
+    .box(WINDOW, [1, 4.9, 0], [7, 2.3, 23.6])
+    .box(0xf4f4ee, [0.3, 7.2, 0], [10.4, 0.4, 24]);
+  for (const z of [-9, -3, 3, 9]) {
+    shape.box(z === -3 ? 0x2b2e36 : 0x9aa3ad, [-4, -1, z], [0.2, 4.2, 4.6]).post(0xf4f4ee, [-2.5, 4.9, z], 0.3, 2.3);
+  }
+  return shape;
+}
+
+/** A unit cube to be stretched, whose shader draws as many windows as fit. */
+function block(): Shape {
+  return new Shape()
+    .band(STONE, rectangle(1, 1, [0, -1, 0]), rectangle(1, 1, [0, 0, 0]))
+    .band(FACADE, rectangle(1, 1, [0, 0, 0]), rectangle(1, 1, [0, 1, 0]))
+    .band(shade(TINT, 0.8), rectangle(1, 1, [0, 1, 0]), rectangle(1.04, 1.04, [0, 1.025, 0]))
+    .band(0xe6e3dc, rectangle(1.04, 1.04, [0, 1.025, 0]), rectangle(0.94, 0.94, [0, 1.025, 0]))
+    .face(0x8b8a8e, rectangle(0.94, 0.94, [0, 1.025, 0]))
+    .box(0xbdbbb8, [0.15, 1.02, -0.12], [0.3, 0.07, 0.24]);
+}
+
+function floodlight(): Shape {
+  const shape = new Shape().band(METAL, ring(4, 0.55, [0, -FOOTING, 0]), ring(4, 0.2, [0, 22, 0]));
+  shape.box(0x3a404a, [0, 21, 0], [0.5, 2.6, 5]);
+  for (const z of [-1.6, 0, 1.6]) {
+    for (const y of [21.25, 22.45]) shape.box(FINISH.glow + 0xfffbe6, [-0.25, y, z], [0.2, 0.9, 1.2]);
+  }
+  return shape;
+}
+
+function camper(): Shape {
+  const shape = new Shape().box(0xf4f4ee, [0, 0.4, 0], [2.4, 2.4, 7]).box(TINT, [0, 0.9, 0], [2.46, 0.5, 7.06]);
+  for (const z of [-2.2, 2.2]) shape.box(0x24252a, [0, -0.8, z], [2.44, 1.5, 0.8]);
+  return shape.box(WINDOW, [0, 1.7, 2.6], [2.46, 0.7, 1.9]).box(WINDOW, [0, 1.7, -1], [2.46, 0.6, 2]);
+}
+
+function tent(): Shape {
+  const eaves = rectangle(5, 5, [0, 2.3, 0]);
+  const shape = new Shape().cone(TINT, eaves, [0, 4, 0]).prism(0xf4f4ee, rectangle(5, 5, [0, 1.95, 0]), eaves);
+  for (const corner of rectangle(4.7, 4.7, [0, -1.5, 0])) shape.post(METAL, corner, 0.12, 3.5);
+  return shape;
+}
+
+/** Scenery that is drawn as instances. Each stands on its origin; those with a front face -x. */
+export const PROPS = {
+  pine: () => pine(new Shape(), [0, 0, 0], 1, TINT),
+  broadleaf: () => lump(broadleaf(new Shape(), [0, 0, 0], 1, TINT), shade(TINT, 0.9), [1.7, 1.9, 0.8], 1.8, 3, 4),
+  pineGrove: () => grove(pine),
+  broadleafGrove: () => grove(broadleaf),
+  /** A bush or a boulder, by its colour. */
+  lump: () => lump(new Shape(), TINT, [0, -0.8, 0], 1.4, 2.2),
+  house,
+  barn: () => gabled(new Shape(), 0xb23a2e, 0x59606b, [10, 5, 15]).box(0xf1e9d6, [0, -1, 0], [4, 5, 15.1]),
+  stand,
+  pits,
+  block,
+  floodlight,
+  camper,
+  tent,
+  streetLamp: () =>
+    new Shape()
+      .post(0x39404a, [0, -FOOTING, 0], 0.18, FOOTING + 7.5)
+      .box(0x39404a, [-0.6, 7.5, 0], [1.5, 0.14, 0.2])
+      .box(FINISH.glow + 0xfff0c0, [-1, 7.38, 0], [0.6, 0.12, 0.28]),
+} satisfies Record<string, () => Shape>;
+
+export type PropName = keyof typeof PROPS;

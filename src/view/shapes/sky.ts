@@ -1,0 +1,138 @@
+import { between, createRandom } from "../../math/random.ts";
+import type { Theme } from "../../track/types.ts";
+import { noise } from "../world/noise.ts";
+import { PALETTES, type Palette, sunDirection } from "../world/palette.ts";
+import { mix, type Paint, shade, WHITE } from "./paint.ts";
+import { type Point, Shape, type ShapeArrays } from "./shape.ts";
+
+const UP = [0, 1, 0];
+
+/** A direction, from degrees clockwise of north and above the horizon. */
+function toward(bearing: number, height: number): Point {
+  const [around, up] = [(bearing * Math.PI) / 180, (height * Math.PI) / 180];
+  return [Math.cos(up) * Math.sin(around), Math.sin(up), Math.cos(up) * Math.cos(around)];
+}
+
+/** A polygon on the sky whose corners are [bearing, height, colour]. */
+function patch(shape: Shape, corners: readonly (readonly [number, number, Paint])[]): void {
+  shape.join(corners.map(([bearing, height, paint]) => shape.vertex(toward(bearing, height), UP, paint)));
+}
+
+function skyAt({ haze, zenith }: Palette, height: number): Paint {
+  return mix(haze, zenith, 1 - Math.exp(-Math.max(0, height) / 19));
+}
+
+function paintDome(shape: Shape, palette: Palette): void {
+  const heights = [-90, -30, 0, 4, 9, 16, 26, 40, 60, 90];
+  const sun = sunDirection(palette);
+  const corner = (bearing: number, height: number): [number, number, Paint] => {
+    const facing = toward(bearing, height).reduce((sum, value, axis) => sum + value * sun[axis], 0);
+    return [bearing, height, mix(skyAt(palette, height), 0xfff6dc, height > 0 ? 0.6 * Math.max(0, facing) ** 10 : 0)];
+  };
+  for (let bearing = 0; bearing < 360; bearing += 15) {
+    for (let i = 1; i < heights.length; i++) {
+      const [low, high] = [heights[i - 1], heights[i]];
+      patch(shape, [
+        corner(bearing, low),
+        corner(bearing, high),
+        corner(bearing + 15, high),
+        corner(bearing + 15, low),
+      ]);
+    }
+  }
+  const widening = 1 / Math.cos((palette.sunHeight * Math.PI) / 180);
+  patch(
+    shape,
+    Array.from({ length: 16 }, (_, i) => {
+      const angle = (i * Math.PI) / 8;
+      return [
+        palette.sunBearing + 2.6 * widening * Math.sin(angle),
+        palette.sunHeight + 2.6 * Math.cos(angle),
+        0xfffdf0,
+      ];
+    }),
+  );
+}
+
+function paintClouds(shape: Shape, palette: Palette): void {
+  const random = createRandom(11);
+  for (let cloud = 0; cloud < 26; cloud++) {
+    const base = 6 + 20 * random() ** 1.6;
+    const middle = cloud * 13.85 + between(random, -5, 5);
+    const size = between(random, 0.7, 1.3) * (0.7 + base / 15);
+    const top = mix(WHITE, palette.haze, 0.15);
+    const underside = mix(skyAt(palette, base), top, 0.62);
+    for (const [shift, height] of [
+      [-2.1, 0.55],
+      [2.3, 0.5],
+      [-0.7, 1.1],
+      [0.9, 0.85],
+    ]) {
+      const radius = size * height * between(random, 0.8, 1.2);
+      patch(
+        shape,
+        [-1, -0.75, -0.25, 0.35, 0.8, 1].map((along) => {
+          const rise = Math.sqrt(1 - along * along);
+          return [
+            middle + shift * size + along * (radius + size),
+            base + rise * radius,
+            mix(underside, top, rise * Math.min(1, height + 0.2)),
+          ];
+        }),
+      );
+    }
+  }
+}
+
+/** A range of faceted peaks, or of flat-topped mesas, that fades into the haze at its foot. */
+function paintRange(shape: Shape, palette: Palette, tallest: number, strength: number, mesas: boolean): void {
+  const step = 4;
+  const crest = (bearing: number): number => {
+    const [x, , z] = toward(bearing, 0).map((value) => value * 500 + tallest * 977);
+    const height = 0.65 * noise(x, z, 170) + 0.35 * noise(x, z, 41);
+    return tallest * (mesas ? Math.min(0.62, Math.max(0.12, height * 3 - 1)) : height);
+  };
+  const paint = mix(palette.haze, palette.skyline, strength);
+  for (let bearing = 0; bearing < 360; bearing += step) {
+    const [left, right] = [crest(bearing), crest(bearing + step)];
+    const lit = shade(paint, right > left ? 1.035 : 0.975);
+    patch(shape, [
+      [bearing, -0.5, palette.haze],
+      [bearing, left, lit],
+      [bearing + step, right, lit],
+      [bearing + step, -0.5, palette.haze],
+    ]);
+  }
+}
+
+function paintTowers(shape: Shape, palette: Palette, tallest: number, strength: number): void {
+  const random = createRandom(tallest);
+  for (let bearing = 0; bearing < 360; ) {
+    const end = bearing + between(random, 1, 2.6);
+    const height = tallest * (0.2 + 0.8 * random() ** 2.5);
+    const paint = mix(palette.haze, palette.skyline, strength * between(random, 0.8, 1));
+    patch(shape, [
+      [bearing, -0.5, palette.haze],
+      [bearing, height, paint],
+      [end, height, paint],
+      [end, -0.5, palette.haze],
+    ]);
+    bearing = end;
+  }
+}
+
+/** Everything too far away to move: sky, sun, clouds and skyline, as directions, to be painted in this order. */
+export function buildSky(theme: Theme): ShapeArrays {
+  const palette = PALETTES[theme];
+  const shape = new Shape();
+  paintDome(shape, palette);
+  paintClouds(shape, palette);
+  if (theme === "city") {
+    paintTowers(shape, palette, 8, 0.55);
+    paintTowers(shape, palette, 5, 0.9);
+  } else {
+    paintRange(shape, palette, 10, 0.55, theme === "speedway");
+    paintRange(shape, palette, 6, 0.85, theme === "speedway");
+  }
+  return shape.arrays();
+}

@@ -1,0 +1,80 @@
+import { indexAt, surfacePoint, valueAt } from "../../track/coordinates.ts";
+import { gridSlots } from "../../track/grid.ts";
+import type { CentreLine, Obstacle } from "../../track/types.ts";
+import type { Paint } from "../shapes/paint.ts";
+import type { Point } from "../shapes/shape.ts";
+import type { Course } from "./course.ts";
+import { CHARCOAL } from "./palette.ts";
+import type { Sections } from "./sections.ts";
+
+const ROAD_PAINT = 0xeeeeea;
+/** Metres above the true surface, which the drawn road may stray from by a little less. */
+const LIFT = 0.025;
+/** Metres of track from one crossing to the next, at least. */
+const CROSSING_SPACING = 170;
+const GRID_BOXES = 24;
+
+/** Paints a rectangle, given in metres along the track and right of its centre. */
+function daub(
+  line: CentreLine,
+  sections: Sections,
+  paint: Paint,
+  distance: number,
+  offset: number,
+  length: number,
+  width: number,
+): void {
+  const corner = (along: number, across: number): Point => {
+    const { x, y, z } = surfacePoint(line, distance + along, offset + across, { x: 0, y: 0, z: 0 });
+    return [x, y + LIFT, z];
+  };
+  sections
+    .at(indexAt(line, distance) * line.spacing)
+    .face(paint, [corner(0, 0), corner(length, 0), corner(length, width), corner(0, width)]);
+}
+
+/** Divides the road between its edge lines into an odd number of strips. */
+function strips(line: CentreLine, distance: number, about: number): { left: number; width: number; count: number } {
+  const left = 0.5 - valueAt(line, line.left, distance);
+  const across = valueAt(line, line.right, distance) - 0.5 - left;
+  const count = Math.round(across / about) | 1;
+  return { left, width: across / count, count };
+}
+
+function paintStartLine(line: CentreLine, sections: Sections): void {
+  const { left, width, count } = strips(line, 0, 0.7);
+  for (let row = 0; row < 3; row++) {
+    for (let strip = 0; strip < count; strip++) {
+      daub(line, sections, (row + strip) % 2 ? CHARCOAL : ROAD_PAINT, row * width, left + strip * width, width, width);
+    }
+  }
+}
+
+/** A bracket round the nose of each car on the grid. */
+function paintGrid(line: CentreLine, obstacles: readonly Obstacle[], sections: Sections): void {
+  const [nose, half, stroke, arm] = [2.5, 1.25, 0.16, 1.5];
+  for (const { distance, offset } of gridSlots(line, obstacles, GRID_BOXES)) {
+    daub(line, sections, ROAD_PAINT, distance + nose, offset - half, 1.5 * stroke, 2 * half);
+    for (const left of [offset - half, offset + half - stroke]) {
+      daub(line, sections, ROAD_PAINT, distance + nose - arm, left, arm, stroke);
+    }
+  }
+}
+
+/** A zebra crossing where each straight runs into a corner. */
+function paintCrossings({ line, bend, deck }: Course, sections: Sections): void {
+  for (let distance = 60; distance < line.length - 200; distance += 4) {
+    const here = indexAt(line, distance);
+    if (deck[here] || Math.abs(bend[here]) > 1 / 150 || Math.abs(bend[indexAt(line, distance + 24)]) < 1 / 90) continue;
+    const { left, width, count } = strips(line, distance, 0.6);
+    for (let strip = 1; strip < count; strip += 2)
+      daub(line, sections, ROAD_PAINT, distance, left + strip * width, 4, width);
+    distance += CROSSING_SPACING;
+  }
+}
+
+export function buildMarkings(course: Course, obstacles: readonly Obstacle[], sections: Sections): void {
+  paintStartLine(course.line, sections);
+  paintGrid(course.line, obstacles, sections);
+  if (course.theme === "city") paintCrossings(course, sections);
+}

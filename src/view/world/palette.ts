@@ -1,0 +1,91 @@
+import type { Theme } from "../../track/types.ts";
+import type { Paint } from "../shapes/paint.ts";
+
+/** A theme's light, weather and ground. */
+export interface Palette {
+  readonly zenith: Paint;
+  /** The sky at the horizon, into which everything far away fades. */
+  readonly haze: Paint;
+  /** The sun's light, and the sky's from above and the ground's from below, which add to it. */
+  readonly sunlight: Paint;
+  readonly skylight: Paint;
+  readonly groundlight: Paint;
+  /** Degrees above the horizon, and clockwise from north. */
+  readonly sunHeight: number;
+  readonly sunBearing: number;
+  readonly skyline: Paint;
+  readonly asphalt: Paint;
+  readonly verge: Paint;
+  readonly kerb: Paint;
+  /** The ground blends between these two. */
+  readonly grass: readonly [Paint, Paint];
+  readonly rock: Paint;
+  readonly dust: Paint;
+  /** Metres by which the land far from the road rises. */
+  readonly hills: number;
+}
+
+export const CONCRETE = 0xc4c2bb;
+export const STEEL = 0x8e98a3;
+export const CHARCOAL = 0x23262e;
+
+export const PALETTES: Readonly<Record<Theme, Palette>> = {
+  countryside: {
+    zenith: 0x2f7fe0,
+    haze: 0xcfe7f5,
+    sunlight: 0x86775a,
+    skylight: 0x9ca9c4,
+    groundlight: 0x858a80,
+    sunHeight: 42,
+    sunBearing: 215,
+    skyline: 0x6f9cc0,
+    asphalt: 0x585b63,
+    verge: 0x6fb046,
+    kerb: 0xe0342c,
+    grass: [0x559c40, 0x94bd4c],
+    rock: 0x978f80,
+    dust: 0xb9a377,
+    hills: 85,
+  },
+  city: {
+    zenith: 0x4a7fd0,
+    haze: 0xfbdfc4,
+    sunlight: 0x917449,
+    skylight: 0xa8abc9,
+    groundlight: 0x9a8f90,
+    sunHeight: 38,
+    sunBearing: 245,
+    skyline: 0xb9aec4,
+    asphalt: 0x565862,
+    verge: 0x8b8d94,
+    kerb: 0xe0342c,
+    grass: [0xa6a4a2, 0xb3b0aa],
+    rock: 0x9a9792,
+    dust: 0xb5b2ac,
+    hills: 0,
+  },
+  speedway: {
+    zenith: 0x1f78d8,
+    haze: 0xdcecf0,
+    sunlight: 0x867658,
+    skylight: 0x9fa8c0,
+    groundlight: 0x938a7e,
+    sunHeight: 48,
+    sunBearing: 150,
+    skyline: 0xc4937f,
+    asphalt: 0x5e6067,
+    verge: 0x74ad48,
+    kerb: 0x2465d6,
+    grass: [0x72a848, 0xb4ba5c],
+    rock: 0xb58a62,
+    dust: 0xcbb183,
+    hills: 26,
+  },
+};
+
+/** The unit vector toward the sun. */
+export function sunDirection({ sunHeight, sunBearing }: Palette): [number, number, number] {
+  const height = (sunHeight * Math.PI) / 180;
+  const bearing = (sunBearing * Math.PI) / 180;
+  return [Math.cos(height) * Math.sin(bearing), Math.sin(height), Math.cos(height) * Math.cos(bearing)];
+}

@@ -1,0 +1,80 @@
+import type { Paint } from "../shapes/paint.ts";
+import type { PropName } from "../shapes/props.ts";
+import type { Point } from "../shapes/shape.ts";
+import type { Corridor } from "./corridor.ts";
+import { cellKey } from "./noise.ts";
+import type { Terrain } from "./terrain.ts";
+
+/** Metres: the side of the squares in which ground is claimed. */
+const SQUARE = 4;
+/** Metres kept between any scenery and the barriers' faces. */
+const SETBACK = 0.6;
+
+/** One piece of scenery. */
+export interface Placement {
+  readonly prop: PropName;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  /** Radians clockwise from north, of its own z. */
+  readonly heading: number;
+  readonly scale: Point;
+  readonly tint: Paint;
+  /** 0 to 1: which of its looks it has. */
+  readonly style: number;
+}
+
+/** Where to try a prop. It stands on the lowest ground under it unless `y` is given. */
+export interface Site extends Partial<Placement> {
+  readonly prop: PropName;
+  readonly x: number;
+  readonly z: number;
+  /** The width, height and depth of the room it needs, in metres. */
+  readonly room: Point;
+}
+
+/** Hands out ground beside the track, so that scenery stands neither on the road nor in other scenery. */
+export class Plots {
+  readonly placements: Placement[] = [];
+  private readonly taken = new Set<number>();
+
+  constructor(
+    private readonly corridor: Corridor,
+    private readonly terrain: Terrain,
+  ) {}
+
+  /** Places a prop if there is room for it, and says whether there was. */
+  place({ prop, x, z, room, y, heading = 0, scale = [1, 1, 1], tint = 0xffffff, style = 0 }: Site): boolean {
+    const [width, height, depth] = room;
+    const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
+    const [across, along] = [Math.ceil(width / 2.5), Math.ceil(depth / 2.5)];
+    const mayTouchRoad = !this.corridor.isClear(x, z, Math.hypot(width, depth) / 2 + SETBACK);
+    const squares: number[] = [];
+    let lowest = Infinity;
+    let highest = -Infinity;
+    for (let i = 0; i <= across; i++) {
+      for (let j = 0; j <= along; j++) {
+        const [u, v] = [(i / across - 0.5) * width, (j / along - 0.5) * depth];
+        const [px, pz] = [x + u * cos + v * sin, z - u * sin + v * cos];
+        const onRim = i === 0 || j === 0 || i === across || j === along;
+        // Rims may share a square, so that buildings can stand in a terrace.
+        if (this.taken.has(squareOf(px, pz)) && (!onRim || Math.min(across, along) < 4)) return false;
+        if (onRim && mayTouchRoad && !this.corridor.isClear(px, pz, SETBACK)) return false;
+        if (!onRim || Math.min(across, along) < 4) squares.push(squareOf(px, pz));
+        const ground = this.terrain.heightAt(px, pz);
+        lowest = Math.min(lowest, ground);
+        highest = Math.max(highest, ground);
+      }
+    }
+    const base = y ?? (lowest + this.terrain.heightAt(x, z)) / 2;
+    // Too steep to build on, or too far above the land for its footings.
+    if (highest - base > height * 0.45 || base - lowest > (y === undefined ? 2.5 : 12)) return false;
+    for (const square of squares) this.taken.add(square);
+    this.placements.push({ prop, x, y: base, z, heading, scale, tint, style });
+    return true;
+  }
+}
+
+function squareOf(x: number, z: number): number {
+  return cellKey(Math.floor(x / SQUARE), Math.floor(z / SQUARE));
+}

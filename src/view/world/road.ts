@@ -1,0 +1,72 @@
+import { clamp, smoothStep } from "../../math/scalar.ts";
+import type { Shape } from "../shapes/shape.ts";
+import { edgeAt, pointAt, SIDES, wallAt } from "./corridor.ts";
+import { blur, type Course, sampleAhead, turnsToward } from "./course.ts";
+import type { Sections } from "./sections.ts";
+
+/** How much of each thing lies beside one edge, 0 to 1 for each sample. */
+interface Verge {
+  readonly kerb: Float64Array;
+  readonly gravel: Float64Array;
+}
+
+/** Kerbs line the inside of a corner and the outside of its exit; gravel lies where a car would slide off. */
+function planVerge(course: Course, side: number): Verge {
+  const { line } = course;
+  const everySample = (amount: (index: number) => number): number[] =>
+    Array.from({ length: line.count }, (_, index) => amount(index));
+  const kerb = everySample((i) => {
+    const exit = turnsToward(course, sampleAhead(line, i, -25), -side, 130);
+    return Math.abs(line.camber[i]) > 0.15 ? 0 : Math.max(turnsToward(course, i, side, 210), exit);
+  });
+  const gravel = everySample((i) =>
+    course.theme === "countryside" ? turnsToward(course, sampleAhead(line, i, -8), -side, 95) : 0,
+  );
+  return {
+    // Blurring and then sharpening drops scraps of kerb and closes small gaps.
+    kerb: blur(line, kerb, 10).map((amount) => smoothStep(0.3, 0.55, amount)),
+    gravel: blur(line, gravel, 22).map((amount) => smoothStep(0.05, 0.8, amount)),
+  };
+}
+
+/** Roughly where tyres darken the asphalt: wide before and after a corner, and tight at its apex. */
+function wornLine({ line, bend }: Course): Float64Array {
+  const around = blur(line, blur(line, bend, 60), 40);
+  const swing = bend.map((here, i) => clamp((here - 1.15 * around[i]) * 420, -1, 1));
+  return blur(line, blur(line, swing, 14), 14).map((side, i) => side * Math.max(0, edgeAt(line, i, side) - 2));
+}
+
+/**
+ * The surface from barrier to barrier. Its shader draws the lines, kerbs and verges, so they can't flicker. A vertex's
+ * details are metres beyond the edge, along the track, from the worn line, and from the centre; its red, green and blue
+ * are the amounts of kerb, gravel and paving.
+ */
+export function buildRoad(course: Course, sections: Sections): void {
+  const { line } = course;
+  const worn = wornLine(course);
+  for (const side of SIDES) {
+    const { kerb, gravel } = planVerge(course, side);
+    const across = (shape: Shape, i: number, distance: number, paved: boolean): number[] => {
+      const { dirX, dirZ, grade, camber } = line;
+      const normal = [camber[i] * dirZ[i] - grade[i] * dirX[i], 1, -camber[i] * dirX[i] - grade[i] * dirZ[i]];
+      const amounts = (Math.round(kerb[i] * 255) << 16) | (Math.round(gravel[i] * 255) << 8) | (paved ? 255 : 0);
+      const edge = edgeAt(line, i, side);
+      // It runs a little way under the barrier, so that no crack shows.
+      return [0, edge, wallAt(line, i, side) + 0.1].map((reach) => {
+        const offset = side * reach;
+        const point = [...pointAt(line, i, offset), reach - edge, distance, offset - worn[i], offset];
+        return shape.vertex(point, normal, amounts);
+      });
+    };
+    for (const { from, to, start, end } of course.pieces) {
+      const shape = sections.at(start);
+      const paved = course.deck[from] === 1 || (course.theme === "speedway" && side === course.outside);
+      const near = across(shape, from, start, paved);
+      const far = across(shape, to, end, paved);
+      for (let strip = 0; strip < 2; strip++) {
+        const corners = [near[strip], far[strip], far[strip + 1], near[strip + 1]];
+        shape.join(side > 0 ? corners : corners.reverse());
+      }
+    }
+  }
+}
