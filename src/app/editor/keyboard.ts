@@ -1,0 +1,130 @@
+import { wrap } from "../../math/scalar.ts";
+import { isTyping } from "../dom.ts";
+import { rounded, toCentimetre } from "./edits.ts";
+import type { MapView } from "./map-view.ts";
+import type { EditorModel } from "./model.ts";
+import { TOOLS } from "./tools.ts";
+
+export interface Commands {
+  open(): void;
+  save(): void;
+  test(): void;
+}
+
+export const SHORTCUTS = [
+  ["1 to 5", "Choose a tool"],
+  ["N, P", "Select the next or previous"],
+  ["Arrows", "Move it 1 m, or 10 m with Shift; or move the map"],
+  ["PgUp, PgDn", "Raise or lower a point"],
+  ["Enter", "Add after it, or at the middle of the map"],
+  ["Delete", "Remove it"],
+  ["Esc", "Select nothing"],
+  ["+, −, F", "Zoom in, out, or to fit"],
+  ["Ctrl Z, Y", "Undo, redo"],
+  ["Ctrl O, S", "Open, save"],
+  ["T", "Test in a race"],
+];
+
+const ARROWS: Record<string, [number, number]> = {
+  arrowleft: [-1, 0],
+  arrowright: [1, 0],
+  arrowup: [0, 1],
+  arrowdown: [0, -1],
+};
+/** Pixels that an arrow moves the map, and metres from an obstacle to the next one added. */
+const PAN_STEP = 30;
+const OBSTACLE_STEP = 10;
+
+type Action = (() => void) | undefined;
+
+/** Listens on the window until the signal aborts. */
+export function followKeyboard(model: EditorModel, map: MapView, commands: Commands, signal: AbortSignal): void {
+  const { camera } = map;
+
+  function step(by: number): void {
+    const count = model.items(model.layer).length;
+    const from = model.selection?.layer === model.layer ? model.selection.index : Math.min(0, -by);
+    model.select({ layer: model.layer, index: wrap(from + by, count) });
+    if (model.selected) camera.reveal(model.selected);
+    map.focus();
+  }
+
+  function nudge(east: number, north: number, times: number): void {
+    const { selected } = model;
+    if (selected && !model.sketching) {
+      model.changeSelected(rounded({ x: selected.x + east * times, z: selected.z + north * times }), "keys");
+      camera.reveal(selected);
+    } else camera.pan(-east * PAN_STEP * Math.sqrt(times), north * PAN_STEP * Math.sqrt(times));
+  }
+
+  function raise(metres: number): void {
+    if (model.selection?.layer !== "points") return;
+    model.changeSelected({ y: toCentimetre((model.selected?.y ?? 0) + metres) }, "keys");
+  }
+
+  function add(): void {
+    const { selected, selection } = model;
+    if (model.tool === "start") model.startNear(selected ?? camera.centre);
+    else if (!selected || selection?.layer !== model.layer || model.sketching) model.add(camera.centre);
+    else if (model.layer === "obstacles") model.add({ x: selected.x + OBSTACLE_STEP, z: selected.z });
+    else {
+      const items = model.items(model.layer);
+      const next = items[(selection.index + 1) % items.length];
+      const middle = { x: (selected.x + next.x) / 2, z: (selected.z + next.z) / 2 };
+      model.add(model.nearestOnRoad(middle) ?? middle, selection.index + 1);
+    }
+  }
+
+  function withControl(key: string, event: KeyboardEvent): Action {
+    if (key === "s") return commands.save;
+    if (key === "o") return commands.open;
+    // A text field has an undo of its own.
+    if (event.target instanceof HTMLInputElement && event.target.type !== "range") return undefined;
+    if (key === "y" || (key === "z" && event.shiftKey)) return () => model.redo();
+    return key === "z" ? () => model.undo() : undefined;
+  }
+
+  /** Keys that a focused button or the side panel would otherwise use. */
+  function onMap(key: string, times: number): Action {
+    if (key in ARROWS) return () => nudge(...ARROWS[key], times);
+    return { enter: add, pageup: () => raise(times), pagedown: () => raise(-times) }[key];
+  }
+
+  function anywhere(key: string, code: string): Action {
+    // By place, since AZERTY needs Shift for its digits.
+    const tool = code.startsWith("Digit") ? TOOLS[Number(code.at(-1)) - 1] : undefined;
+    if (tool && key !== "+") return () => model.setTool(tool.tool);
+    return {
+      n: () => step(1),
+      p: () => step(-1),
+      delete: () => model.removeSelected(),
+      backspace: () => model.removeSelected(),
+      escape: () => (model.selection && !model.sketching ? model.select(undefined) : model.setTool("select")),
+      "+": () => map.zoom(1),
+      "=": () => map.zoom(1),
+      "-": () => map.zoom(-1),
+      f: map.fit,
+      t: commands.test,
+    }[key];
+  }
+
+  function actionFor(event: KeyboardEvent): Action {
+    const key = event.key.toLowerCase();
+    if (event.altKey) return undefined;
+    if (event.ctrlKey || event.metaKey) return withControl(key, event);
+    if (isTyping(event.target)) return key === "escape" ? map.focus : undefined;
+    const isOnMap = event.target instanceof HTMLCanvasElement || event.target === document.body;
+    return (isOnMap ? onMap(key, event.shiftKey ? 10 : 1) : undefined) ?? anywhere(key, event.code);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+    map.aimAtMiddle();
+  }
+
+  window.addEventListener("keydown", onKeyDown, { signal });
+  window.addEventListener("keyup", (event) => isTyping(event.target) || model.endGesture(), { signal });
+}

@@ -1,0 +1,211 @@
+import { buildTrack } from "../../track/build.ts";
+import { locate, surfacePoint } from "../../track/coordinates.ts";
+import { gap } from "../../track/geometry/knots.ts";
+import { LIMITS } from "../../track/limits.ts";
+import { TrackError, validateTrackFile } from "../../track/schema.ts";
+import { pathText } from "../../track/track-error.ts";
+import type { Track, TrackFile, TrackWarning } from "../../track/types.ts";
+import type { StoredRecord } from "../storage/record.ts";
+import { type Draft, FIRST_TRACK } from "./draft.ts";
+import * as edits from "./edits.ts";
+import { type Item, itemsOf, type Layer, type Selection, type Spot } from "./edits.ts";
+import { History } from "./history.ts";
+
+export type Tool = "select" | "points" | "start" | "obstacles" | "waypoints";
+
+export interface Problem extends TrackWarning {
+  /** A fault stops the track from being built. Anything else was repaired, or is only a doubt. */
+  isFault: boolean;
+}
+
+/** Milliseconds. A track that takes longer to build is rebuilt when a drag ends, not during it. */
+const SLOW_BUILD = 120;
+/** Metres within which the start line takes a point that is there already. */
+const START_SNAP = 8;
+
+function tryToBuild(file: TrackFile): { track?: Track; problems: Problem[] } {
+  if (file.points.length < 3) return { problems: [{ message: "A loop needs at least three points.", isFault: true }] };
+  try {
+    const track = buildTrack(validateTrackFile(file).file);
+    return { track, problems: track.warnings.map((warning) => ({ ...warning, isFault: false })) };
+  } catch (error) {
+    if (!(error instanceof TrackError)) throw error;
+    const problems = error.faults.map(({ path, message, at }) => ({
+      message: path.length > 1 ? `${pathText(path)}: ${message}.` : `No road can be built: ${message}.`,
+      at: at ?? (path[0] === "points" ? file.points[path[1] as number] : undefined),
+      isFault: true,
+    }));
+    return { problems };
+  }
+}
+
+/** The track being edited, with what is selected and what is wrong. It knows nothing of the page. */
+export class EditorModel {
+  tool: Tool = "select";
+  selection: Selection | undefined;
+  /** While a new track is first drawn, each point follows the last instead of going where it fits best. */
+  sketching = false;
+  /** The built road, unless there is a fault. */
+  track: Track | undefined;
+  problems: Problem[] = [];
+  /** False when the browser would not store the draft. */
+  isKept = true;
+  onChange: () => void = () => {};
+  private readonly history: History<TrackFile>;
+  private readonly draft: StoredRecord<Draft>;
+  private replaced: TrackFile | undefined;
+  private builtFile: TrackFile | undefined;
+  private keptFile: TrackFile;
+  private buildTime = 0;
+
+  constructor(draft: StoredRecord<Draft>) {
+    const { file, replaced } = draft.load() ?? { file: FIRST_TRACK };
+    this.draft = draft;
+    this.replaced = replaced;
+    this.keptFile = file;
+    this.history = new History(replaced ?? file);
+    if (replaced) this.history.push(file);
+    this.settle();
+  }
+
+  get file(): TrackFile {
+    return this.history.present;
+  }
+
+  get canUndo(): boolean {
+    return this.history.canUndo;
+  }
+
+  get canRedo(): boolean {
+    return this.history.canRedo;
+  }
+
+  /** What the current tool adds and steps through. */
+  get layer(): Layer {
+    return this.tool === "obstacles" || this.tool === "waypoints" ? this.tool : "points";
+  }
+
+  get selected(): Item | undefined {
+    return this.selection && this.items(this.selection.layer)[this.selection.index];
+  }
+
+  /** A layer's items. Derived waypoints count, so that they can be picked up. */
+  items(layer: Layer): readonly Item[] {
+    return itemsOf(this.owning(layer), layer);
+  }
+
+  setTool(tool: Tool): void {
+    if (tool !== this.tool) this.sketching = false;
+    this.tool = tool;
+    this.select(this.selection?.layer === this.layer ? this.selection : undefined);
+  }
+
+  select(selection: Selection | undefined): void {
+    this.selection = selection;
+    this.history.endGesture();
+    this.settle();
+  }
+
+  /** Makes one undoable change. A gesture, such as a drag, makes many as one, and closes with `endGesture`. */
+  change(file: TrackFile, gesture?: string): void {
+    if (file === this.file) return;
+    this.history.push(file, gesture);
+    this.settle(gesture !== undefined);
+  }
+
+  endGesture(): void {
+    this.history.endGesture();
+    this.settle();
+  }
+
+  /** Starts on another track. Undo brings this one back. */
+  replace(file: TrackFile): void {
+    if (this.file.points.length > 0) this.replaced = this.file;
+    this.selection = undefined;
+    this.sketching = false;
+    this.tool = "select";
+    this.change(file);
+  }
+
+  undo(): void {
+    this.history.undo();
+    this.select(undefined);
+  }
+
+  redo(): void {
+    this.history.redo();
+    this.select(undefined);
+  }
+
+  /** Where in the current layer an item added at this spot would go. */
+  indexFor(spot: Spot): number {
+    const items = this.items(this.layer);
+    return this.layer === "obstacles" || this.sketching ? items.length : edits.bestIndex(items, spot);
+  }
+
+  add(spot: Spot, index = this.indexFor(spot)): void {
+    const { layer } = this;
+    if (this.items(layer).length >= LIMITS[layer] || (layer === "waypoints" && this.items(layer).length === 0)) return;
+    this.selection = { layer, index };
+    this.change(edits.insertItem(this.owning(layer), this.selection, spot));
+  }
+
+  changeSelected(fields: Partial<Item>, gesture?: string): void {
+    if (!this.selection) return;
+    this.change(edits.changeItem(this.owning(this.selection.layer), this.selection, fields), gesture);
+  }
+
+  removeSelected(): void {
+    const { selection } = this;
+    if (!selection) return;
+    // Its neighbour is selected next, so that the keyboard keeps its place.
+    this.selection = { ...selection, index: Math.max(0, selection.index - 1) };
+    this.change(edits.removeItem(this.owning(selection.layer), selection));
+  }
+
+  startAt(index: number, file = this.file): void {
+    this.selection = { layer: "points", index: 0 };
+    this.change(edits.startAt(file, index));
+  }
+
+  /** The nearest place on the centre line. */
+  nearestOnRoad(spot: Spot): Spot | undefined {
+    if (!this.track) return undefined;
+    const { line, origin } = this.track;
+    const { distance } = locate(line, { x: spot.x - origin.x, z: spot.z - origin.z });
+    const { x, z } = surfacePoint(line, distance, 0, { x: 0, y: 0, z: 0 });
+    return { x: x + origin.x, z: z + origin.z };
+  }
+
+  startNear(spot: Spot): void {
+    const onRoad = this.nearestOnRoad(spot);
+    if (!onRoad) return;
+    const near = this.file.points.findIndex((point) => gap(point, onRoad) < START_SNAP);
+    const index = near >= 0 ? near : edits.bestIndex(this.file.points, onRoad);
+    this.startAt(index, near >= 0 ? this.file : edits.insertItem(this.file, { layer: "points", index }, onRoad));
+  }
+
+  /** The file, with the derived waypoints written into it if those are what is about to change. */
+  private owning(layer: Layer): TrackFile {
+    if (layer !== "waypoints" || this.file.waypoints || !this.track) return this.file;
+    return { ...this.file, waypoints: edits.waypointsToEdit(this.track) };
+  }
+
+  private settle(inGesture = false): void {
+    const { file } = this;
+    if (file !== this.builtFile && !(inGesture && this.buildTime > SLOW_BUILD)) {
+      const began = performance.now();
+      ({ track: this.track, problems: this.problems } = tryToBuild(file));
+      this.buildTime = performance.now() - began;
+      this.builtFile = file;
+    }
+    if (file !== this.keptFile && !inGesture) {
+      const replaced = this.replaced === file ? undefined : this.replaced;
+      this.isKept = this.draft.save({ file, replaced }) || this.draft.save({ file });
+      this.keptFile = file;
+    }
+    if (file.points.length < 3) [this.tool, this.sketching] = ["points", true];
+    if (!this.selected) this.selection = undefined;
+    this.onChange();
+  }
+}

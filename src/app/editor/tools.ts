@@ -1,0 +1,21 @@
+import type { EditorModel, Tool } from "./model.ts";
+
+/** In the order of their number keys. */
+export const TOOLS: readonly { tool: Tool; label: string; hint: string }[] = [
+  { tool: "select", label: "Move", hint: "Drag a point to shape the road, or the ground to look around." },
+  { tool: "points", label: "Draw", hint: "Click or tap to add a point. Three in a line make a straight." },
+  { tool: "start", label: "Start line", hint: "Click or tap the road to put the start line there." },
+  { tool: "obstacles", label: "Obstacles", hint: "Click or tap to place a box, and drag it to move it." },
+  {
+    tool: "waypoints",
+    label: "Waypoints",
+    hint: "The classic driver aims for these spheres. Drag one to overrule it.",
+  },
+];
+
+export function hintFor({ tool, sketching, file }: EditorModel): string {
+  if (!sketching) return TOOLS.find((entry) => entry.tool === tool)?.hint ?? "";
+  return file.points.length < 3
+    ? "Click or tap to place points in driving order."
+    : "Keep going, and click the first point to finish.";
+}
