@@ -19,6 +19,8 @@ const STOPPING_TIME = 2.5 * STEP;
 export const SLIP_LIMITS = { frontBrake: 0.95, rearBrake: 0.6, drive: 0.8 } as const;
 /** What traction control still allows in a slide, so that the car can drive out of one. */
 const LEAST_DRIVE_SLIP = 0.3;
+/** What the ABS allows a front tyre that is cornering flat out, so that a full pedal still turns in. */
+const TURNING_FRONT_BRAKE_SLIP = 0.65;
 const LEAST_REAR_BRAKE_SLIP = 0.05;
 const LOCKED_SLIP = 8;
 
@@ -85,9 +87,9 @@ export class Tyre {
       (rollingSpeed * restingLoad) / (GRAVITY * STOPPING_TIME) + this.forwardBend * restingLoad + this.drive;
     const demand = this.drive - clamp(toStop, -this.brake, this.brake);
 
-    // A rear tyre gives up pushing and braking as cornering takes its grip. That is what keeps the car catchable.
+    // A tyre, a rear one above all, gives up pushing and braking as cornering takes its grip. That keeps the car catchable.
     const spare = Math.sqrt(Math.max(0, 1 - sideSlip * sideSlip));
-    let mostSlip: number = SLIP_LIMITS.frontBrake;
+    let mostSlip = TURNING_FRONT_BRAKE_SLIP + (SLIP_LIMITS.frontBrake - TURNING_FRONT_BRAKE_SLIP) * spare;
     if (this.handbrake > 0) mostSlip = 1 + (LOCKED_SLIP - 1) * this.handbrake;
     else if (!this.isFront && demand * this.drive > 0) mostSlip = Math.max(LEAST_DRIVE_SLIP, SLIP_LIMITS.drive * spare);
     else if (!this.isFront) mostSlip = Math.max(LEAST_REAR_BRAKE_SLIP, SLIP_LIMITS.rearBrake * spare * spare);
