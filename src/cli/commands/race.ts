@@ -5,6 +5,8 @@ import { BUILT_IN_DRIVERS } from "../../drivers/built-in.ts";
 import { createEngine } from "../../host/create-race.ts";
 import { InputError } from "../../math/errors.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
+import { Recorder } from "../../race/replay/recorder.ts";
+import { writeRecording } from "../../race/replay/write.ts";
 import { TELEMETRY_HEADER, telemetryRows } from "../../race/telemetry.ts";
 import type { Race } from "../../race/types.ts";
 import { printable } from "../../track/import/text.ts";
@@ -23,6 +25,7 @@ interface RaceFlags extends ParseOptions {
   seed: number;
   json?: boolean;
   telemetry?: string;
+  record?: string;
 }
 
 function openForWriting(path: string): number {
@@ -40,20 +43,26 @@ function fractionDone({ frame, track }: Race): number {
 }
 
 async function runRace(source: string, flags: RaceFlags): Promise<void> {
-  const { cars, driver, car, laps, seed, json, telemetry, ...importOptions } = flags;
+  const { cars, driver, car, laps, seed, json, telemetry, record, ...importOptions } = flags;
   const track = loadTrack(source, importOptions);
   const race = await createEngine({ track, cars, drivers: driver, car: requirePreset(car), laps, seed });
   const log = telemetry === undefined ? undefined : openForWriting(telemetry);
   if (log !== undefined) appendFileSync(log, TELEMETRY_HEADER);
+  const tape = record === undefined ? undefined : { file: openForWriting(record), recorder: new Recorder(race) };
   const progress = new Progress("Racing");
   while (!race.over) {
     race.step();
+    tape?.recorder.capture();
     const rows = log === undefined ? "" : telemetryRows(race.frame, track.origin);
     if (log !== undefined && rows) appendFileSync(log, rows);
     if (race.frame.tick % 60 === 0) progress.update(fractionDone(race));
   }
   progress.finish();
   if (log !== undefined) closeSync(log);
+  if (tape) {
+    appendFileSync(tape.file, writeRecording(tape.recorder.recording()));
+    closeSync(tape.file);
+  }
   printRace(race.result(), json);
   race.dispose();
 }
@@ -77,6 +86,7 @@ export function addRaceCommand(program: Command): void {
     .option("--laps <n>", "laps to race", wholeNumber("--laps", 1, MOST_LAPS), 3)
     .option("--seed <n>", "the same seed gives the same race", wholeNumber("--seed", 0), 1)
     .option("--json", "print the result as JSON")
-    .option("--telemetry <file>", "write each car's motion and controls as CSV, at 20 Hz");
+    .option("--telemetry <file>", "write each car's motion and controls as CSV, at 20 Hz")
+    .option("--record <file>", "save a recording, for whisker replay or the game");
   withImportOptions(command).action(runRace);
 }
