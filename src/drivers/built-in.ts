@@ -1,4 +1,10 @@
 import type { DriverFactory } from "./driver.ts";
+import { racerAt } from "./racer/racer.ts";
 
 /** The drivers that a race knows by name. */
-export const BUILT_IN_DRIVERS: Readonly<Record<string, DriverFactory>> = {};
+export const BUILT_IN_DRIVERS: Readonly<Record<string, DriverFactory>> = {
+  racer: racerAt("full"),
+  "racer:easy": racerAt("easy"),
+  "racer:medium": racerAt("medium"),
+  "racer:hard": racerAt("hard"),
+};

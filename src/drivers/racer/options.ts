@@ -1,0 +1,82 @@
+import { InputError } from "../../math/errors.ts";
+import type { Random } from "../../math/random.ts";
+import { buildTrack } from "../../track/build.ts";
+import { validateTrackFile } from "../../track/schema.ts";
+import { pathText, TrackError } from "../../track/track-error.ts";
+import type { CentreLine, Track, TrackPoint } from "../../track/types.ts";
+import { LEVELS, type RacerLevel } from "./levels.ts";
+
+/** What a `RacerDriver` races on, and how. Give either `centreLine` or `track`. */
+export interface RacerOptions {
+  /**
+   * Three or more points down the middle of your road, in driving order and in your scene's coordinates. They are joined
+   * by a smooth closed curve. Each may give the road's `width` in metres (12 by default), or its `left` and `right`.
+   * Drivers given the same array share one racing line.
+   */
+  centreLine?: readonly Readonly<TrackPoint>[];
+  /** A track from `parseTrack`. */
+  track?: Track;
+  /** `full` by default. */
+  level?: RacerLevel;
+  /** Numbers from 0 up to 1, which make drivers of one level differ a little. Without it they are all alike. */
+  random?: Random;
+}
+
+const NAMES = ["centreLine", "track", "level", "random"];
+
+/** Kept with the points as they were, in case the caller has since changed the array. */
+const roads = new WeakMap<object, { points: string; road: CentreLine }>();
+
+function refuse(message: string): never {
+  throw new InputError(`RacerDriver: ${message}`);
+}
+
+function buildRoad(points: unknown): CentreLine {
+  try {
+    // Nothing is known of what lies beside a host's road, so it is driven as a street with walls.
+    const { line, origin } = buildTrack(validateTrackFile({ version: 1, runoff: 0, points }).file);
+    const [x, y, z] = (["x", "y", "z"] as const).map((axis) => line[axis].map((value) => value + origin[axis]));
+    return { ...line, x, y, z };
+  } catch (error) {
+    if (!(error instanceof TrackError)) throw error;
+    const faults = error.faults.map(({ path, message }) => `${pathText(["centreLine", ...path.slice(1)])}: ${message}`);
+    return refuse(faults.slice(0, 10).join("; "));
+  }
+}
+
+/** A point's own numbers. Babylon's vectors keep theirs behind getters. */
+function plainPoint(point: Readonly<TrackPoint>): unknown {
+  if (typeof point !== "object" || point === null || Array.isArray(point)) return point;
+  const keys = ["x", "y", "z", "width", "left", "right", "bank"] as const;
+  return Object.fromEntries(keys.filter((key) => point[key] !== undefined).map((key) => [key, point[key]]));
+}
+
+function roadThrough(centreLine: NonNullable<RacerOptions["centreLine"]>): CentreLine {
+  if (!Array.isArray(centreLine)) refuse("centreLine must be a list of points, each { x, y?, z, width? }");
+  const plain = centreLine.map(plainPoint);
+  const points = JSON.stringify(plain);
+  const known = roads.get(centreLine);
+  const road = known?.points === points ? known.road : buildRoad(plain);
+  roads.set(centreLine, { points, road });
+  return road;
+}
+
+/** The options, checked and with their defaults. */
+export function readOptions(options: RacerOptions): { road: CentreLine; level: RacerLevel; random: Random } {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    refuse("it needs options, such as { centreLine: [{ x, z, width }, ...] } or { track }");
+  }
+  const { centreLine, track, level = "full", random = () => 0.5 } = options;
+  // A driver's setup may be passed whole, and holds its car.
+  const unknown = Object.keys(options).find((name) => !NAMES.includes(name) && name !== "car");
+  if (unknown) refuse(`there is no option ${JSON.stringify(unknown)}. The options are ${NAMES.join(", ")}`);
+  if (!LEVELS.includes(level)) refuse(`level must be one of ${LEVELS.join(", ")}, not ${JSON.stringify(level)}`);
+  if (typeof random !== "function") refuse("random must be a function that gives numbers from 0 up to 1");
+  if ((centreLine === undefined) === (track === undefined)) refuse("give either a centreLine or a track");
+  if (track !== undefined && !track?.line) refuse("track must be one made by parseTrack");
+  const checked = (): number => {
+    const value = random();
+    return value >= 0 && value <= 1 ? value : refuse(`random must give numbers from 0 up to 1, not ${String(value)}`);
+  };
+  return { road: track?.line ?? roadThrough(centreLine as TrackPoint[]), level, random: checked };
+}

@@ -1,0 +1,92 @@
+import type { CarFacts } from "../../../car/types.ts";
+import { clamp } from "../../../math/scalar.ts";
+import { valueAt } from "../../../track/coordinates.ts";
+import { series, widen } from "../../../track/geometry/series.ts";
+import type { CentreLine } from "../../../track/types.ts";
+import { K } from "../grip.ts";
+import { blur, terrainOf } from "./course.ts";
+import { type Gates, LineFit } from "./line-fit.ts";
+import { SpeedProfile } from "./speed-profile.ts";
+
+Object.assign(K, { rounds: 16, blend: 0.3, blur: 6, floor: 0.02, edge: 0.2, wall: 0.55, ...K });
+/** Metres between gates. */
+const GATE_SPACING = 4;
+/** The line stays within this share of a bend's radius, since gates cross at its centre. */
+const MOST_INSIDE = 0.85;
+
+/** Metres that the car's middle keeps from the road's edge, given the run-off beyond it. */
+export function edgeMargin(car: CarFacts, runoff: number): number {
+  return Math.max(car.track / 2 + K.edge, car.width / 2 + K.wall - runoff);
+}
+
+function gatesOf(road: CentreLine, car: CarFacts): Gates {
+  const count = Math.max(24, Math.round(road.length / GATE_SPACING));
+  const sample = (column: Float64Array): Float64Array =>
+    series(count, (i) => valueAt(road, column, (i * road.length) / count));
+  const reach = (side: number, edge: Float64Array, runoff: Float64Array): Float64Array => {
+    const bend = widen(
+      road.curvature.map((value) => Math.max(0, side * value)),
+      1,
+    );
+    return sample(edge.map((width, i) => Math.min(width - edgeMargin(car, runoff[i]), MOST_INSIDE / bend[i])));
+  };
+  const [left, right] = [reach(-1, road.left, road.runoffLeft), reach(1, road.right, road.runoffRight)];
+  // A road too narrow for the margins leaves a slit down its middle.
+  const slit = left.map((value, i) => Math.max(0, 0.1 - (value + right[i]) / 2));
+  return {
+    x: sample(road.x),
+    z: sample(road.z),
+    rightX: sample(road.dirZ),
+    rightZ: sample(road.dirX).map((value) => -value),
+    low: left.map((value, i) => -value - slit[i]),
+    high: right.map((value, i) => value + slit[i]),
+  };
+}
+
+/**
+ * Points on the quickest line found. It starts as the line of least curvature. Each round then asks what every bend and
+ * every metre costs in lap time, and fits the line again at those prices.
+ */
+export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array; z: Float64Array } {
+  const gates = gatesOf(road, car);
+  const count = gates.x.length;
+  const [height, camber] = [road.y, road.camber].map((column) =>
+    series(count, (i) => valueAt(road, column, (i * road.length) / count)),
+  );
+  const fit = new LineFit(gates);
+  fit.bendCost.fill(K.b0 ?? 300);
+  fit.stepCost.fill(0.002);
+  fit.relax(24, 1e-2, 0.7);
+
+  let best = { lapTime: Infinity, offset: fit.offset };
+  for (let round = 0; ; round++) {
+    const y = height.map((value, i) => value - fit.offset[i] * camber[i]);
+    const profile = new SpeedProfile(
+      { step: fit.step, curvature: fit.curvature, ...terrainOf(y, camber, fit.step) },
+      car,
+    );
+    if (profile.lapTime < best.lapTime) best = { lapTime: profile.lapTime, offset: fit.offset.slice() };
+    if (round === K.rounds) break;
+    reprice(fit, profile, K.blend * (1 - round / (K.rounds * 1.3)));
+    fit.relax(4, 2e-5, 0.6);
+  }
+  return {
+    x: gates.x.map((x, i) => x + gates.rightX[i] * best.offset[i]),
+    z: gates.z.map((z, i) => z + gates.rightZ[i] * best.offset[i]),
+  };
+}
+
+/** Moves the fit's costs part of the way to the lap time's own derivatives, which are too spiky to take whole. */
+function reprice(fit: LineFit, profile: SpeedProfile, share: number): void {
+  const { toCurvature, toStep } = profile.sensitivity();
+  const perBend = blur(
+    toCurvature.map((seconds, i) => Math.max(0, seconds) / (Math.abs(fit.curvature[i]) + 1e-4)),
+    K.blur,
+  );
+  const perStep = blur(toStep, K.blur);
+  for (let i = 0; i < perBend.length; i++) {
+    const wanted = perBend[i] + K.floor * profile.speed[i] * profile.speed[i] * fit.step[i];
+    fit.bendCost[i] *= 1 + share * (clamp(wanted / fit.bendCost[i], 0, 4) - 1);
+    fit.stepCost[i] += share * (Math.max(0, perStep[i]) - fit.stepCost[i]);
+  }
+}

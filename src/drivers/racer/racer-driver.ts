@@ -1,0 +1,37 @@
+import type { CarFacts } from "../../car/types.ts";
+import type { Driver, DriverControls, Insight, Senses } from "../driver.ts";
+import { type RacerOptions, readOptions } from "./options.ts";
+import { Racer } from "./racer.ts";
+
+export type { RacerLevel } from "./levels.ts";
+export type { RacerOptions };
+
+/**
+ * An AI that drives at the limit of its car, on a racing line that it works out itself, and races other cars cleanly.
+ * Make one for each car.
+ *
+ * @example
+ * const centreLine = [{ x: 0, z: 0 }, { x: 300, z: 0 }, { x: 320, z: 180, width: 16 }, { x: -40, z: 150 }];
+ * addCar(scene, { position, driver: new RacerDriver({ centreLine, level: "medium" }) });
+ */
+export class RacerDriver implements Driver {
+  private readonly start: (car: CarFacts) => Racer;
+  private racer: Racer | undefined;
+
+  /** Throws if an option is wrong, or if the points make no road. */
+  constructor(options: RacerOptions) {
+    const { road, level, random } = readOptions(options);
+    this.start = (car) => new Racer(road, car, level, random);
+  }
+
+  /** Its line, its path and its reasons, once it has begun to drive. */
+  get insight(): Insight | undefined {
+    return this.racer?.insight;
+  }
+
+  /** The controls for this tick. The first call works out the racing line, unless a car like this one already has. */
+  drive(senses: Senses): DriverControls {
+    this.racer ??= this.start(senses.car);
+    return this.racer.drive(senses);
+  }
+}
