@@ -57,7 +57,7 @@ export class Pilot {
 
   fly(senses: Senses, me: Whereabouts, target: Target): DriverControls {
     this.steer(senses, me, target);
-    this.pedal(senses, me, target);
+    this.pedal(senses, target);
     return this.controls;
   }
 
@@ -98,7 +98,7 @@ export class Pilot {
     this.slide = (fast * Math.abs(sideSpeed - swing)) / speed / car.rearPeakSlipAngle;
   }
 
-  private pedal(senses: Senses, me: Whereabouts, target: Target): void {
+  private pedal(senses: Senses, target: Target): void {
     const { car, grip, controls } = this;
     const wide = Math.max(0, Math.abs(this.demand) - K.over);
     const loose = Math.max(0, this.slide - K.slide);
