@@ -84,7 +84,7 @@ export function readJson(source: string): JsonDocument {
 function withPlainSpaces(text: string): string {
   const uncommented = text.replace(/^[ \t]*#.*$/gm, "");
   if (!uncommented.includes("\u00a0")) return uncommented;
-  return uncommented.replace(/"(?:[^"\\\n]|\\.){0,2000}"|\u00a0/g, (match) => (match.length === 1 ? " " : match));
+  return uncommented.replace(/"(?:[^"\\\n]|\\.){0,2000}"?|\u00a0/g, (match) => (match === "\u00a0" ? " " : match));
 }
 
 /** The line of each path in the text, or of the nearest thing around it that the text has. */

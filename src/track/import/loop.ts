@@ -20,7 +20,7 @@ import {
 import { measureNoise, toBeads, withGapsFilled, withoutGlitches, withoutKinks } from "./noise.ts";
 
 /** Metres: the longest trace of many laps. */
-const MAX_ROUTE = 5_000_000;
+export const MAX_ROUTE = 5_000_000;
 
 /** The loop in a line. It is found cheaply, since a file may hold many and only one is drawn. */
 export interface Loop {
@@ -122,8 +122,7 @@ function close(line: readonly TrackPoint[], geographic: boolean, warnings: strin
   const gap = distance(points[points.length - 1], points[0]);
   const repeats = (): boolean => distance(points[points.length - 1], points[0]) < Math.min(usual / 10, 0.5);
   for (let dropped = 0; dropped < 4 && points.length > 1 && (repeats() || overshoots(points)); dropped++) points.pop();
-  if (points.length < 3)
-    throw new InputError(`The line is not a loop: it runs ${inWords(length)} and encloses nothing.`);
+  if (points.length < 3) throw new InputError("The line is not a loop: it encloses nothing.");
   const [before, last] = points.slice(-2);
   const inLine = Math.min(straightness(before, last, points[0]), straightness(last, points[0], points[1])) > 0.9;
   // A sketch in metres lists its corners and no more, but a line on a map that is meant to close comes back.

@@ -1,7 +1,7 @@
 import { InputError } from "../../math/errors.ts";
 import type { TrackPoint } from "../types.ts";
 import { distance, inWords, loopLength, requirePointCount, stepsOf, straightness, sum } from "./line.ts";
-import { findLoop, type Loop } from "./loop.ts";
+import { findLoop, type Loop, MAX_ROUTE } from "./loop.ts";
 import type { ParseOptions } from "./options.ts";
 import { project } from "./projection.ts";
 import { scalePoints } from "./scale.ts";
@@ -117,7 +117,12 @@ export function chooseLoop(
   requirePointCount(sum(parts.map((part) => part.length)));
   if (parts.length > MAX_LINES)
     throw new InputError(`The file has ${parts.length} lines, and the limit is ${MAX_LINES}.`);
-  const all = listCandidates(map, scale).map((candidate, index) => ({
+  const candidates = listCandidates(map, scale);
+  const total = sum(candidates.map(({ points }) => sum(stepsOf(points))));
+  if (candidates.length > 1 && total > 2 * MAX_ROUTE) {
+    throw new InputError(`The file's lines come to ${inWords(total)}, and the limit is ${inWords(2 * MAX_ROUTE)}.`);
+  }
+  const all = candidates.map((candidate, index) => ({
     ...candidate,
     number: index + 1,
     loop: tryLoop(candidate.points),

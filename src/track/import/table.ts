@@ -21,6 +21,8 @@ export interface Table {
 /** A comma comes late since it may be a decimal mark. A space stands for any run of them. */
 const SEPARATORS = ["\t", ";", "|", ",", " "];
 const MAX_COLUMNS = 2000;
+const MAX_LINE_LENGTH = 50_000;
+const MAX_LINES = 500_000;
 /** Rows of titles and notes that may come before the numbers. */
 const MAX_PREAMBLE = 500;
 
@@ -103,19 +105,30 @@ function findTitles(preamble: readonly Row[], width: number, separator: string):
     : candidates[best];
 }
 
+function requireTableShape(text: string): void {
+  for (let start = 0, line = 1; start < text.length; line++) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    if (end - start > MAX_LINE_LENGTH)
+      throw new InputError(`Line ${line} is longer than a table's limit of ${MAX_LINE_LENGTH} characters.`);
+    if (line > MAX_LINES) throw new InputError(`The file has more lines than a table's limit of ${MAX_LINES}.`);
+    start = end;
+  }
+}
+
 /** Finds the header and the rows of numbers in a table, whatever separates its cells and surrounds it. */
 export function readTable(source: string): Table {
+  requireTableShape(source);
   const text = withoutCommentQuotes(source);
   const separator = findSeparator(text);
   const all = splitRows(text, separator, true);
   const above = all.slice(0, MAX_PREAMBLE);
   // A line of notes can hold two numbers, but then a header follows it.
-  const header = above.findIndex(({ cells }) => !isComment(cells[0]) && isHeader(cells));
-  const headerFirst = header >= 0 && above.slice(0, header).filter(({ cells }) => isData(cells)).length < 20;
+  const header = above.findIndex(({ cells }) => isHeader(cells));
+  const headerFirst = header >= 0 && !above.slice(0, header).some(({ cells }) => isData(cells) && isNumber(cells[0]));
   const first = above.findIndex(({ cells }, index) => (!headerFirst || index > header) && isData(cells));
   if (first < 0) {
     throw new InputError(
-      above.some(({ cells }) => isHeader(cells))
+      header >= 0
         ? "The table has a header but no rows of numbers."
         : `The file is not track JSON, GeoJSON, GPX, KML or a table of points. It begins ${quoted(text.trim().split("\n", 1)[0])}.`,
     );

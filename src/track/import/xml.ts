@@ -7,11 +7,14 @@ import { isOnEarth } from "./projection.ts";
 import type { MapFile, Shape } from "./shapes.ts";
 import { lineFinder, MAX_DEPTH, printable, quoted } from "./text.ts";
 
+const MAX_ELEMENTS = 1_000_000;
+
 /** Counts tags without building anything, so that a file past the limits is refused at once. */
 function requireWithinLimits(text: string): void {
   const tag = /<!--|<!\[CDATA\[|<(\/?)([^\s<>!?/]+)(?:\s[^<>]*|\/)?>/g;
   let depth = 0;
   let points = 0;
+  let elements = 0;
   for (let match = tag.exec(text); match; match = tag.exec(text)) {
     if (match[2] === undefined) {
       const end = text.indexOf(match[0] === "<!--" ? "-->" : "]]>", tag.lastIndex);
@@ -19,6 +22,7 @@ function requireWithinLimits(text: string): void {
       tag.lastIndex = end;
     } else if (match[1]) depth--;
     else {
+      if (++elements > MAX_ELEMENTS) throw new InputError(`The file has more tags than the limit of ${MAX_ELEMENTS}.`);
       if (/(?:trkpt|rtept|coord)$/i.test(match[2])) requirePointCount(++points);
       if (!match[0].endsWith("/>") && ++depth > MAX_DEPTH) {
         throw new InputError(
