@@ -69,7 +69,11 @@ export function createMapView(model: EditorModel, camera: Camera): MapView {
   }
 
   const fit = (): void => camera.fit(outline(model));
-  const zoom = (direction: number): void => camera.zoom(ZOOM_STEP ** direction);
+  function zoom(direction: number): void {
+    const selected = model.selected && !model.sketching ? camera.toPixel(model.selected) : undefined;
+    camera.zoom(ZOOM_STEP ** direction, selected && camera.shows(selected) ? selected : undefined);
+  }
+
   const sizes = new ResizeObserver(() => {
     const isFirst = camera.width === 1;
     Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });

@@ -17,7 +17,7 @@ export interface Scene {
 const OBSTACLE = "#ff9a3c";
 const LABEL_FONT = "600 11px system-ui, sans-serif";
 /** Pixels. Handles closer than this are left out until the map is zoomed in. */
-const CROWDED = 9;
+const CROWDED = 14;
 
 function disc(pen: Pen, { x, y }: Pixel, radius: number, fill: string, outline: string, width = 1.5): void {
   pen.beginPath();
@@ -83,8 +83,8 @@ function paintPoints(pen: Pen, { model, camera, colour }: Scene): void {
     const room = Math.hypot(pixel.x - last.x, pixel.y - last.y);
     if (room < CROWDED || !camera.shows(pixel, 40)) continue;
     last = pixel;
-    disc(pen, pixel, room < 2 * CROWDED ? 3 : 5, text, ink);
-    if (room > 70) label(pen, pointNote(point), pixel.x + 10, pixel.y - 10, muted);
+    disc(pen, pixel, room < 2 * CROWDED ? 3.5 : 5, text, ink);
+    if (room > 70) label(pen, pointNote(point), pixel.x + 13, pixel.y - 12, muted);
   }
 }
 

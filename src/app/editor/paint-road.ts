@@ -106,7 +106,7 @@ function paintMarkings(pen: CanvasRenderingContext2D, line: CentreLine, pixel: n
       pen.stroke();
     });
   }
-  const columns = Math.max(8, Math.round((line.left[0] + line.right[0]) / size));
+  const columns = Math.max(Math.round((line.left[0] + line.right[0]) / size), pixel > 0.2 ? 12 : 2);
   const middle = (line.right[0] - line.left[0]) / 2;
   onRoad(pen, line, 0, () => {
     for (let square = 0; square < 2 * columns; square++) {

@@ -55,6 +55,9 @@ export function createSelectionPanel(model: EditorModel): Part {
     field("radius", "Radius", { limits: [1, LIMITS.waypointRadius], slider: [2, 40] }),
     el("p", { class: "muted editor-note" }, "The smaller the sphere, the slower the corner: 8 km/h for each metre."),
   ];
+  const roadHeight = (): number =>
+    model.track ? (model.track.obstacles[model.selection?.index ?? 0]?.y ?? 0) + model.track.origin.y : 0;
+  const obstacleFields = [...["Across", "Height", "Depth"].map(size), field("y", "Base at", { fallback: roadHeight })];
   const title = live(el("h3", { "aria-live": "polite", "data-testid": "editor-selection" }), (heading) => {
     const { layer, index } = model.selection ?? { layer: "points", index: 0 };
     setText(heading, `${NOUNS[layer]} ${index + 1} of ${model.items(layer).length}`);
@@ -69,7 +72,7 @@ export function createSelectionPanel(model: EditorModel): Part {
       title,
       group("editor-fields", pointFields, isIn("points")),
       group("editor-fields", waypointFields, isIn("waypoints")),
-      group("editor-fields", ["Across", "Height", "Depth"].map(size), isIn("obstacles")),
+      group("editor-fields", obstacleFields, isIn("obstacles")),
       group("editor-pair", [field("x", "East"), field("z", "North")]),
       group("row", [startHere, button("Delete", () => model.removeSelected(), { "data-testid": "editor-delete" })]),
     ],
