@@ -32,7 +32,9 @@ export function windEffort(effort: number, direction: number, speed: number, dt:
  */
 export function steerFor(effort: number, senses: Senses): number {
   const { car, speed } = senses;
-  const turn = Math.atan2(car.wheelbase * lateralGrip(car, Math.abs(speed)), speed * speed);
+  // At rest both the grip in use and the speed are 0, which would say nothing of the angle.
+  const pace = Math.max(1, Math.abs(speed));
+  const turn = Math.atan2(car.wheelbase * lateralGrip(car, pace), pace * pace);
   const reach = Math.min(car.steerLock, turn + SLIP_ALLOWANCE * car.peakSlipAngle);
   const sideways = dot(senses.velocity, senses.right);
   const swing = (senses.yawRate * car.wheelbase) / 2;
