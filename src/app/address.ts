@@ -1,7 +1,8 @@
 import { PRESET_NAMES, type PresetName } from "../car/types.ts";
 import type { SpeedType } from "../math/units.ts";
+import { MOST_CARS, MOST_LAPS } from "../race/plan.ts";
 import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../view/types.ts";
-import { driversOf, LEVELS, type Level, MOST_CARS, MOST_LAPS } from "./session/grid.ts";
+import { driversOf, LEVELS, type Level } from "./session/grid.ts";
 import { MODES, type Mode } from "./session/types.ts";
 
 const TOOLS = ["editor", "followers"] as const;
@@ -85,7 +86,7 @@ export function readAddress(search: string, trackIds: readonly string[]): Addres
     cars: query.whole("cars", 1, MOST_CARS),
     car: query.choice("car", PRESET_NAMES),
     laps: query.whole("laps", 1, MOST_LAPS),
-    seed: query.whole("seed", 0, 0xffffffff),
+    seed: query.whole("seed", 0, Number.MAX_SAFE_INTEGER),
   });
   const display = withoutGaps({
     unit: query.choice("unit", ["kph", "mph"])?.toUpperCase() as SpeedType | undefined,

@@ -4,49 +4,60 @@ import { closeButton, icon } from "./icons.ts";
 
 /** Milliseconds for which a notice stays: a start, and more for each character to be read. */
 const NOTICE_TIME = 1800;
-const READING_TIME = 50;
+const READING_TIME = 60;
 
-/** Errors, which stay until dismissed, and passing notices. */
+/** Errors, which stay until dismissed, and passing notices. Either may have a button under its words. */
 export class Messages {
-  private readonly text = el("p", { "data-testid": "error", role: "alert" });
-  private readonly panel = el(
+  private readonly errorText = el("p", { "data-testid": "error", role: "alert" });
+  private readonly errorBody = el("div", { class: "stack" }, this.errorText);
+  private readonly errorPanel = el(
     "div",
     { class: "panel error", hidden: true },
     icon("warning"),
-    this.text,
+    this.errorBody,
     closeButton(() => this.clearError(), "Dismiss"),
   );
-  private readonly notice = el("p", { class: "panel notice", "data-testid": "notice", role: "status", hidden: true });
+  private readonly notice = el("div", {
+    class: "panel stack notice",
+    "data-testid": "notice",
+    role: "status",
+    hidden: true,
+  });
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(root: HTMLElement) {
-    root.append(el("div", { class: "messages stack" }, this.panel, this.notice));
-  }
-
-  showError(error: unknown): void {
-    this.panel.hidden = false;
-    this.text.textContent = messageOf(error);
+    root.append(el("div", { class: "messages stack" }, this.errorPanel, this.notice));
   }
 
   /** The error on show, or "". */
   get error(): string {
-    return this.text.textContent ?? "";
+    return this.errorText.textContent ?? "";
+  }
+
+  showError(error: unknown, offer?: HTMLElement): void {
+    this.errorPanel.hidden = false;
+    this.errorText.textContent = messageOf(error);
+    this.errorBody.replaceChildren(this.errorText, offer ?? "");
   }
 
   clearError(): void {
-    this.panel.hidden = true;
-    this.text.textContent = "";
+    this.errorPanel.hidden = true;
+    this.errorText.textContent = "";
   }
 
-  notify(message: string): void {
+  notify(message: string, offer?: HTMLElement): void {
     this.notice.hidden = false;
-    this.notice.textContent = message;
+    this.notice.replaceChildren(el("p", {}, message), offer ?? "");
     clearTimeout(this.timer);
-    this.timer = setTimeout(
-      () => {
-        this.notice.hidden = true;
-      },
-      NOTICE_TIME + READING_TIME * message.length,
-    );
+    this.timer = setTimeout(() => this.clearNotice(), NOTICE_TIME + READING_TIME * message.length);
+  }
+
+  clear(): void {
+    this.clearError();
+    this.clearNotice();
+  }
+
+  private clearNotice(): void {
+    this.notice.hidden = true;
   }
 }

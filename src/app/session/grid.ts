@@ -1,9 +1,6 @@
 import type { RaceOptions } from "../../race/types.ts";
 import type { RaceSetup } from "./types.ts";
 
-export const MOST_CARS = 200;
-export const MOST_LAPS = 1000;
-
 /** The opponents on offer, with their names in the menu. */
 export const LEVELS = {
   classic: "Classic",

@@ -1,7 +1,8 @@
 import { PRESET_NAMES, type PresetName } from "../../car/types.ts";
 import type { SpeedType } from "../../math/units.ts";
+import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../../view/types.ts";
-import { isLevel, type Level, MOST_CARS, MOST_LAPS } from "../session/grid.ts";
+import { isLevel, type Level } from "../session/grid.ts";
 import { MODES, type Mode } from "../session/types.ts";
 import { fieldsOf, type Store, type StoredRecord, storedRecord } from "./record.ts";
 

@@ -57,11 +57,6 @@ export class LapTimer {
     return (car === this.session.player ? this.kept : undefined) ?? this.cars[car].best;
   }
 
-  /** Whether the lap that a car is on could set a record. */
-  counts(car: number): boolean {
-    return this.cars[car].counts;
-  }
-
   /** Seconds behind the lap to beat, at the same place; negative when ahead. */
   delta(car: number): number | undefined {
     const trace = this.reference(car)?.trace ?? [];

@@ -1,0 +1,156 @@
+import type { Frame } from "../race/frame.ts";
+import type { Track } from "../track/types.ts";
+import { lapTime } from "./format.ts";
+import type { Page } from "./page.ts";
+import { resultsScreen } from "./screens/results.ts";
+import { startMenu } from "./screens/start-menu.ts";
+import { driversOf } from "./session/grid.ts";
+import type { RaceSetup } from "./session/types.ts";
+
+/** Ticks that the race behind the menu has run before it is seen, so that it is under way. */
+const HEAD_START = 420;
+/** The race behind the menu. */
+const SHOWCASE = { mode: "spectate", drivers: ["classic"], cars: 8, laps: 3 } as const;
+/** How a link's hash begins. */
+export const LINK_PREFIX = "#race=";
+
+type TrackChoice = Pick<RaceSetup, "track" | "trackId">;
+
+function randomSeed(): number {
+  return 1 + Math.floor(Math.random() * 9999);
+}
+
+/** The way from one screen and race to the next. */
+export class Flow {
+  /** The last track that was opened, drawn or generated, which the menu offers beside the bundled ones. */
+  ownTrack: Track | undefined;
+  /** The car that the player drove to its end, or drives now. */
+  private finishedCar: number | null = null;
+  private resultsShown = false;
+  /** True from asking for the menu's race until it has started, so that the menu stays up for it. */
+  private showcasing = 0;
+
+  constructor(private readonly page: Page) {}
+
+  get playersCar(): number | null {
+    return this.finishedCar ?? this.page.session.player;
+  }
+
+  listen(): void {
+    const { session, screens, timer, messages, replays } = this.page;
+    session.on("race", () => {
+      this.finishedCar = null;
+      this.resultsShown = false;
+      if (session.setup.trackId === undefined) this.ownTrack = session.setup.track;
+      if (this.showcasing === 0) screens.closeAll();
+    });
+    session.on("tick", (frame) => this.watchForTheEnd(frame));
+    timer.onBestLap((lap) => {
+      replays.keepGhost(lap);
+      if (session.race.frame.cars[lap.car].standing.status === "racing")
+        messages.notify(`★ New best lap: ${lapTime(lap.time)}`);
+    });
+    window.addEventListener("hashchange", () => void this.openLink());
+  }
+
+  /** Starts a race that no link describes, and takes any link out of the address. */
+  async start(changes: Partial<RaceSetup>): Promise<boolean> {
+    const started = await this.page.session.start(changes);
+    if (started && location.hash) history.replaceState(null, "", location.pathname + location.search);
+    return started;
+  }
+
+  async restart(): Promise<void> {
+    await this.page.session.start();
+  }
+
+  async startChosenRace(track: TrackChoice): Promise<void> {
+    const { settings, messages, dock } = this.page;
+    const { mode, car, opponents, level, laps } = settings.values;
+    messages.clearError();
+    const changes = { ...track, mode, car, laps, cars: opponents + 1, drivers: driversOf(level), seed: randomSeed() };
+    // The inspector holds the convoy's gains.
+    if ((await this.start(changes)) && mode === "convoy" && innerWidth > 1000) await dock.open("inspector");
+  }
+
+  /** Starts the race that runs behind the menu. */
+  async showcase(track?: TrackChoice): Promise<boolean> {
+    const { session, settings } = this.page;
+    this.showcasing++;
+    const changes = { ...track, ...SHOWCASE, car: settings.values.car, seed: randomSeed(), commands: undefined };
+    const started = await this.start(changes).finally(() => this.showcasing--);
+    if (started) await session.advance(HEAD_START);
+    return started;
+  }
+
+  async openMenu(): Promise<void> {
+    this.page.dock.close();
+    this.page.tools.forgetTest();
+    await this.showcase();
+    this.showMenu();
+  }
+
+  /** Races on a track from a file or the generator; under the menu, chooses it. */
+  async useTrack(track: Track): Promise<boolean> {
+    const { screens } = this.page;
+    if (!screens.has("start")) return this.start({ track });
+    const started = await this.showcase({ track });
+    if (started) this.showMenu();
+    return started;
+  }
+
+  async randomTrack(): Promise<void> {
+    await this.page.attempt(async () => {
+      const [{ generateTrack }, { buildTrack }] = await Promise.all([
+        import("../track/generate.ts"),
+        import("../track/build.ts"),
+      ]);
+      await this.useTrack(buildTrack(generateTrack(randomSeed())));
+    });
+  }
+
+  /** Starts the race that the address's hash describes, and says whether it did. */
+  async openLink(): Promise<boolean> {
+    if (!location.hash.startsWith(LINK_PREFIX)) return false;
+    const started = await this.page.attempt(async () => {
+      throw new Error("This build can't open links.");
+    });
+    return started === true;
+  }
+
+  async copyLink(): Promise<void> {
+    this.page.messages.showError("This build can't make links.");
+  }
+
+  watchReplay(): void {
+    this.page.screens.closeAll();
+    this.page.replays.watch();
+  }
+
+  /** Back from a replay, to the results if there are any. */
+  afterReplay(): void {
+    if (this.resultsShown) this.page.screens.open(resultsScreen(this.page));
+  }
+
+  private showMenu(): void {
+    this.page.screens.closeAll();
+    this.page.screens.open(startMenu(this.page));
+  }
+
+  private watchForTheEnd({ cars, events }: Frame): void {
+    const { session, screens } = this.page;
+    const { player } = session;
+    const playerIsDone =
+      player !== null &&
+      (cars[player].standing.status === "retired" ||
+        events.some(({ type, car }) => type === "finish" && car === player));
+    if (playerIsDone) {
+      this.finishedCar = player;
+      session.command({ type: "handBack", car: player });
+    }
+    if (this.resultsShown || !(playerIsDone || session.race.over)) return;
+    this.resultsShown = true;
+    if (screens.has("start")) void this.showcase();
+    else screens.open(resultsScreen(this.page));
+  }
+}

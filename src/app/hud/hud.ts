@@ -1,0 +1,73 @@
+import { createFpsCounter } from "../../view/fps-counter.ts";
+import { el, setText } from "../dom.ts";
+import type { Page } from "../page.ts";
+import { createBanner } from "./banner.ts";
+import { createLapTimes } from "./lap-times.ts";
+import { createMinimap } from "./minimap.ts";
+import { createPlace } from "./place.ts";
+import { createKeyHint, createSpectatorBar } from "./spectator-bar.ts";
+import { createSpeedometer } from "./speedometer.ts";
+import { createStandings } from "./standings.ts";
+import { createRayLegend, createToolbar } from "./toolbar.ts";
+import "./hud.css";
+import "./instruments.css";
+
+/** Seconds between updates of the instruments whose cost grows with the field. */
+const SLOW_PERIOD = 0.1;
+
+export interface Hud {
+  readonly element: HTMLElement;
+  /** The foot of the picture, for a replay's controls or the way back to the editor. */
+  readonly foot: HTMLElement;
+  /** Brings every instrument up to date at once, without waiting for a drawing. */
+  refresh(): void;
+}
+
+export function createHud(page: Page): Hud {
+  const { session } = page;
+  const quick = {
+    place: createPlace(),
+    toolbar: createToolbar(page),
+    times: createLapTimes(page),
+    legend: createRayLegend(page),
+    speedometer: createSpeedometer(page),
+    banner: createBanner(page),
+    spectator: createSpectatorBar(page),
+    hint: createKeyHint(page),
+  };
+  const slow = { standings: createStandings(page), minimap: createMinimap(session) };
+  const trackName = el("span", { class: "track-name", "data-testid": "track-name" });
+  const status = el("div", { class: "status" }, trackName);
+  const fps = createFpsCounter(status, { styled: false });
+  const foot = el("div", { class: "foot" }, quick.hint.element, quick.spectator.element);
+  const grid = el(
+    "div",
+    { class: "hud-grid" },
+    quick.place.element,
+    quick.toolbar.element,
+    el("div", { class: "left" }, slow.standings.element),
+    el("div", { class: "right" }, quick.times.element, quick.legend.element),
+    slow.minimap.element,
+    quick.speedometer.element,
+    foot,
+    status,
+    quick.banner.element,
+  );
+
+  const quickWidgets = Object.values(quick);
+  const allWidgets = [...quickWidgets, ...Object.values(slow)];
+  let sinceSlow = 0;
+  function update(all: boolean): void {
+    const { frame, followed } = session;
+    for (const widget of all ? allWidgets : quickWidgets) widget.update(frame, frame.cars[followed]);
+    setText(trackName, session.track.name);
+    if (all) sinceSlow = 0;
+  }
+  session.on("draw", (_, seconds) => {
+    sinceSlow += seconds;
+    update(sinceSlow >= SLOW_PERIOD);
+    fps.frame();
+  });
+  session.on("change", () => update(true));
+  return { element: el("div", { class: "hud" }, grid), foot, refresh: () => update(true) };
+}

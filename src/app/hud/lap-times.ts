@@ -1,0 +1,56 @@
+import { SECTORS, type Standing } from "../../race/frame.ts";
+import { el, setText } from "../dom.ts";
+import { lapTime, signedTime } from "../format.ts";
+import type { Page } from "../page.ts";
+import { setAttribute, type Widget } from "./widget.ts";
+
+/** Seconds into a lap for which the last lap's sectors stay up. */
+const LINGER = 4;
+const NO_TIME = "–";
+
+function sectorsShown({ sectors, laps, lapTime, status }: Standing): readonly number[] {
+  const lingering = laps.length > 0 && (lapTime < LINGER || status !== "racing");
+  const first = (laps.length - (lingering ? 1 : 0)) * SECTORS;
+  return sectors.slice(first, first + SECTORS);
+}
+
+/** The running lap with its live delta, its sectors, and the last and best laps. */
+export function createLapTimes({ session, timer }: Page): Widget {
+  const running = el("b", { "data-testid": "lap-time" });
+  const delta = el("span", { "data-testid": "delta" });
+  const sectors = Array.from({ length: SECTORS }, () => el("span"));
+  const [last, best] = [el("span", { "data-testid": "last-lap" }), el("span", { "data-testid": "best-lap" })];
+  const line = (label: string, value: HTMLElement) =>
+    el("div", { class: "line" }, el("span", { class: "caption" }, label), value);
+  return {
+    element: el(
+      "div",
+      { class: "lap-times" },
+      el("div", { class: "running" }, delta, running),
+      el("div", { class: "sectors", "data-testid": "sectors" }, ...sectors),
+      line("Last", last),
+      line("Best", best),
+    ),
+    update(_, { index, standing }) {
+      const racing = standing.status === "racing";
+      const reference = session.source ? undefined : timer.reference(index);
+      const behind = reference && racing ? timer.delta(index) : undefined;
+      const lastLap = standing.laps.at(-1);
+      setText(running, lapTime(racing ? standing.lapTime : (lastLap ?? 0), 2));
+      setText(delta, behind === undefined ? "" : signedTime(behind));
+      setAttribute(delta, "class", behind !== undefined && behind < 0 ? "good" : "bad");
+
+      const times = sectorsShown(standing);
+      sectors.forEach((cell, i) => {
+        const toBeat = reference?.sectors[i];
+        const verdict = i >= times.length || toBeat === undefined ? "" : times[i] <= toBeat ? "good" : "bad";
+        setText(cell, i < times.length ? times[i].toFixed(1) : `S${i + 1}`);
+        setAttribute(cell, "class", i < times.length ? verdict : "muted");
+      });
+
+      const bestLap = Math.min(reference?.time ?? Infinity, ...(reference ? [] : standing.laps));
+      setText(last, lastLap === undefined ? NO_TIME : lapTime(lastLap));
+      setText(best, bestLap === Infinity ? NO_TIME : lapTime(bestLap));
+    },
+  };
+}

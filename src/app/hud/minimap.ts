@@ -1,0 +1,33 @@
+import type { Track } from "../../track/types.ts";
+import { liveryOf } from "../../view/livery.ts";
+import { el, svg } from "../dom.ts";
+import type { Session } from "../session/types.ts";
+import { type TrackMap, trackMap } from "../tracks/track-map.ts";
+import { setAttribute, setShown, type Widget } from "./widget.ts";
+
+/** The track from above with a dot for each car. The followed one is larger, ringed and on top. */
+export function createMinimap(session: Session): Widget {
+  const element = el("div", { class: "minimap", "data-testid": "minimap" });
+  const ring = svg("circle", { r: 5, class: "followed" });
+  let track: Track | undefined;
+  let map: TrackMap;
+  let dots: SVGCircleElement[] = [];
+  return {
+    element,
+    update({ cars }, followed) {
+      if (track !== session.track || dots.length !== cars.length) {
+        track = session.track;
+        map = trackMap(track);
+        dots = cars.map(({ index }) => svg("circle", { r: 3, fill: liveryOf(index).body }));
+        map.element.append(...dots, ring);
+        element.replaceChildren(map.element);
+      }
+      for (const car of cars) {
+        setAttribute(dots[car.index], "transform", map.at(car.position));
+        setShown(dots[car.index], car.standing.status !== "retired");
+      }
+      setAttribute(ring, "transform", map.at(followed.position));
+      setAttribute(ring, "fill", liveryOf(followed.index).body);
+    },
+  };
+}

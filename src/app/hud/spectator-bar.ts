@@ -1,0 +1,65 @@
+import { button, el, setText } from "../dom.ts";
+import { driverLabel } from "../format.ts";
+import { iconButton } from "../icons.ts";
+import type { Page } from "../page.ts";
+import { numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
+
+/** Seconds of race time for which the keys are shown to a player who has just got a car. */
+const HINT_TIME = 7;
+
+/** Who is being watched, with the ways to watch another or take the wheel. */
+export function createSpectatorBar({ session, spectator, act }: Page): Widget {
+  const [plate, name, driver] = [el("span"), el("b"), el("small", { class: "muted" })];
+  const auto = button("Auto", () => spectator.direct(!spectator.directed), {
+    title: "Follow the closest fight",
+    "data-testid": "director",
+  });
+  const takeOver = iconButton("wheel", "Drive", () => act("takeOver"), {
+    class: "primary",
+    title: "Take over this car",
+    "data-testid": "take-over",
+  });
+  const element = el(
+    "div",
+    { class: "spectator-bar" },
+    iconButton("left", null, () => act("previousCar"), { "aria-label": "Previous car" }),
+    el("div", { class: "who", "data-testid": "followed" }, plate, el("div", {}, name, driver)),
+    iconButton("right", null, () => act("nextCar"), { "aria-label": "Next car" }),
+    auto,
+    takeOver,
+  );
+  return {
+    element,
+    update(frame, car) {
+      setShown(element, !spectator.driving && (!session.source || frame.cars.length > 1));
+      setShown(takeOver, spectator.canTakeOver);
+      setAttribute(auto, "aria-pressed", spectator.directed);
+      if (plate.textContent !== String(car.index + 1)) plate.replaceChildren(numberPlate(car.index));
+      setText(name, car.name);
+      setText(driver, driverLabel(car.driver));
+    },
+  };
+}
+
+/** The driving keys, for the first moments in a car and whenever it has come to rest. */
+export function createKeyHint({ session, spectator, input }: Page): Widget {
+  const element = el("div", { class: "key-hint" });
+  const keys = (...names: Parameters<typeof input.keysFor>[0][]) =>
+    names.flatMap((name) => input.keysFor(name).slice(0, 1)).map((key) => el("kbd", {}, key));
+  const write = () =>
+    element.replaceChildren(
+      el("span", {}, ...keys("accelerate", "brake", "left", "right"), " Drive"),
+      el("span", {}, ...keys("reset"), " Reset"),
+      el("span", {}, ...keys("takeOver"), " Hand back"),
+    );
+  input.onChange(write);
+  write();
+  let until = 0;
+  session.on("command", ({ type }) => {
+    if (type === "takeOver") until = session.race.frame.time + HINT_TIME;
+  });
+  return {
+    element,
+    update: (frame, car) => setShown(element, spectator.driving && (frame.time < until || car.speed < 1)),
+  };
+}

@@ -1,0 +1,58 @@
+import { RAY_COLOURS } from "../../view/ray-colours.ts";
+import { el, setText } from "../dom.ts";
+import { cameraLabel } from "../format.ts";
+import { type IconName, iconButton } from "../icons.ts";
+import { type Action, LABELS } from "../input/bindings.ts";
+import type { Page } from "../page.ts";
+import { setAttribute, setShown, type Widget } from "./widget.ts";
+
+export function createToolbar({ session, input, dock, act }: Page): Widget {
+  function tool(action: Action, name: IconName, label: string, testId: string): HTMLButtonElement {
+    const element = iconButton(name, el("span", {}, label), () => act(action), { "data-testid": testId });
+    const describe = () => {
+      const [key] = input.keysFor(action);
+      element.title = LABELS[action] + (key ? ` (${key})` : "");
+    };
+    input.onChange(describe);
+    describe();
+    return element;
+  }
+  const rays = tool("rays", "rays", "Rays", "rays-toggle");
+  const camera = tool("camera", "camera", "Camera", "camera");
+  const inspector = tool("inspector", "inspect", "Inspect", "inspector-toggle");
+  const help = tool("help", "help", "Help", "help-button");
+  const menu = tool("menu", "menu", "Menu", "menu-button");
+  return {
+    element: el("nav", { class: "toolbar", "aria-label": "Race tools" }, rays, camera, inspector, help, menu),
+    update() {
+      setAttribute(rays, "aria-pressed", session.view.rays);
+      setAttribute(inspector, "aria-pressed", dock.current === "inspector");
+      setText(camera.lastElementChild as Element, cameraLabel(session.view.camera));
+    },
+  };
+}
+
+const LEGEND = {
+  clear: "Clear: full length",
+  ground: "Meets the road",
+  wall: "Hits a wall or box",
+  car: "Hits a car",
+  aim: "To the aim point",
+  path: "Chosen path",
+} as const;
+
+/** What the debug lines mean. A hit ends in a marker here as it does in the picture. */
+export function createRayLegend({ session }: Page): Widget {
+  const items = Object.entries(LEGEND).map(([kind, label]) =>
+    el("li", {}, el("i", { class: kind, style: `color:${RAY_COLOURS[kind as keyof typeof LEGEND]}` }), label),
+  );
+  const path = items[items.length - 1];
+  const element = el("ul", { class: "legend", "data-testid": "rays-legend", hidden: true }, ...items);
+  return {
+    element,
+    update(_, car) {
+      setShown(element, session.view.rays);
+      setShown(path, car.insight?.path !== undefined);
+    },
+  };
+}

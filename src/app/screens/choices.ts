@@ -1,0 +1,43 @@
+import { clamp } from "../../math/scalar.ts";
+import { type Child, el } from "../dom.ts";
+
+/** Radio buttons drawn as tiles, so that Tab reaches the group and the arrows move within it. */
+export function choiceGroup<Value extends string>(
+  label: string,
+  options: readonly (readonly [Value, ...Child[]])[],
+  chosen: Value,
+  onChoose: (value: Value) => void,
+): HTMLElement {
+  const name = label.toLowerCase();
+  const tiles = options.map(([value, ...content]) =>
+    el(
+      "label",
+      { "data-testid": `${name}-${value.toLowerCase()}-choice` },
+      el("input", { type: "radio", name, value, checked: value === chosen, onchange: () => onChoose(value) }),
+      ...content,
+    ),
+  );
+  return el(
+    "div",
+    { class: "field", role: "radiogroup", "aria-label": label },
+    el("span", { class: "caption" }, label),
+    el("div", { class: `choices ${name}-choices` }, ...tiles),
+  );
+}
+
+/** A field for a whole number from 1. Anything else is mended to the nearest that fits. */
+export function countField(value: number, most: number, onChange: (value: number) => void): HTMLInputElement {
+  const input = el("input", { type: "number", inputmode: "numeric", min: 1, max: most, value });
+  let kept = value;
+  input.addEventListener("change", () => {
+    if (!Number.isNaN(input.valueAsNumber)) kept = clamp(Math.round(input.valueAsNumber), 1, most);
+    input.valueAsNumber = kept;
+    onChange(kept);
+  });
+  return input;
+}
+
+export function tickBox(label: string, checked: boolean, onChange: (checked: boolean) => void): HTMLElement {
+  const input = el("input", { type: "checkbox", checked, onchange: () => onChange(input.checked) });
+  return el("label", { class: "row" }, input, label);
+}

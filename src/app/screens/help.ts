@@ -1,0 +1,37 @@
+import { el } from "../dom.ts";
+import { BINDABLES, LABELS } from "../input/bindings.ts";
+import type { Page } from "../page.ts";
+import { dialog, type Screen } from "./screens.ts";
+
+const TOPICS = {
+  "Going faster":
+    "Brake in a straight line, then turn. Close behind another car you are in its slipstream, with less drag: " +
+    "gain speed there, then pull out. The figure beside the lap time is how far ahead (−) or behind (+) your best lap you are.",
+  "Seeing what the AI sees":
+    "Every car feels its way with seven rays. Rays draws them, and Inspect says what a driver is doing and why, " +
+    "and lets you change it.",
+  "Your own files":
+    "Drop a track on the page: JSON, CSV, GeoJSON, GPX or KML. A saved replay or a bot's .js file opens the same way. " +
+    "A bot is code, and runs with your rights.",
+  "Other ways to steer":
+    "A gamepad works once you press a button on it. A touch screen shows its own pedals. Settings changes any key.",
+};
+
+/** The controls as they are bound now, and the few things that a newcomer wouldn't guess. */
+export function helpScreen({ input, screens }: Page): Screen {
+  const caps = (names: string[]) => el("td", {}, ...names.map((name) => el("kbd", {}, name)));
+  const rows = BINDABLES.map((name) =>
+    el("tr", {}, el("td", {}, LABELS[name]), caps(input.keysFor(name)), caps(input.buttonsFor(name))),
+  );
+  const heads = ["Control", "Keys", "Gamepad"].map((head) => el("th", { scope: "col", class: "caption" }, head));
+  const topics = Object.entries(TOPICS).map(([title, text]) =>
+    el("div", { class: "field" }, el("h3", {}, title), el("p", {}, text)),
+  );
+  const body = el(
+    "div",
+    { class: "body", tabindex: 0, autofocus: true },
+    el("table", {}, el("thead", {}, el("tr", {}, ...heads)), el("tbody", {}, ...rows)),
+    el("div", { class: "stack" }, ...topics),
+  );
+  return { name: "help", element: dialog("help", "How to play", () => screens.close(), body) };
+}

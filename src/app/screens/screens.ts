@@ -1,0 +1,90 @@
+import { el } from "../dom.ts";
+import { closeButton } from "../icons.ts";
+import type { Session } from "../session/types.ts";
+import "./screens.css";
+
+export interface Screen {
+  readonly name: "start" | "pause" | "help" | "settings" | "results" | "import-options";
+  /** Whatever in it has `autofocus` is focused as it opens. */
+  readonly element: HTMLElement;
+  dispose?(): void;
+}
+
+/** The screens over the race, of which only the top one shows. */
+export class Screens {
+  private readonly stack: { screen: Screen; opener: Element | null }[] = [];
+  /** Whether the race was running until a screen stopped it. */
+  private holding = false;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly session: Session,
+    private readonly onChange: () => void,
+  ) {
+    root.addEventListener("pointerdown", ({ target }) => target === root && this.close());
+  }
+
+  get current(): Screen["name"] | undefined {
+    return this.stack.at(-1)?.screen.name;
+  }
+
+  /** The start menu leaves the rest of the page in reach. */
+  get modal(): boolean {
+    return this.current !== undefined && this.current !== "start";
+  }
+
+  has(name: Screen["name"]): boolean {
+    return this.stack.some(({ screen }) => screen.name === name);
+  }
+
+  open(screen: Screen): void {
+    // The race runs on under the start menu and the results, and under whatever they lead to.
+    if (this.stack.length === 0 && screen.name !== "start" && screen.name !== "results") {
+      this.holding = !this.session.paused;
+      this.session.paused = true;
+    }
+    this.stack.push({ screen, opener: document.activeElement });
+    this.root.append(screen.element);
+    this.show();
+    screen.element.querySelector<HTMLElement>("[autofocus]")?.focus({ preventScroll: true });
+  }
+
+  close(): void {
+    const top = this.stack.pop();
+    if (!top) return;
+    top.screen.dispose?.();
+    top.screen.element.remove();
+    if (this.stack.length === 0 && this.holding) {
+      this.holding = false;
+      this.session.paused = false;
+    }
+    this.show();
+    if (top.opener instanceof HTMLElement) top.opener.focus({ preventScroll: true });
+  }
+
+  closeAll(): void {
+    while (this.stack.length > 0) this.close();
+  }
+
+  private show(): void {
+    for (const { screen } of this.stack) screen.element.hidden = screen.name !== this.current;
+    this.root.classList.toggle("modal", this.modal);
+    this.onChange();
+  }
+}
+
+/** A titled panel in the middle of the window, whose body scrolls if it must. */
+export function dialog(name: Screen["name"], title: string, onClose: () => void, ...parts: HTMLElement[]): HTMLElement {
+  return el(
+    "section",
+    {
+      class: `panel stack dialog ${name}`,
+      role: "dialog",
+      "aria-modal": true,
+      "aria-label": title,
+      "data-testid": name,
+    },
+    el("header", { class: "row" }, el("h2", {}, title), closeButton(onClose)),
+    ...parts,
+  );
+}

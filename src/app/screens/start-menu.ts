@@ -1,0 +1,157 @@
+import { PRESET_NAMES, type PresetName } from "../../car/types.ts";
+import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
+import type { Track } from "../../track/types.ts";
+import { el, field, setText } from "../dom.ts";
+import { kilometres, lapTime, PRESET_LABELS } from "../format.ts";
+import { closeButton, type IconName, iconButton } from "../icons.ts";
+import type { Page } from "../page.ts";
+import { LEVELS, type Level } from "../session/grid.ts";
+import { MODES, type Mode } from "../session/types.ts";
+import type { SettingValues } from "../storage/settings.ts";
+import { lapKey } from "../timing/lap-key.ts";
+import { bundledTrack, TRACK_IDS } from "../tracks/catalogue.ts";
+import { trackMap } from "../tracks/track-map.ts";
+import { choiceGroup, countField } from "./choices.ts";
+import { helpScreen } from "./help.ts";
+import type { Screen } from "./screens.ts";
+import { settingsScreen } from "./settings.ts";
+import "./start-menu.css";
+
+/** Milliseconds for which a choice must stand before the race behind the menu changes to it. */
+const PREVIEW_DELAY = 300;
+/** The value of the tile for a track that was opened or drawn. */
+const OWN = "own";
+
+const MODE_WORDS: Record<Mode, { label: string; start: string; about: string }> = {
+  drive: { label: "Race", start: "Start race", about: "Start last, and fight your way to the front." },
+  trial: { label: "Time trial", start: "Start time trial", about: "Alone against the ghost of your best lap." },
+  spectate: { label: "Spectate", start: "Watch race", about: "Watch the AI, and take over any car you like." },
+  convoy: { label: "Convoy", start: "Lead convoy", about: "You lead, and the others keep their gaps behind." },
+};
+const PRESET_NOTES: Record<PresetName, string> = { gt: "Grippy", roadster: "Gentle", supercar: "Fastest" };
+
+function trackTile(id: string, track: Track): [string, ...Node[]] {
+  return [
+    id,
+    trackMap(track).element,
+    el("b", { title: track.name }, track.name),
+    el("small", {}, kilometres(track.length)),
+  ];
+}
+
+/** The choice of race, over a live one that shows the chosen track and car. */
+export function startMenu(page: Page): Screen {
+  const { session, settings, screens, flow } = page;
+  const { values } = settings;
+  const ownTrack = flow.ownTrack;
+  let trackId = session.setup.trackId ?? OWN;
+  let previewTimer: ReturnType<typeof setTimeout> | undefined;
+  const track = () => (trackId === OWN && ownTrack ? ownTrack : bundledTrack(trackId));
+  const chosenTrack = () => ({ track: track(), trackId: trackId === OWN ? undefined : trackId });
+
+  function choose(changes: Partial<SettingValues>): void {
+    settings.change(changes);
+    describe();
+    clearTimeout(previewTimer);
+    if (track() === session.setup.track && settings.values.car === session.setup.car) return;
+    previewTimer = setTimeout(() => void flow.showcase(chosenTrack()), PREVIEW_DELAY);
+  }
+
+  function describe(): void {
+    const { mode, car } = settings.values;
+    const record = page.bestLaps.get(lapKey(track(), car));
+    setText(about, MODE_WORDS[mode].about);
+    setText(startLabel, MODE_WORDS[mode].start);
+    setText(best, record ? `Your best lap here in the ${PRESET_LABELS[car]}: ${lapTime(record.time)}` : "");
+    opponents.disabled = mode === "trial";
+    level.disabled = mode === "trial" || mode === "convoy";
+  }
+
+  const about = el("p", { class: "muted about" });
+  const best = el("p", { class: "record", "data-testid": "record" });
+  const startLabel = el("span");
+  const opponents = countField(values.opponents, MOST_CARS - 1, (count) => choose({ opponents: count }));
+  const laps = countField(values.laps, MOST_LAPS, (count) => choose({ laps: count }));
+  const level = el(
+    "select",
+    { onchange: () => choose({ level: level.value as Level }) },
+    ...Object.entries(LEVELS).map(([value, label]) => el("option", { value, selected: value === values.level }, label)),
+  );
+  const modes = MODES.map((mode) => [mode, MODE_WORDS[mode].label] as const);
+  const cars = PRESET_NAMES.map(
+    (car) => [car, el("b", {}, PRESET_LABELS[car]), el("small", {}, PRESET_NOTES[car])] as const,
+  );
+  const tiles = TRACK_IDS.map((id) => trackTile(id, bundledTrack(id)));
+  if (ownTrack) tiles.push(trackTile(OWN, ownTrack));
+  const tracks = choiceGroup("Track", tiles, trackId, (id) => {
+    trackId = id;
+    choose(id === OWN ? {} : { track: id });
+  });
+
+  const link = (name: IconName, label: string, testId: string, onclick: () => void) =>
+    iconButton(name, label, onclick, { "data-testid": testId });
+  tracks.append(
+    el(
+      "div",
+      { class: "links" },
+      link("file", "Open file", "open-file", page.pickFile),
+      link("pencil", "Draw a track", "open-editor", () => void page.tools.open("editor")),
+      link("dice", "Random", "random-track", () => void flow.randomTrack()),
+    ),
+  );
+  const start = iconButton("flag", startLabel, () => {}, {
+    type: "submit",
+    class: "primary start",
+    autofocus: true,
+    "data-testid": "start-race",
+  });
+  const element = el(
+    "form",
+    {
+      class: "start-menu",
+      role: "dialog",
+      "aria-label": "Start menu",
+      "data-testid": "start-menu",
+      novalidate: true,
+      onsubmit(event) {
+        event.preventDefault();
+        clearTimeout(previewTimer);
+        void flow.startChosenRace(chosenTrack());
+      },
+    },
+    el(
+      "header",
+      { class: "row" },
+      el("h1", { class: "logo" }, "Whisker"),
+      closeButton(() => screens.close(), "Close the menu and watch"),
+    ),
+    el(
+      "div",
+      { class: "stack body" },
+      el(
+        "div",
+        { class: "field" },
+        choiceGroup("Mode", modes, values.mode, (mode) => choose({ mode })),
+        about,
+      ),
+      tracks,
+      choiceGroup("Car", cars, values.car, (car) => choose({ car })),
+      el("div", { class: "numbers" }, field("Opponents", opponents), field("Level", level), field("Laps", laps)),
+    ),
+    el(
+      "footer",
+      { class: "field" },
+      best,
+      start,
+      el(
+        "div",
+        { class: "links" },
+        link("lab", "Follower lab", "open-lab", () => void page.tools.open("followers")),
+        link("sliders", "Settings", "open-settings", () => screens.open(settingsScreen(page))),
+        link("help", "Help", "open-help", () => screens.open(helpScreen(page))),
+      ),
+    ),
+  );
+  describe();
+  return { name: "start", element, dispose: () => clearTimeout(previewTimer) };
+}

@@ -1,0 +1,62 @@
+import { el } from "../dom.ts";
+import { closeButton } from "../icons.ts";
+import type { Page } from "../page.ts";
+import type { Session } from "../session/types.ts";
+
+type Opener = (root: HTMLElement, session: Session, file?: File) => { dispose(): void };
+
+const PANELS = {
+  inspector: {
+    title: "Inspector",
+    width: "24rem",
+    load: async (): Promise<Opener> => Promise.reject(new Error("This build has no inspector.")),
+  },
+};
+type PanelName = keyof typeof PANELS;
+
+/** The panel beside the race. Its code is downloaded the first time it is opened. */
+export class Dock {
+  current: PanelName | undefined;
+  private shut: (() => void) | undefined;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly page: Page,
+  ) {
+    page.session.on("race", () => this.current && page.spectator.direct(false));
+  }
+
+  async open(name: PanelName, file?: File): Promise<void> {
+    const { session, screens, spectator, attempt } = this.page;
+    const { title, width, load } = PANELS[name];
+    await attempt(async () => {
+      const open = await load();
+      this.close();
+      screens.closeAll();
+      // Readings are no use if they keep cutting to another car.
+      spectator.direct(false);
+      const body = el("div", { class: "dock-body" });
+      const header = el(
+        "header",
+        { class: "row" },
+        el("h2", {}, title),
+        closeButton(() => this.close()),
+      );
+      const element = el("aside", { class: "dock", style: `--width:${width}`, "aria-label": title }, header, body);
+      this.root.append(element);
+      this.current = name;
+      let panel: { dispose(): void } | undefined;
+      this.shut = () => {
+        panel?.dispose();
+        element.remove();
+      };
+      panel = open(body, session, file);
+    });
+  }
+
+  close(): void {
+    this.shut?.();
+    this.shut = undefined;
+    this.current = undefined;
+  }
+}
