@@ -1,0 +1,46 @@
+import { PNG } from "pngjs";
+
+/** Opens the game, and waits for its first race. */
+export async function openGame(site, query, options = undefined) {
+  const page = await site.open(query, options);
+  await page.waitForFunction(() => window.whisker);
+  return page;
+}
+
+/** Runs ticks at once, without drawing. */
+export function advance(page, ticks) {
+  return page.evaluate((count) => whisker.advance(count), ticks);
+}
+
+/** Waits until more frames have been drawn. */
+export function drawn(page, frames = 1) {
+  return page.evaluate(
+    (count) =>
+      new Promise((done) => {
+        let left = count;
+        const stop = whisker.session.on("draw", () => --left === 0 && done(stop()));
+      }),
+    frames,
+  );
+}
+
+/** Starts the page's race again with changes, paused on the grid, so that only `advance` moves it. */
+export function startPaused(page, changes = {}) {
+  return page.evaluate(async (setup) => {
+    await whisker.session.start(setup);
+    whisker.session.paused = true;
+  }, changes);
+}
+
+/** How many pixels of the 3D picture pass a test of their red, green and blue. */
+export async function countPixels(page, passes) {
+  const address = await page.evaluate(() => {
+    // Read in the task that draws, before the browser clears the buffer.
+    whisker.session.animate(0);
+    return document.querySelector(".stage > canvas").toDataURL();
+  });
+  const { data } = PNG.sync.read(Buffer.from(address.split(",")[1], "base64"));
+  let count = 0;
+  for (let i = 0; i < data.length; i += 4) if (passes(data[i], data[i + 1], data[i + 2])) count++;
+  return count;
+}
