@@ -86,6 +86,7 @@ export const trackSchema = z.object(
   must('a track: an object with "version" and "points"'),
 );
 
+const MOST_BAD_ENTRIES = 2000;
 const LISTS = [
   ["points", pointSchema],
   ["waypoints", waypoint],
@@ -94,6 +95,20 @@ const LISTS = [
 
 function refuse(key: string, message: string): never {
   throw new TrackError([{ path: [key], message }]);
+}
+
+/** Zod overflows the stack when one list has very many faults, and nobody would read them. */
+function refuseHopeless(name: string, entries: unknown[], item: z.ZodMiniType): void {
+  const bad: number[] = [];
+  for (let i = 0; i < entries.length && bad.length <= MOST_BAD_ENTRIES; i++) {
+    if (!item.safeParse(entries[i]).success) bad.push(i);
+  }
+  if (bad.length <= MOST_BAD_ENTRIES) return;
+  const faults = (item.safeParse(entries[bad[0]]).error?.issues ?? []).map(({ path, message }) => ({
+    path: [name, bad[0], ...(path as TrackFault["path"])],
+    message: `${message} (over ${MOST_BAD_ENTRIES} ${name} have faults, and this is the first)`,
+  }));
+  throw new TrackError(faults);
 }
 
 /** Evens out the case of keys, and refuses at once what would be pointless or slow to check further. */
@@ -109,7 +124,9 @@ function tidy(value: unknown, keys: KeyReader): unknown {
     if (!Array.isArray(list)) continue;
     if (list.length > LIMITS[name]) refuse(name, `there are ${list.length}, and the limit is ${LIMITS[name]}`);
     const known = Object.keys(item.shape);
-    file[name] = list.map((entry, index) => keys.read(entry, known, [name, index]));
+    const entries = list.map((entry, index) => keys.read(entry, known, [name, index]));
+    if (entries.length > MOST_BAD_ENTRIES) refuseHopeless(name, entries, item);
+    file[name] = entries;
   }
   return file;
 }

@@ -74,6 +74,11 @@ describe("a track file", () => {
     expect(message).toBe("points: there are 200001, and the limit is 200000");
   });
 
+  it("with a fault in each of very many points names the first", () => {
+    const { faults } = refusal({ version: 1, points: new Array(40_000).fill({ x: "a", z: 2 }) });
+    expect(faults).toEqual([{ path: ["points", 0, "x"], message: expect.stringContaining("over 2000 points have") }]);
+  });
+
   it("of any content is accepted or refused, and never crashes", () => {
     const item = fc.dictionary(fc.constantFrom("x", "z", "left", "width", "size", "__proto__"), fc.anything());
     const list = fc.oneof(fc.array(item), fc.anything());
