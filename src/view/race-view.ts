@@ -255,7 +255,7 @@ class BabylonRaceView implements RaceView {
     for (const car of frame.cars) {
       if (car.standing.status === "retired") continue;
       const pose = this.poseOf(car, blend);
-      cars.add(car, pose, blend, track.line, lens, QUALITY_SETTINGS[this.level].range);
+      cars.add(car, pose, blend, track.line, lens, QUALITY_SETTINGS[this.level]);
       effects.follow(car, pose, now, seconds, lens);
       if (this.rays) overlay.drawRays(car, pose, car === subject);
     }

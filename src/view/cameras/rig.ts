@@ -101,7 +101,7 @@ export class CameraRig {
 
   private chase(car: CarFrame, pose: Pose): void {
     const rush = smoothStep(5, 75, this.speed);
-    this.along(pose, this.heading, -6.7 + 0.3 * rush, 2.45 - 0.2 * rush, this.lens.position);
+    this.along(pose, this.heading, -7.2 + 0.4 * rush, 2.7 - 0.2 * rush, this.lens.position);
     this.airspace.confine(this.lens.position, car.place.distance);
     // With a barrier close behind, it ends up nearly over the car, and must look down to keep it in view.
     const room = smoothStep(

@@ -1,7 +1,7 @@
 import { CAR_SHAPES } from "../../car/shapes.ts";
 import { PRESET_NAMES, type PresetName, type WheelState } from "../../car/types.ts";
 import { smoothStep } from "../../math/scalar.ts";
-import { dot, Vector } from "../../math/vector.ts";
+import { distance, dot, Vector } from "../../math/vector.ts";
 import { type CarFrame, TICK } from "../../race/frame.ts";
 import { surfacePoint, valueAt } from "../../track/coordinates.ts";
 import type { CentreLine } from "../../track/types.ts";
@@ -10,6 +10,7 @@ import { liveryOf } from "../livery.ts";
 import { cross, normalise, Pose } from "../pose.ts";
 import { buildBody, buildNumbers, buildWheel } from "../shapes/car.ts";
 import { type Paint, paintFromCss } from "../shapes/paint.ts";
+import type { QualitySettings } from "../quality.ts";
 import type { GhostPose } from "../types.ts";
 import type { Materials } from "./materials.ts";
 import { dress, Instances } from "./meshes.ts";
@@ -21,9 +22,6 @@ const ALLOYS = [0xd5d9de, 0xd8b04a, 0x6a707a];
 const PATTERNS = [0b001, 0b011, 0b110, 0b001, 0b100, 0b010, 0b011];
 const GHOST = 0x9fe8ff;
 const SHADOW = 0x080c1c;
-/** A car's distance in metres, times the field of view in radians, past which small parts can't be seen. */
-const NUMBERS_RANGE = 70;
-const WHEELS_RANGE = 220;
 
 function perPreset<Part>(make: (preset: PresetName) => Part): Record<PresetName, Part> {
   return Object.fromEntries(PRESET_NAMES.map((preset) => [preset, make(preset)])) as Record<PresetName, Part>;
@@ -32,6 +30,7 @@ function perPreset<Part>(make: (preset: PresetName) => Part): Record<PresetName,
 /** Every car, in a draw call for each preset's bodies and numbers, one for all wheels and one for all shadows. */
 export class Cars {
   private readonly bodies: Record<PresetName, Instances>;
+private readonly distantBodies: Record<PresetName, Instances>;
   private readonly numbers: Record<PresetName, Instances>;
   private readonly ghosts: Record<PresetName, Instances>;
   private readonly wheels: Instances;
@@ -48,11 +47,12 @@ export class Cars {
   constructor(private readonly materials: Materials) {
     const shapes = perPreset(buildBody);
     this.bodies = perPreset((preset) => new Instances(shapes[preset], "car", materials));
-    this.ghosts = perPreset((preset) => new Instances(shapes[preset], "bubble", materials));
+    this.distantBodies = perPreset((preset) => new Instances(buildBody(preset, true), "car", materials));
+this.ghosts = perPreset((preset) => new Instances(shapes[preset], "bubble", materials));
     this.numbers = perPreset((preset) => new Instances(buildNumbers(preset), "number", materials));
     this.wheels = new Instances(buildWheel(), "car", materials);
     this.ghostWheels = new Instances(buildWheel(), "bubble", materials);
-    this.batches = [this.bodies, this.ghosts, this.numbers]
+    this.batches = [this.bodies, this.distantBodies, this.ghosts, this.numbers]
       .flatMap(Object.values)
       .concat(this.wheels, this.ghostWheels);
     this.shadows = new Quads("car shadows", materials.scene);
@@ -60,21 +60,19 @@ export class Cars {
   }
 
   /** Adds a car to the next picture. */
-  add(car: CarFrame, pose: Pose, blend: number, line: CentreLine, lens: Lens, range: number): void {
-    if (!lens.sees(pose.position, 4, range * 0.8)) return;
+  add(car: CarFrame, pose: Pose, blend: number, line: CentreLine, lens: Lens, quality: QualitySettings): void {
+    if (!lens.sees(pose.position, 4, quality.range * 0.8)) return;
     while (this.paints.length <= car.index) {
       const { body, stripe } = liveryOf(this.paints.length);
       this.paints.push({ body: paintFromCss(body), stripe: paintFromCss(stripe) });
     }
     const { body, stripe } = this.paints[car.index];
     const braking = smoothStep(0.02, 0.12, car.controls.brake + car.controls.handbrake);
-    this.bodies[car.preset]
-      .add(pose)
-      .tint(body, braking)
-      .trim(stripe, PATTERNS[car.index % PATTERNS.length]);
-    const remoteness = dot(this.scratch.copy(pose.position).addScaled(lens.position, -1), lens.forward) * lens.fov;
-    if (remoteness < NUMBERS_RANGE) this.numbers[car.preset].add(pose).tint(body, car.index + 1);
-    if (remoteness < WHEELS_RANGE) {
+    const near = distance(pose.position, lens.position) * lens.fov < quality.carDetail;
+    const bodies = near ? this.bodies : this.distantBodies;
+    bodies[car.preset].add(pose).tint(body, braking).trim(stripe, PATTERNS[car.index % PATTERNS.length]);
+    if (near) {
+      this.numbers[car.preset].add(pose).tint(body, car.index + 1);
       const radius = CAR_SHAPES[car.preset].wheelRadius;
       const unrolled = ((1 - blend) * TICK * dot(car.velocity, pose.forward)) / radius;
       for (const wheel of car.wheels) {

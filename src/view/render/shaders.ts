@@ -221,14 +221,16 @@ void main() {
   light(point, normal);
   int kind = finish();
   bool second = kind == TRIM || (kind >= STRIPES && kind <= ROOF && ((int(trim.a) >> max(0, kind - STRIPES)) & 1) == 1);
-  vColour = kind >= TINT && kind <= ROOF ? (second ? trim.rgb : tint.rgb) * paint.rgb : paint.rgb;
+  vColour = kind >= TINT && kind <= ROOF ? (second ? trim.rgb : tint.rgb) * paint.rgb * 0.9 : paint.rgb;
   vec3 sight = normalize(point - eye);
   vec3 bounce = reflect(sight, normal);
   float gloss = kind == 0 ? 0.25 : kind == GLASS ? 2.2 : 1.0;
   float grazing = 1.0 - abs(dot(sight, normal));
   vec3 sky = mix(haze, vec3(0.35, 0.55, 0.9), clamp(bounce.y * 1.5, 0.0, 1.0)) * smoothstep(-0.25, 0.15, bounce.y);
   vMirror = gloss * (1.0 - vAmbient.a) * sky * (0.05 + 0.16 * grazing * grazing * grazing);
-  vSun.rgb *= 1.0 + gloss * pow(max(0.0, dot(bounce, sun)), 12.0);
+  // A little light from the camera keeps the shaded side of a car in its colours.
+  vAmbient.rgb *= 1.3 - 0.3 * grazing;
+  vSun.rgb *= 0.85 + 0.6 * gloss * pow(max(0.0, dot(bounce, sun)), 12.0);
   if (kind >= LAMP) {
     if (kind == LAMP) vColour = mix(0.42 * vColour, vColour + vec3(0.0, 0.12, 0.08), tint.a);
     vAmbient.rgb = vec3(1.0 - vAmbient.a);

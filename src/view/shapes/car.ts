@@ -1,5 +1,5 @@
 import { CAR_SHAPES } from "../../car/shapes.ts";
-import type { PresetName } from "../../car/types.ts";
+import type { CarShape, PresetName } from "../../car/types.ts";
 import { clamp, lerp } from "../../math/scalar.ts";
 import { BODY, type BodySection, CAR_DESIGNS, CARBON, type Cabin, type CarDesign, GLASS } from "./car-designs.ts";
 import { FINISH, type Paint, WHITE } from "./paint.ts";
@@ -8,6 +8,7 @@ import { mirror, type Point, Shape, type ShapeArrays } from "./shape.ts";
 const STRIPES = FINISH.stripes + WHITE;
 const FLANKS = FINISH.flanks + WHITE;
 const ROOF = FINISH.roof + WHITE;
+const TYRE = 0x24252a;
 const HEADLAMP = FINISH.glow + 0xfff6d8;
 /** Metres from the middle to the edges of the twin stripes. */
 const STRIPE_OUTER = 0.27;
@@ -27,11 +28,11 @@ function sectionAt({ sections }: CarDesign, z: number): BodySection {
 }
 
 /** The right half of a cut through the body, from under its middle, round the side, to the top of its middle. */
-function outlineAt(preset: PresetName, z: number): Point[] {
+function outlineAt(preset: PresetName, z: number, arched: boolean): Point[] {
   const { wheelbase, wheelRadius } = CAR_SHAPES[preset];
   const [, half, sill, wing, deck] = sectionAt(CAR_DESIGNS[preset], z);
   const room = (wheelRadius + ARCH_GAP) ** 2 - (Math.abs(z) - wheelbase / 2) ** 2;
-  const low = room > 1e-6 ? Math.min(wheelRadius + Math.sqrt(room), wing - 0.06) : sill;
+  const low = arched && room > 1e-6 ? Math.min(wheelRadius + Math.sqrt(room), wing - 0.06) : sill;
   const well = Math.min(WELL, half - 0.1);
   return [
     [0, sill],
@@ -48,20 +49,21 @@ function outlineAt(preset: PresetName, z: number): Point[] {
   ].map(([x, y]) => [x, y, z]);
 }
 
-function buildShell(shape: Shape, preset: PresetName): void {
+function buildShell(shape: Shape, preset: PresetName, arched: boolean): void {
   const { sections, cockpit } = CAR_DESIGNS[preset];
   const { wheelbase, wheelRadius } = CAR_SHAPES[preset];
   const arches = [-1, 1].flatMap((axle) =>
     [-1, -0.86, -0.48, 0.48, 0.86, 1].map((part) => (axle * wheelbase) / 2 + part * (wheelRadius + ARCH_GAP)),
   );
-  const cuts = [...sections.map(([z]) => z), ...arches].sort((a, b) => a - b);
-  const outlines = cuts.map((z) => outlineAt(preset, z));
+  const cuts = [...sections.map(([z]) => z), ...(arched ? arches : [])].sort((a, b) => a - b);
+  const outlines = cuts.map((z) => outlineAt(preset, z, arched));
   const lampZ = (sections.at(-2) as BodySection)[0];
   for (let cut = 1; cut < cuts.length; cut++) {
     const [rear, front] = [outlines[cut - 1], outlines[cut]];
     const open = cockpit && cuts[cut - 1] >= cockpit[0] && cuts[cut] <= cockpit[1];
     SKIN.forEach((skin, strip) => {
-      let paint = open && strip > WING_STRIP ? CARBON : skin;
+      if (!arched && skin === CARBON) return;
+let paint = open && strip > WING_STRIP ? CARBON : skin;
       if (strip === WING_STRIP && cuts[cut] === lampZ) paint = HEADLAMP;
       shape.mirrored(paint, [rear[strip], rear[strip + 1], front[strip + 1], front[strip]]);
     });
@@ -111,12 +113,30 @@ function buildCabin(shape: Shape, design: CarDesign, { z, height, halfAtBase, ha
   shape.face(ROOF, [front[0], front[1], mirror(front[1]), mirror(front[0])]);
 }
 
-/** A preset's body, about the car's own origin. */
-export function buildBody(preset: PresetName): ShapeArrays {
+/** A ring about the x axis. */
+function circle(x: number, radius: number, sides = 12): Point[] {
+  return Array.from({ length: sides }, (_, i) => {
+    const angle = (2 * Math.PI * i) / sides;
+    return [x, radius * Math.cos(angle), radius * Math.sin(angle)];
+  });
+}
+
+function buildFixedWheels(shape: Shape, { wheelbase, width, wheelRadius }: CarShape): void {
+  for (const axle of [-wheelbase / 2, wheelbase / 2]) {
+    const disc = (x: number, size: number): Point[] =>
+      circle(x, size * wheelRadius, 6).map(([, y, z]) => [x, y + wheelRadius, z + axle]);
+    const half = width / 2 + 0.01;
+    shape.prism(TYRE, disc(-half, 1.08), disc(half, 1.08)).mirrored(0x80858c, disc(half + 0.02, 0.6));
+  }
+}
+
+/** A preset's body, about the car's own origin. A `distant` one is simpler, and has its wheels built in. */
+export function buildBody(preset: PresetName, distant = false): ShapeArrays {
   const design = CAR_DESIGNS[preset];
   const shape = new Shape();
-  buildShell(shape, preset);
+  buildShell(shape, preset, !distant);
   if (design.cabin) buildCabin(shape, design, design.cabin);
+  if (distant) buildFixedWheels(shape, CAR_SHAPES[preset]);
   design.fit(shape);
   return shape.arrays();
 }
@@ -150,17 +170,11 @@ export function buildNumbers(preset: PresetName): ShapeArrays {
 
 /** A right-hand wheel of unit radius and width, turning about x. */
 export function buildWheel(): ShapeArrays {
-  const circle = (x: number, radius: number, sides = 12): Point[] =>
-    Array.from({ length: sides }, (_, i) => {
-      const angle = (2 * Math.PI * i) / sides;
-      return [x, radius * Math.cos(angle), radius * Math.sin(angle)];
-    });
-  const tyre = 0x24252a;
   const alloy = FINISH.tint + WHITE;
   const shape = new Shape()
-    .sided(-1, tyre, circle(-0.5, 1))
-    .band(tyre, circle(-0.5, 1), circle(0.4, 1))
-    .band(tyre, circle(0.4, 1), circle(0.52, 0.72))
+    .sided(-1, TYRE, circle(-0.5, 1))
+    .band(TYRE, circle(-0.5, 1), circle(0.4, 1))
+    .band(TYRE, circle(0.4, 1), circle(0.52, 0.72))
     .band(alloy, circle(0.52, 0.72), circle(0.46, 0.62))
     .face(0x111216, circle(0.46, 0.62));
   const [tips, hub] = [circle(0.5, 0.66, 30), circle(0.54, 0.2, 10)];

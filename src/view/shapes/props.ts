@@ -1,4 +1,5 @@
-import { between, createRandom } from "../../math/random.ts";
+import { between, createRandom, type Random } from "../../math/random.ts";
+import { choose } from "../world/noise.ts";
 import { FINISH, type Paint, shade, WHITE } from "./paint.ts";
 import { type Point, rectangle, ring, Shape } from "./shape.ts";
 
@@ -27,7 +28,7 @@ function lump(shape: Shape, paint: Paint, [x, y, z]: Point, radius: number, heig
 }
 
 function pine(shape: Shape, [x, , z]: Point, size: number, paint: Paint): Shape {
-  shape.cone(BARK, ring(3, 0.42 * size, [x, -2, z]), [x, 6 * size, z]);
+  shape.cone(BARK, ring(3, 0.55 * size, [x, -4, z]), [x, 6 * size, z]);
   for (const [tier, [base, radius, tip]] of [
     [1.5, 2.5, 6.2],
     [4, 1.9, 8.2],
@@ -43,11 +44,11 @@ function pine(shape: Shape, [x, , z]: Point, size: number, paint: Paint): Shape 
 }
 
 function broadleaf(shape: Shape, [x, , z]: Point, size: number, paint: Paint): Shape {
-  shape.cone(BARK, ring(3, 0.5 * size, [x, -2, z]), [x, 7 * size, z]);
+  shape.cone(BARK, ring(3, 0.65 * size, [x, -4, z]), [x, 7 * size, z]);
   return lump(shape, paint, [x, 2 * size, z], 3 * size, 5.6 * size);
 }
 
-/** Several trees as one instance, for woods that are only seen from afar. */
+/** Several trees as one instance, since each instance is costly in software. */
 function grove(tree: typeof pine): Shape {
   const random = createRandom(7);
   const shape = new Shape();
@@ -84,40 +85,60 @@ function house(): Shape {
   return shape.box(BARK, [0, -1, 0], [1.2, 3.3, 11.1]);
 }
 
-/** A stand 24 m long that faces -x, with its crowd. */
+/** Someone standing at a point and facing -x: two slanted panels, so that they show from along the track, and a head. */
+function spectator(shape: Shape, [x, y, z]: Point, random: Random): void {
+  const shirt = choose(SHIRTS, random());
+  const neck = y + between(random, 0.7, 1);
+  for (const side of [-1, 1]) {
+    shape.sided(side, shirt, [
+      [x - 0.3, y, z],
+      [x, y, z + 0.34 * side],
+      [x, neck, z + 0.26 * side],
+      [x - 0.2, neck, z],
+    ]);
+  }
+  const head = ring(3, 0.2, [x - 0.05, neck + 0.3, z], -Math.PI / 2);
+  const skin = choose(SKINS, random());
+  shape
+    .face(skin, [head[0], [x - 0.15, neck - 0.15, z], head[1]])
+    .face(skin, [head[2], [x - 0.15, neck - 0.15, z], head[0]]);
+}
+
+/** A stand 24 m long that faces -x, with its crowd. Nothing in it hides another face, which software would paint twice. */
 function stand(): Shape {
   const random = createRandom(3);
   const shape = new Shape();
-  const rows = 8;
+  const [rows, half] = [7, 12];
+  const sweep = (paint: Paint, [x1, y1]: Point, [x2, y2]: Point): Shape =>
+    shape.face(paint, [
+      [x1, y1, -half],
+      [x1, y1, half],
+      [x2, y2, half],
+      [x2, y2, -half],
+    ]);
+  const step = (row: number): Point => [-6 + (11.5 * row) / rows, 1.8 + 0.9 * row];
+  sweep(TINT, [-6, -FOOTING], step(0));
   for (let row = 0; row < rows; row++) {
-    const [x, y] = [-5.25 + 1.4 * row, 1.8 + 0.8 * row];
-    shape.box(row % 2 ? STONE : shade(STONE, 0.92), [x, -FOOTING, 0], [1.4, FOOTING + y, 24]);
-    for (let z = -11.3; z < 11.5; z += 0.9) {
-      if (Math.abs(z) < 0.8 || random() < 0.22) continue;
-      const top = y + between(random, 0.7, 1);
-      const patch = (half: number, from: number, to: number): Point[] => [
-        [x, from, z - half],
-        [x - 0.3, from, z],
-        [x, from, z + half],
-        [x, to, z + half * 0.8],
-        [x - 0.2, to, z],
-        [x, to, z - half * 0.8],
-      ];
-      const [a, b, c, d, e, f] = patch(0.32, y, top);
-      const shirt = SHIRTS[Math.floor(random() * SHIRTS.length)];
-      shape.face(shirt, [a, b, e, f]).face(shirt, [b, c, d, e]);
-      const head = patch(0.16, top, top + 0.3);
-      shape.face(SKINS[Math.floor(random() * SKINS.length)], [head[0], head[2], head[3], head[5]]);
+    const [[x, y], [back, above]] = [step(row), step(row + 1)];
+    for (let z = -11.3; z < 11.5; z += 0.94) {
+      if (Math.abs(z) > 0.8 && random() > 0.24) spectator(shape, [x + 0.9, y, z], random);
+    }
+    sweep(STONE, [x, y], [back, y]);
+    sweep(row === rows - 1 ? TINT : shade(STONE, 0.9), [back, y], [back, above]);
+    for (const end of [-1, 1]) {
+      shape.sided(end, STONE, [
+        [back, -FOOTING, end * half],
+        [back, y, end * half],
+        [x, y, end * half],
+        [x, -FOOTING, end * half],
+      ]);
     }
   }
-  shape
-    .box(TINT, [-6.05, -FOOTING, 0], [0.2, FOOTING + 2.2, 24])
-    .box(TINT, [5.5, -FOOTING, 0], [0.5, FOOTING + 9.4, 24]);
-  for (const z of [-11.6, 0, 11.6]) shape.post(METAL, [5.5, 9, z], 0.35, 2.6);
+  sweep(TINT, step(rows), [5.5, -FOOTING]);
+  for (const z of [-11.6, 0, 11.6]) shape.post(METAL, [5.3, 7, z], 0.35, 4.45);
   for (let bay = 0; bay < 6; bay++) {
-    const sheet = (lift: number): Point[] =>
-      rectangle(11, 4, [0.4, 0, bay * 4 - 10]).map(([x, , z]) => [x, 12.2 - 0.14 * x + lift, z]);
-    shape.prism(bay % 2 ? TINT : 0xf4f4ee, sheet(0), sheet(0.25));
+    const canvas = rectangle(11, 4, [0.4, 0, bay * 4 - 10]).map(([x, , z]) => [x, 12.2 - 0.14 * x, z]);
+    shape.twoSided(bay % 2 ? TINT : 0xf4f4ee, canvas);
   }
   return shape;
 }

@@ -6,6 +6,8 @@ import { mix, type Paint, shade, WHITE } from "./paint.ts";
 import { type Point, Shape, type ShapeArrays } from "./shape.ts";
 
 const UP = [0, 1, 0];
+/** Degrees above the horizon. */
+const LOW_SKY = 9;
 
 /** A direction, from degrees clockwise of north and above the horizon. */
 function toward(bearing: number, height: number): Point {
@@ -18,12 +20,13 @@ function patch(shape: Shape, corners: readonly (readonly [number, number, Paint]
   shape.join(corners.map(([bearing, height, paint]) => shape.vertex(toward(bearing, height), UP, paint)));
 }
 
-function skyAt({ haze, zenith }: Palette, height: number): Paint {
-  return mix(haze, zenith, 1 - Math.exp(-Math.max(0, height) / 19));
+function skyAt({ haze, lowSky, zenith }: Palette, height: number): Paint {
+  if (height < LOW_SKY) return mix(haze, lowSky, Math.max(0, height) / LOW_SKY);
+  return mix(lowSky, zenith, 1 - Math.exp((LOW_SKY - height) / 17));
 }
 
 function paintDome(shape: Shape, palette: Palette): void {
-  const heights = [-90, -30, 0, 4, 9, 16, 26, 40, 60, 90];
+  const heights = [-90, -30, 0, LOW_SKY, 16, 26, 40, 60, 90];
   const sun = sunDirection(palette);
   const corner = (bearing: number, height: number): [number, number, Paint] => {
     const facing = toward(bearing, height).reduce((sum, value, axis) => sum + value * sun[axis], 0);
@@ -93,15 +96,12 @@ function paintRange(shape: Shape, palette: Palette, tallest: number, strength: n
     return tallest * (mesas ? Math.min(0.62, Math.max(0.12, height * 3 - 1)) : height);
   };
   const paint = mix(palette.haze, palette.skyline, strength);
+  const foot = (bearing: number): [number, number, Paint] => [bearing + step * 0.4, -0.5, palette.haze];
   for (let bearing = 0; bearing < 360; bearing += step) {
     const [left, right] = [crest(bearing), crest(bearing + step)];
-    const lit = shade(paint, right > left ? 1.035 : 0.975);
-    patch(shape, [
-      [bearing, -0.5, palette.haze],
-      [bearing, left, lit],
-      [bearing + step, right, lit],
-      [bearing + step, -0.5, palette.haze],
-    ]);
+    const lit = shade(paint, right > left ? 1.04 : 0.97);
+    patch(shape, [foot(bearing), [bearing, left, lit], [bearing + step, right, lit]]);
+    patch(shape, [foot(bearing), [bearing + step, right, paint], foot(bearing + step)]);
   }
 }
 

@@ -4,6 +4,8 @@ import type { Paint } from "../shapes/paint.ts";
 /** A theme's light, weather and ground. */
 export interface Palette {
   readonly zenith: Paint;
+  /** The sky a little above the horizon. */
+  readonly lowSky: Paint;
   /** The sky at the horizon, into which everything far away fades. */
   readonly haze: Paint;
   /** The sun's light, and the sky's from above and the ground's from below, which add to it. */
@@ -31,11 +33,11 @@ export const CHARCOAL = 0x23262e;
 
 export const PALETTES: Readonly<Record<Theme, Palette>> = {
   countryside: {
-    zenith: 0x2f7fe0,
+    zenith: 0x2f7fe0, lowSky: 0x9ccdf4,
     haze: 0xcfe7f5,
-    sunlight: 0x86775a,
-    skylight: 0x9ca9c4,
-    groundlight: 0x858a80,
+    sunlight: 0x786b4e,
+    skylight: 0xa3b0c9,
+    groundlight: 0xa2a69a,
     sunHeight: 42,
     sunBearing: 215,
     skyline: 0x6f9cc0,
@@ -48,11 +50,11 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     hills: 85,
   },
   city: {
-    zenith: 0x4a7fd0,
+    zenith: 0x3f84dc, lowSky: 0xc2d8ee,
     haze: 0xfbdfc4,
-    sunlight: 0x917449,
+    sunlight: 0x7e643c,
     skylight: 0xa8abc9,
-    groundlight: 0x9a8f90,
+    groundlight: 0xaea09c,
     sunHeight: 38,
     sunBearing: 245,
     skyline: 0xb9aec4,
@@ -65,11 +67,11 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     hills: 0,
   },
   speedway: {
-    zenith: 0x1f78d8,
+    zenith: 0x1f78d8, lowSky: 0x9ad0f2,
     haze: 0xdcecf0,
-    sunlight: 0x867658,
-    skylight: 0x9fa8c0,
-    groundlight: 0x938a7e,
+    sunlight: 0x76684c,
+    skylight: 0xa5aec6,
+    groundlight: 0xaca394,
     sunHeight: 48,
     sunBearing: 150,
     skyline: 0xc4937f,

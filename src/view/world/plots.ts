@@ -1,3 +1,4 @@
+import { lerp } from "../../math/scalar.ts";
 import type { Paint } from "../shapes/paint.ts";
 import type { PropName } from "../shapes/props.ts";
 import type { Point } from "../shapes/shape.ts";
@@ -31,6 +32,8 @@ export interface Site extends Partial<Placement> {
   readonly z: number;
   /** The width, height and depth of the room it needs, in metres. */
   readonly room: Point;
+  /** The share of that width and depth which it keeps to itself; crowns of trees may mingle. 1 by default. */
+  readonly claim?: number;
 }
 
 /** Hands out ground beside the track, so that scenery stands neither on the road nor in other scenery. */
@@ -44,7 +47,7 @@ export class Plots {
   ) {}
 
   /** Places a prop if there is room for it, and says whether there was. */
-  place({ prop, x, z, room, y, heading = 0, scale = [1, 1, 1], tint = 0xffffff, style = 0 }: Site): boolean {
+  place({ prop, x, z, room, claim = 1, y, heading = 0, scale = [1, 1, 1], tint = 0xffffff, style = 0 }: Site): boolean {
     const [width, height, depth] = room;
     const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
     const [across, along] = [Math.ceil(width / 2.5), Math.ceil(depth / 2.5)];
@@ -57,10 +60,13 @@ export class Plots {
         const [u, v] = [(i / across - 0.5) * width, (j / along - 0.5) * depth];
         const [px, pz] = [x + u * cos + v * sin, z - u * sin + v * cos];
         const onRim = i === 0 || j === 0 || i === across || j === along;
-        // Rims may share a square, so that buildings can stand in a terrace.
-        if (this.taken.has(squareOf(px, pz)) && (!onRim || Math.min(across, along) < 4)) return false;
         if (onRim && mayTouchRoad && !this.corridor.isClear(px, pz, SETBACK)) return false;
-        if (!onRim || Math.min(across, along) < 4) squares.push(squareOf(px, pz));
+        // Large things may share the squares at their rims, so that buildings can stand in a terrace.
+        if (!onRim || Math.min(across, along) < 4) {
+          const square = squareOf(lerp(x, px, claim), lerp(z, pz, claim));
+          if (this.taken.has(square)) return false;
+          squares.push(square);
+        }
         const ground = this.terrain.heightAt(px, pz);
         lowest = Math.min(lowest, ground);
         highest = Math.max(highest, ground);

@@ -117,6 +117,11 @@ class Landscaper {
     }
   }
 
+  private grove(x: number, z: number, conifer: boolean): boolean {
+    const tint = choose(conifer ? NEEDLES : LEAVES, this.random());
+    return this.scatter(conifer ? "pineGrove" : "broadleafGrove", x, z, 1, [26, 14, 26], tint, 0.5);
+  }
+
   private tree(x: number, z: number, conifer: boolean): void {
     const size = between(this.random, 0.8, 1.35);
     this.scatter(
@@ -130,8 +135,7 @@ class Landscaper {
   }
 
   /** Tries a prop somewhere in a cell, facing any way. */
-  private scatter(prop: PropName, x: number, z: number, size: number, room: Point, tint: Paint): void {
-    this.plots.place({
+  private scatter(prop: PropName, x: number, z: number, size: number, room: Point, tint: Paint, claim = 1): boolean { return this.plots.place({ claim,
       prop,
       x: x + (this.random() - 0.5) * CELL,
       z: z + (this.random() - 0.5) * CELL,
@@ -144,13 +148,13 @@ class Landscaper {
 
   private fillCity(x: number, z: number, fromTrack: number, column: number, row: number): void {
     if (woodland(x, z) > 0.9) {
-      if (fromTrack < 200 && this.random() < 0.7) this.tree(x, z, false);
+      if (fromTrack < 200 && (column + row) % 2 === 0 && !this.grove(x, z, false)) this.tree(x, z, false);
     } else if (column % 3 === 0 && row % 3 === 0 && fromTrack < 340) {
       const tallest = STREET_HEIGHT + 0.55 * Math.min(fromTrack - 30, 170) * noise(x, z, 260);
       const storeys = Math.max(3, Math.round((tallest * between(this.random, 0.4, 1)) / STOREY));
       const site = this.building(between(this.random, 20, 34), storeys, between(this.random, 20, 34));
       this.plots.place({ prop: "block", x, z, ...site });
-    } else if (fromTrack < 60 && this.random() < 0.3) this.tree(x, z, false);
+    } else if (fromTrack < 40 && this.random() < 0.3) this.tree(x, z, false);
   }
 
   private fillCountry(x: number, z: number, fromTrack: number, column: number, row: number): void {
@@ -160,15 +164,13 @@ class Landscaper {
     const conifer = noise(x, z, 230) + 0.3 * this.random() > 0.62;
     const chance = this.random();
     if (fromTrack > 70) {
-      if ((column + row) % 2 === 0 && chance < wood * (fromTrack > 260 ? 0.5 : 0.85)) {
-        const tint = choose(conifer ? NEEDLES : LEAVES, this.random());
-        this.scatter(conifer ? "pineGrove" : "broadleafGrove", x, z, 1, [16, 14, 16], tint);
+      if ((column + row) % 2 === 0 && chance < wood * (fromTrack > 220 ? 0.45 : 0.8)) {
+        this.grove(x, z, conifer);
       } else if (chance > 0.9975) {
         this.scatter(this.random() < 0.4 ? "barn" : "house", x, z, 1, [11, 9, 16], 0xc2553a);
       } else if (chance > 0.975 && fromTrack < 260) this.tree(x, z, conifer);
-    } else if (chance < 0.1 + 0.9 * wood) {
-      this.tree(x, z, conifer);
-      if (chance < wood) this.tree(x, z, conifer);
+    } else if (chance < 0.12 + 0.6 * wood) {
+      if (wood < 0.5 || !this.grove(x, z, conifer)) this.tree(x, z, conifer);
     } else if (chance > 0.88) {
       const rock = this.random() < 0.3;
       const tint = rock ? palette.rock : shade(choose(LEAVES, this.random() * 0.8), 0.85);
