@@ -29,7 +29,7 @@ export function pauseMenu(page: Page): Screen {
     { class: "body" },
     resume,
     stays("restart", "Restart", "restart", () => void flow.restart()),
-    driving && leaves("wheel", "Hand back to AI", "hand-back", () => act("takeOver")),
+    driving && leaves("wheel", "Hand back", "hand-back", () => act("takeOver")),
     !driving && spectator.canTakeOver && leaves("wheel", "Take over", "menu-take-over", () => act("takeOver")),
     stays("flag", "Results so far", "show-results", () => screens.open(resultsScreen(page))),
     stays("link", "Copy link", "menu-copy-link", () => void flow.copyLink()),

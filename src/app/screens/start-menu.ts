@@ -90,13 +90,13 @@ export function startMenu(page: Page): Screen {
 
   const link = (name: IconName, label: string, testId: string, onclick: () => void) =>
     iconButton(name, label, onclick, { "data-testid": testId });
-  tracks.append(
+  tracks.lastElementChild?.append(
     el(
       "div",
       { class: "links" },
       link("file", "Open file", "open-file", page.pickFile),
-      link("pencil", "Draw a track", "open-editor", () => void page.tools.open("editor")),
-      link("dice", "Random", "random-track", () => void flow.randomTrack()),
+      link("pencil", "Track editor", "open-editor", () => void page.tools.open("editor")),
+      link("dice", "Random track", "random-track", () => void flow.randomTrack()),
     ),
   );
   const start = iconButton("flag", startLabel, () => {}, {
