@@ -6,10 +6,10 @@ export const STANDARD_RAYS: RaySpec = {
   // About the distance in which a car stops from 240 km/h.
   frontRayLength: 160,
   outerRayLength: 60,
-  diagonalRayLength: 20,
-  diagonalRayAngle: 25,
+  diagonalRayLength: 24,
+  diagonalRayAngle: 20,
   rearRayLength: 6,
-  rearRayAngle: 125,
+  rearRayAngle: 130,
 };
 
 /** Metres above the road: halfway up another car. */

@@ -1,0 +1,84 @@
+import { atan2 } from "../../math/trig.ts";
+import { Vector } from "../../math/vector.ts";
+import type { Senses } from "../driver.ts";
+import type { Navigator } from "./navigator.ts";
+import type { Passing } from "./passing.ts";
+
+/** m/s at which the aim moves out to go round a car or something fixed, and back afterwards. */
+const DETOUR_RATE = { moving: 4, fixed: 12, back: 2 } as const;
+/** While it goes round something the aim is drawn in to this many metres ahead, and this many seconds of its speed. */
+const NEAR = { distance: 5, time: 0.5 } as const;
+/** Seconds that drawing the aim in, or letting it out, takes. */
+const FOCUS_TIME = 0.4;
+
+/** The point steered for, and the bearing to it. */
+export class Aim extends Vector {
+  /** Metres right of the route. */
+  offset = 0;
+  /** Radians from the nose, right positive. */
+  bearing = 0;
+  /** Metres from the car, in plan. */
+  distance = 0;
+  private readonly navigator: Navigator;
+  private readonly passing: Passing;
+  /** Whether traffic has taken the aim away from where the rules alone would put it. */
+  private isDetouring = false;
+  /** 0 at the waypoint, 1 drawn in. A small shift of a far aim would get the car round nothing. */
+  private focus = 0;
+
+  constructor(navigator: Navigator, passing: Passing) {
+    super();
+    this.navigator = navigator;
+    this.passing = passing;
+  }
+
+  update(senses: Senses): void {
+    const { target } = this.navigator;
+    this.moveAcross(senses);
+    this.x = target.x + target.tangent.z * this.offset;
+    this.y = target.y;
+    this.z = target.z - target.tangent.x * this.offset;
+    const step = senses.dt / FOCUS_TIME;
+    this.focus = this.isDetouring ? Math.min(1, this.focus + step) : Math.max(0, this.focus - step);
+    if (this.focus > 0) this.drawIn(senses);
+    const x = this.x - senses.position.x;
+    const z = this.z - senses.position.z;
+    const { forward } = senses;
+    this.distance = Math.sqrt(x * x + z * z);
+    this.bearing = atan2(x * forward.z - z * forward.x, x * forward.x + z * forward.z);
+  }
+
+  private moveAcross(senses: Senses): void {
+    const { lane, wish, blocker, side } = this.passing;
+    const { place, jumped, low, high } = this.navigator;
+    // On a track it leaves its slot gently: the cars round it can't be felt yet.
+    if (jumped) {
+      this.isDetouring = senses.track !== null;
+      this.offset = Math.min(high, Math.max(low, place.offset));
+    }
+    const isForced = lane !== wish;
+    if (!isForced && !this.isDetouring) {
+      this.offset = wish;
+      return;
+    }
+    const out = side !== 0 && !blocker?.isMoving ? DETOUR_RATE.fixed : DETOUR_RATE.moving;
+    const step = (isForced ? out : Math.min(DETOUR_RATE.back, 0.2 + Math.abs(senses.speed) * 0.06)) * senses.dt;
+    this.isDetouring = isForced || Math.abs(lane - this.offset) > step;
+    this.offset += Math.min(step, Math.max(-step, lane - this.offset));
+    if (!isForced) this.offset = Math.min(high + step, Math.max(low - step, this.offset));
+  }
+
+  private drawIn({ speed }: Senses): void {
+    const { place, target } = this.navigator;
+    let { node } = place;
+    let along = place.along - node.along + NEAR.distance + NEAR.time * Math.abs(speed);
+    for (; along > node.length; node = node.next) {
+      if (node.next === target) return;
+      along -= node.length;
+    }
+    const { leg, next, length } = node;
+    this.x += (node.x + leg.x * along + leg.z * this.offset - this.x) * this.focus;
+    this.y += (node.y + ((next.y - node.y) * along) / length - this.y) * this.focus;
+    this.z += (node.z + leg.z * along - leg.x * this.offset - this.z) * this.focus;
+  }
+}

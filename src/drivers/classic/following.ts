@@ -1,0 +1,92 @@
+import { Pid } from "../../math/pid.ts";
+import type { Senses } from "../driver.ts";
+import type { Navigator } from "./navigator.ts";
+import type { Passing } from "./passing.ts";
+import type { ClassicSettings } from "./settings.ts";
+import type { Surroundings, Thing } from "./surroundings.ts";
+
+/** Metres beside the car within which something is in its path. */
+const GRAZE = 0.35;
+/** Seconds after which a car that no ray has touched is too uncertain to brake for. */
+const STALE = 1.2;
+/** The share of the time gap that is kept while taking a run at a pass. */
+const RUN_UP = 0.25;
+/** m/s² with which it drops back from a car that is too near but no slower, and more for each m/s of closing. */
+const DROP_BACK = { gently: 1, closing: 5 } as const;
+/** The sideways m/s², and the tightest radius in metres, that it counts on for a swerve. */
+const SWERVE = { accel: 3, radius: 9 } as const;
+/** Metres short of something fixed at which it stops. */
+const STOP_SHORT = 1;
+
+/** Keeps the car from running into what is in its path. */
+export class Following {
+  /** The most acceleration that the gap law allows, in m/s²; infinite with nothing ahead. */
+  accel = Infinity;
+  /** The speed from which it could still brake behind what is ahead, in m/s. */
+  safeSpeed = Infinity;
+  /** What sets each of them. */
+  leader: Thing | undefined;
+  hazard: Thing | undefined;
+  private readonly law = new Pid(0, 0, 0);
+  private readonly navigator: Navigator;
+  private readonly surroundings: Surroundings;
+  private readonly passing: Passing;
+
+  constructor(navigator: Navigator, surroundings: Surroundings, passing: Passing) {
+    this.navigator = navigator;
+    this.surroundings = surroundings;
+    this.passing = passing;
+  }
+
+  update(senses: Senses, settings: ClassicSettings, approach: { readonly braking: number }): void {
+    const { things, count } = this.surroundings;
+    this.accel = this.safeSpeed = Infinity;
+    this.leader = this.hazard = undefined;
+    this.law.gainP = settings.controlGainP;
+    this.law.gainD = settings.controlGainD;
+    for (let i = 0; i < count; i++) {
+      const thing = things[i];
+      if (thing.gap < -1 || (thing.isMoving && thing.age > STALE)) continue;
+      if (thing.kind !== "car" && !settings.avoidance) continue;
+      const isInPath = this.isInPath(thing, senses);
+      // While a front ray rests on something fixed, its far edge has not been found.
+      if (!isInPath && (thing.isMoving || thing.frontAge > 0 || thing !== this.passing.blocker)) continue;
+      const speed = Math.max(0, thing.speed);
+      const room = Math.max(0, thing.gap - STOP_SHORT - 0.1 * Math.max(0, senses.speed - speed));
+      const safe = Math.max(Math.sqrt(speed * speed + 2 * approach.braking * room), isInPath ? 0 : settings.crawlSpeed);
+      if (safe < this.safeSpeed) {
+        this.safeSpeed = safe;
+        this.hazard = thing;
+      }
+      if (isInPath && thing.kind === "car") this.keepGap(thing, senses, settings);
+    }
+  }
+
+  private keepGap(thing: Thing, { speed, dt }: Senses, settings: ClassicSettings): void {
+    const isRunningUp = thing === this.passing.blocker && this.passing.hasWay;
+    const gap = settings.standstillGap + settings.timeGap * (isRunningUp ? RUN_UP : 1) * speed;
+    const law = this.law.update(thing.gap - gap, thing.speed - speed, dt);
+    // A car that cuts in is no reason to stand on the brakes.
+    const enough = -DROP_BACK.gently - DROP_BACK.closing * Math.max(0, speed - thing.speed);
+    const accel = Math.max(law, enough);
+    if (accel >= this.accel) return;
+    this.accel = accel;
+    this.leader = thing;
+  }
+
+  /** Whether the car will overlap it on arriving, having moved toward its lane as far as it surely can. */
+  private isInPath(thing: Thing, { speed, car }: Senses): boolean {
+    const { offset } = this.navigator.place;
+    const toLane = this.passing.lane - offset;
+    const gap = Math.max(0, thing.gap);
+    const closing = speed - thing.speed;
+    const time = Math.max(0, gap / Math.max(closing, 1) - 0.3);
+    const run = gap + 1 + Math.max(0, thing.speed) * time;
+    const most = Math.min((SWERVE.accel * time * time) / 2, (run * run) / (2 * SWERVE.radius));
+    const arrival = offset + Math.min(most, Math.max(-most, toLane));
+    // A car ahead may brake at any moment, so the way to the lane counts too.
+    const from = thing.isMoving && closing < 8 ? offset : arrival;
+    const half = car.width / 2 + GRAZE;
+    return Math.max(from, arrival) + half > thing.left && Math.min(from, arrival) - half < thing.right;
+  }
+}

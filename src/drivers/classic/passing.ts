@@ -1,0 +1,180 @@
+import type { Senses } from "../driver.ts";
+import type { CornerLimit } from "./corner-limit.ts";
+import { EDGE_MARGIN, type Navigator } from "./navigator.ts";
+import type { ClassicSettings } from "./settings.ts";
+import type { Surroundings, Thing } from "./surroundings.ts";
+
+/** Metres left between the car's side and what it passes. */
+const SIDE_ROOM = 1.1;
+/** Metres between bumpers within which a car counts as alongside. */
+const OVERLAP = 1.5;
+/** Seconds before reaching something fixed, or a slower car, at which it pulls out. */
+const WARNING = { fixed: 3.5, moving: 2 } as const;
+/** Metres from something fixed at which it pulls out, however slow it is. */
+const LEAST_WARNING = 25;
+/** It stays in the tow until this many metres behind, and this many seconds of its speed. */
+const PULL_OUT = { gap: 5, time: 0.14 } as const;
+/** Metres by which the other side must be better before it changes its mind. */
+const COMMITMENT = 3;
+/** Metres past the road's edge that it will try when something fixed leaves no way on the road. */
+const VERGE = 3;
+
+/** Chooses the offset to drive at: round what is in the way, and never into a car alongside. Metres, right positive. */
+export class Passing {
+  /** Where the driver would like to be. Set it before `update`. */
+  wish = 0;
+  /** Where it should be. */
+  lane = 0;
+  /** What it is going round, or closing on in order to pass. */
+  blocker: Thing | undefined;
+  /** The side on which it passes: 1 right, -1 left, or 0 if it has not pulled out. */
+  side = 0;
+  /** Whether there is a way past the blocker. */
+  hasWay = false;
+  /** The side on which something alongside keeps it from its wish, or 0. */
+  hemmedIn = 0;
+  private readonly navigator: Navigator;
+  private readonly surroundings: Surroundings;
+  private readonly corner: CornerLimit;
+  /** The limits set by things alongside. */
+  private low = 0;
+  private high = 0;
+  /** From the car's middle to the side of what it passes. */
+  private clearance = 0;
+  /** The result of `findWay`. */
+  private way = 0;
+
+  constructor(navigator: Navigator, surroundings: Surroundings, corner: CornerLimit) {
+    this.navigator = navigator;
+    this.surroundings = surroundings;
+    this.corner = corner;
+  }
+
+  update(
+    senses: Senses,
+    settings: ClassicSettings,
+    urge: { readonly isHeldUp: boolean; readonly braking: number },
+  ): void {
+    const { navigator } = this;
+    const lastSide = this.side;
+    const lastBlocker = this.blocker;
+    this.lane = this.wish;
+    this.side = this.hemmedIn = 0;
+    this.hasWay = false;
+    this.blocker = undefined;
+    if (!settings.avoidance || this.surroundings.count === 0) return;
+    this.clearance = senses.car.width / 2 + SIDE_ROOM;
+    this.feelAlongside(senses);
+    const blocker = this.findBlocker(senses, settings, urge, lastSide === 0 ? undefined : lastBlocker);
+    this.blocker = blocker;
+    if (blocker) this.goRound(blocker, senses, lastSide);
+
+    const free = this.lane;
+    const between = this.low > this.high ? (this.low + this.high) / 2 : Math.min(this.high, Math.max(this.low, free));
+    // A car alongside can't push it off the road.
+    const slack = EDGE_MARGIN / 2;
+    this.lane = Math.min(
+      Math.max(navigator.high + slack, free),
+      Math.max(Math.min(navigator.low - slack, free), between),
+    );
+    if (this.lane !== free) this.hemmedIn = Math.sign(free - this.lane);
+  }
+
+  private feelAlongside({ car, speed }: Senses): void {
+    const { things, count } = this.surroundings;
+    const { offset } = this.navigator.place;
+    this.low = -Infinity;
+    this.high = Infinity;
+    for (let i = 0; i < count; i++) {
+      const thing = things[i];
+      const closing = Math.max(0, (speed - thing.speed) * Math.sign(thing.ahead));
+      if (Math.abs(thing.ahead) > thing.halfLength + car.length / 2 + OVERLAP + closing * 0.5) continue;
+      // Right of way: the car ahead keeps its line, but doesn't move over on the other.
+      const keepsLine = thing.isMoving && thing.ahead < -car.length / 2;
+      if (thing.left > offset) {
+        const limit = thing.left - this.clearance;
+        this.high = Math.min(this.high, keepsLine ? Math.max(limit, offset - 0.2) : limit);
+      } else if (thing.right < offset) {
+        const limit = thing.right + this.clearance;
+        this.low = Math.max(this.low, keepsLine ? Math.min(limit, offset + 0.2) : limit);
+      }
+    }
+  }
+
+  /** The nearest thing that stands between the car and its wish, and that is worth going round. */
+  private findBlocker(
+    senses: Senses,
+    settings: ClassicSettings,
+    urge: { readonly isHeldUp: boolean; readonly braking: number },
+    passing: Thing | undefined,
+  ): Thing | undefined {
+    const { things, count } = this.surroundings;
+    const { offset } = this.navigator.place;
+    const { corner, clearance, wish } = this;
+    let nearest: Thing | undefined;
+    for (let i = 0; i < count; i++) {
+      const thing = things[i];
+      if (thing.ahead + thing.halfLength < 0 || (nearest && nearest.gap < thing.gap)) continue;
+      if (thing.left - clearance >= Math.max(wish, offset) || thing.right + clearance <= Math.min(wish, offset))
+        continue;
+      const closing = senses.speed - thing.speed;
+      if (!thing.isMoving) {
+        if (thing === passing || thing.gap < LEAST_WARNING + closing * WARNING.fixed) nearest = thing;
+        continue;
+      }
+      if (!settings.overtaking) continue;
+      // A car that is braking for the same corner is not slow.
+      const lost = corner.isFalling ? 2 * urge.braking * Math.max(0, thing.ahead) : 0;
+      const couldDo = Math.sqrt(Math.max(0, corner.speed * corner.speed - lost));
+      const isSlower = Math.min(closing, couldDo - thing.speed) > settings.passingSpeed;
+      if (thing === passing ? closing > -0.5 : isSlower || urge.isHeldUp) nearest = thing;
+    }
+    return nearest;
+  }
+
+  private goRound(blocker: Thing, senses: Senses, lastSide: number): void {
+    const { navigator } = this;
+    const { offset } = navigator.place;
+    let least = Infinity;
+    let lane = 0;
+    let best = 0;
+    for (let side = -1; side <= 1; side += 2) {
+      this.findWay(blocker, side, senses);
+      const { way } = this;
+      const spare = side > 0 ? navigator.high - way : way - navigator.low;
+      if (way < this.low - SIDE_ROOM / 2 || way > this.high + SIDE_ROOM / 2) continue;
+      if (spare < (blocker.isMoving ? -EDGE_MARGIN / 3 : -EDGE_MARGIN - VERGE)) continue;
+      const offRoad = Math.max(0, -spare - EDGE_MARGIN / 2);
+      const cost =
+        Math.abs(way - offset) - 0.3 * Math.min(spare, 6) + 20 * offRoad - (side === lastSide ? COMMITMENT : 0);
+      if (cost >= least) continue;
+      least = cost;
+      lane = way;
+      best = side;
+    }
+    this.hasWay = best !== 0;
+    const closing = Math.max(0, senses.speed - blocker.speed);
+    const pullOut = PULL_OUT.gap + PULL_OUT.time * senses.speed + closing * WARNING.moving;
+    if (!this.hasWay || (blocker.isMoving && lastSide === 0 && blocker.gap > pullOut)) return;
+    this.side = best;
+    this.lane = best > 0 ? Math.max(lane, this.wish) : Math.min(lane, this.wish);
+  }
+
+  /** The first free offset on one side of a blocker, past whatever stands beside it. */
+  private findWay(blocker: Thing, side: number, { car, speed }: Senses): void {
+    const { things, count } = this.surroundings;
+    const { clearance } = this;
+    const reach = blocker.ahead + blocker.halfLength + 2 * car.length + Math.max(0, speed - blocker.speed) * 0.5;
+    let way = side > 0 ? blocker.right + clearance : blocker.left - clearance;
+    for (let i = 0; i < count; i++) {
+      const thing = things[i];
+      if (thing === blocker || thing.ahead + thing.halfLength < 0 || thing.ahead - thing.halfLength > reach) continue;
+      if (thing.isMoving && thing.speed > speed) continue;
+      const tight = clearance - SIDE_ROOM / 2;
+      if (way <= thing.left - tight || way >= thing.right + tight) continue;
+      way = side > 0 ? thing.right + clearance : thing.left - clearance;
+      i = -1;
+    }
+    this.way = way;
+  }
+}

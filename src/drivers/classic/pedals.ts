@@ -1,0 +1,40 @@
+import type { CarFacts } from "../../car/types.ts";
+import type { DriverControls, Senses } from "../driver.ts";
+
+/** m/s² lost to the tyres' rolling. */
+const ROLLING = 0.13;
+
+/** A driver's answer, written in place, which can turn an acceleration into pedals. */
+export class Pedals implements DriverControls {
+  steer = 0;
+  accel = 0;
+  brake = 0;
+  reset = false;
+  /** -1 to 1: the brake below zero, the accelerator above. */
+  pedal = 0;
+
+  /** Eases the pedal, if need be, so that the car gains no more than `limit.accel` m/s². Says whether it did. */
+  holdTo(limit: { readonly accel: number }, { car, speed, forward, inTow }: Senses): boolean {
+    if (limit.accel === Infinity) return false;
+    const drag = car.dragPerSpeedSquared * speed * speed;
+    const push = limit.accel + drag * (inTow ? 0.75 : 1) + ROLLING + 9.81 * forward.y;
+    const { envelope } = car;
+    const row = envelope[Math.min(envelope.length - 1, Math.round(Math.abs(speed) / envelope[1].speed))];
+    const pedal = push / (push > 0 ? row.accel + drag + ROLLING : car.fullBrake);
+    if (pedal >= Math.min(1, this.pedal)) return false;
+    this.pedal = pedal;
+    return true;
+  }
+
+  /** Splits the pedal into accelerator and brake. */
+  press(): this {
+    this.accel = Math.min(1, Math.max(0, this.pedal));
+    this.brake = Math.min(1, Math.max(0, -this.pedal));
+    return this;
+  }
+}
+
+/** The envelope's row at a middling speed, which stands for the car's braking and cornering. */
+export function typicalGrip({ envelope }: CarFacts): CarFacts["envelope"][number] {
+  return envelope[Math.min(4, envelope.length - 1)];
+}

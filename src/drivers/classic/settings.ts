@@ -1,0 +1,186 @@
+import { InputError } from "../../math/errors.ts";
+import { clamp } from "../../math/scalar.ts";
+import { DEGREE, KPH_PER_MPS } from "../../math/units.ts";
+import type { DriverTuning } from "../driver.ts";
+
+/** Every constant of the classic driver's rules. Metres, seconds and radians. */
+export interface ClassicSettings {
+  /** -1 to 1: which side of a corner it likes, inside positive. 0 by default. */
+  inOutLiking: number;
+  /** 0 to 1: the width of the random spread added to `inOutLiking` on each visit to a waypoint. 0 by default. */
+  maxDispersion: number;
+  /** Metres outside a waypoint's radius at which it turns to the next. 0 by default. */
+  earlySteer: number;
+  /** The aim's shift at a liking of 1, as a share of the waypoint's radius. 0.5 by default. */
+  lineShare: number;
+  /** Steering for each radian of bearing to the aim. 0.02 a degree by default. */
+  steerGain: number;
+  /** Accelerator for each m/s too slow. 0.04 a km/h by default. */
+  accelGain: number;
+  /** Brake for each m/s too fast. 1 a km/h by default. */
+  brakeGain: number;
+  /** m/s below which no corner or avoidance takes the desired speed. 15 km/h by default. */
+  crawlSpeed: number;
+  /** Whether it slows for waypoints. True by default. */
+  cornerBraking: boolean;
+  /** The corner limit in m/s for each metre of a waypoint's radius. 8 km/h a metre by default. */
+  cornerSpeed: number;
+  /** The share of the car's best braking with which stopping distances are reckoned. 0.75 by default. */
+  brakingShare: number;
+  /** m/s that the car ahead must make for its tow to raise the desired speed. 150 km/h by default. */
+  slipstreamSpeed: number;
+  /** m/s added to the desired speed in a tow. 20 km/h by default. */
+  slipstreamBoost: number;
+  /** Whether it steers away from, and round, what its rays feel. True by default. */
+  avoidance: boolean;
+  /** Metres of clearance at which a diagonal's hit counts. 0.4 by default. */
+  avoidReach: number;
+  /** Seconds of closing speed added to `avoidReach`. 0.35 by default. */
+  avoidTime: number;
+  /** Steering away from a diagonal's hit. 0.04 by default. */
+  avoidSteer: number;
+  /** m/s at which the aim moves away from a hit. 5 by default. */
+  avoidShiftRate: number;
+  /** The farthest that it moves, as a share of the waypoint's radius. 0.3 by default. */
+  avoidShare: number;
+  /** m/s taken off the desired speed while avoiding. 50 km/h by default. */
+  avoidSlowing: number;
+  /** Metres farther that the braking ray reaches while avoiding. 10 by default. */
+  avoidBrakingReach: number;
+  /** Whether it passes slower cars. It goes round stopped ones either way. True by default. */
+  overtaking: boolean;
+  /** m/s by which a car must be slower to be worth passing. 2 by default. */
+  passingSpeed: number;
+  /** m/s² for each metre of error in the gap to the car ahead. 14 by default. */
+  controlGainP: number;
+  /** m/s² for each m/s by which the car ahead is faster. 4 by default. */
+  controlGainD: number;
+  /** Seconds of its own speed added to the gap. 0.4 by default. Keep `controlGainP` times its square at 2 or more. */
+  timeGap: number;
+  /** Metres between bumpers at rest. 3 by default. */
+  standstillGap: number;
+}
+
+type NamesOf<Type> = { [Name in keyof ClassicSettings]: ClassicSettings[Name] extends Type ? Name : never };
+type SwitchName = NamesOf<boolean>[keyof ClassicSettings];
+type NumberName = NamesOf<number>[keyof ClassicSettings];
+
+/** How a setting is shown. */
+export interface SettingLabel {
+  readonly label: string;
+  readonly group: "Line" | "Controls" | "Corners" | "Slipstream" | "Avoidance" | "Following";
+}
+
+export interface NumberSetting extends SettingLabel {
+  readonly unit: string;
+  readonly min: number;
+  readonly max: number;
+}
+
+export const CLASSIC_DEFAULTS: Readonly<ClassicSettings> = Object.freeze({
+  inOutLiking: 0,
+  maxDispersion: 0,
+  earlySteer: 0,
+  lineShare: 0.5,
+  steerGain: 0.02 / DEGREE,
+  accelGain: 0.04 * KPH_PER_MPS,
+  brakeGain: 1 * KPH_PER_MPS,
+  crawlSpeed: 15 / KPH_PER_MPS,
+  cornerBraking: true,
+  cornerSpeed: 8 / KPH_PER_MPS,
+  brakingShare: 0.75,
+  slipstreamSpeed: 150 / KPH_PER_MPS,
+  slipstreamBoost: 20 / KPH_PER_MPS,
+  avoidance: true,
+  avoidReach: 0.4,
+  avoidTime: 0.35,
+  avoidSteer: 0.04,
+  avoidShiftRate: 5,
+  avoidShare: 0.3,
+  avoidSlowing: 50 / KPH_PER_MPS,
+  avoidBrakingReach: 10,
+  overtaking: true,
+  passingSpeed: 2,
+  controlGainP: 14,
+  controlGainD: 4,
+  timeGap: 0.4,
+  standstillGap: 3,
+});
+
+export const CLASSIC_SWITCHES: Readonly<Record<SwitchName, SettingLabel>> = {
+  cornerBraking: { group: "Corners", label: "Brake for corners" },
+  avoidance: { group: "Avoidance", label: "Avoid walls and cars" },
+  overtaking: { group: "Following", label: "Pass slower cars" },
+};
+
+export const CLASSIC_NUMBERS: Readonly<Record<NumberName, NumberSetting>> = {
+  inOutLiking: { group: "Line", label: "Liking for the inside", unit: "", min: -1, max: 1 },
+  maxDispersion: { group: "Line", label: "Spread of the line", unit: "", min: 0, max: 1 },
+  earlySteer: { group: "Line", label: "Turn in early by", unit: "m", min: 0, max: 100 },
+  lineShare: { group: "Line", label: "Shift at full liking", unit: "radii", min: 0, max: 1 },
+  steerGain: { group: "Controls", label: "Steering gain", unit: "per rad", min: 0, max: 10 },
+  accelGain: { group: "Controls", label: "Accelerator gain", unit: "per m/s", min: 0, max: 5 },
+  brakeGain: { group: "Controls", label: "Brake gain", unit: "per m/s", min: 0, max: 10 },
+  crawlSpeed: { group: "Controls", label: "Crawl", unit: "m/s", min: 1, max: 20 },
+  cornerSpeed: { group: "Corners", label: "Speed for each metre of radius", unit: "m/s", min: 0.1, max: 10 },
+  brakingShare: { group: "Corners", label: "Share of full braking", unit: "", min: 0.1, max: 1.5 },
+  slipstreamSpeed: { group: "Slipstream", label: "Leader's least speed", unit: "m/s", min: 41, max: 100 },
+  slipstreamBoost: { group: "Slipstream", label: "Speed added in a tow", unit: "m/s", min: 0, max: 30 },
+  avoidReach: { group: "Avoidance", label: "Reach at rest", unit: "m", min: 0, max: 20 },
+  avoidTime: { group: "Avoidance", label: "Reach for closing speed", unit: "s", min: 0, max: 3 },
+  avoidSteer: { group: "Avoidance", label: "Steer away by", unit: "", min: 0, max: 1 },
+  avoidShiftRate: { group: "Avoidance", label: "Move the aim at", unit: "m/s", min: 0, max: 30 },
+  avoidShare: { group: "Avoidance", label: "Move the aim up to", unit: "radii", min: 0, max: 1 },
+  avoidSlowing: { group: "Avoidance", label: "Slow down by", unit: "m/s", min: 0, max: 50 },
+  avoidBrakingReach: { group: "Avoidance", label: "Brake earlier by", unit: "m", min: 0, max: 100 },
+  passingSpeed: { group: "Following", label: "Pass a car slower by", unit: "m/s", min: 0, max: 50 },
+  controlGainP: { group: "Following", label: "Gain on the gap", unit: "1/s²", min: 0, max: 100 },
+  controlGainD: { group: "Following", label: "Gain on closing speed", unit: "1/s", min: 0, max: 30 },
+  timeGap: { group: "Following", label: "Time gap", unit: "s", min: 0, max: 3 },
+  standstillGap: { group: "Following", label: "Gap at rest", unit: "m", min: 0.5, max: 30 },
+};
+
+function isSwitch(name: string): name is SwitchName {
+  return Object.hasOwn(CLASSIC_SWITCHES, name);
+}
+
+function isNumber(name: string): name is NumberName {
+  return Object.hasOwn(CLASSIC_NUMBERS, name);
+}
+
+export function inWords(value: unknown): string {
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+/** The defaults with the given values in their place. An unknown name or a value out of range throws. */
+export function checkSettings(given: Partial<ClassicSettings>): ClassicSettings {
+  for (const [name, value] of Object.entries(given)) {
+    if (value === undefined) continue;
+    if (isNumber(name)) {
+      const { min, max, unit } = CLASSIC_NUMBERS[name];
+      if (typeof value === "number" && value >= min && value <= max) continue;
+      const range = `${min} to ${max} ${unit}`.trim();
+      throw new InputError(`CarAIDriver's ${name} must be a number from ${range}, not ${inWords(value)}.`);
+    }
+    if (!isSwitch(name)) {
+      const known = Object.keys(CLASSIC_DEFAULTS).join(", ");
+      throw new InputError(`CarAIDriver has no option "${name}". It has waypoints, random, ${known}.`);
+    }
+    if (typeof value !== "boolean") {
+      throw new InputError(`CarAIDriver's ${name} must be true or false, not ${inWords(value)}.`);
+    }
+  }
+  return tunedSettings(CLASSIC_DEFAULTS, given as DriverTuning);
+}
+
+/** A tuning is shared by every kind of driver in mid-race, so it never throws: numbers are brought into range. */
+export function tunedSettings(base: Readonly<ClassicSettings>, tuning: DriverTuning): ClassicSettings {
+  const settings = { ...base };
+  for (const [name, value] of Object.entries(tuning)) {
+    if (isSwitch(name) && typeof value === "boolean") settings[name] = value;
+    if (isNumber(name) && typeof value === "number" && !Number.isNaN(value)) {
+      settings[name] = clamp(value, CLASSIC_NUMBERS[name].min, CLASSIC_NUMBERS[name].max);
+    }
+  }
+  return settings;
+}

@@ -1,0 +1,187 @@
+import type { RayReading } from "../car/types.ts";
+import { Vector } from "../math/vector.ts";
+import type { DriverControls, Senses } from "./driver.ts";
+
+/** What a driver is trying to do. */
+export interface Intent {
+  /** Radians from the nose to where it wants to go, right positive, within ±π. */
+  readonly bearing: number;
+  /** False while it waits on purpose, so that standing still is not being stuck. */
+  readonly wantsToMove: boolean;
+}
+
+/** m/s below which a car is standing. */
+const STANDING = 0.5;
+/** Seconds of standing after which it is stuck, and after which a shunt has met something. */
+const STUCK_AFTER = 1;
+const BLOCKED_AFTER = 0.45;
+/** Radians of bearing past which it faces the wrong way, and within which it can drive on. */
+const WRONG_WAY = 1.7;
+const ASKEW = 0.7;
+const ALIGNED = 0.45;
+/** Radians of bearing past which either way round is as short. */
+const ABOUT_FACE = 2.6;
+/** m/s at which it shunts, and the m/s² that it counts on to stop. */
+const SHUNT_SPEED = 5.5;
+const SHUNT_BRAKING = 6;
+/** Metres left at the end of a shunt. */
+const SHUNT_MARGIN = 0.35;
+/** Metres that it backs off at least, and at most, and that it wants free ahead. */
+const BACK_OFF = { least: 1.5, most: 9, free: 5.5 } as const;
+/** Seconds of trouble, and of lying on its roof or side, after which it asks to be reset. */
+const GIVE_UP_AFTER = 7;
+const FLIPPED_AFTER = 1.5;
+const FLIPPED = 0.35;
+/** Metres from where the trouble began at which it is over. */
+const ESCAPED = 10;
+
+class Shunt implements DriverControls {
+  steer = 0;
+  accel = 0;
+  brake = 0;
+  reset = false;
+}
+
+/**
+ * Gets a car going again: it backs away from what stopped it, turns round in as many moves as the rays leave room for,
+ * and asks for a reset if that fails. Call `update` on every tick, and answer with `controls` while it returns true.
+ */
+export class Recovery {
+  readonly controls = new Shunt();
+  /** 1 forward, -1 in reverse, or 0 while the driver is in charge. */
+  private gear = 0;
+  /** The way the nose is being turned: 1 right, -1 left. */
+  private turn = 1;
+  private standingFor = 0;
+  private flippedFor = 0;
+  /** Seconds since the trouble began; negative if there is none. */
+  private troubleFor = -1;
+  private readonly troubleAt = new Vector();
+  /** Metres covered in this shunt. */
+  private travelled = 0;
+  /** Metres that the car can go before it touches something. */
+  private room = 0;
+  private lastTime = 0;
+
+  get isActive(): boolean {
+    return this.gear !== 0 || this.flippedFor > 0;
+  }
+
+  describe(): string {
+    if (this.flippedFor > 0) return "overturned, waiting for a reset";
+    return this.gear < 0 ? "reversing out" : "turning round";
+  }
+
+  /** Says whether it has taken over. */
+  update(senses: Senses, intent: Intent): boolean {
+    const { controls } = this;
+    const { dt, speed, time } = senses;
+    // Someone else has been driving.
+    if (Math.abs(time - this.lastTime) > 0.5) this.forget();
+    this.lastTime = time;
+    controls.reset = false;
+    this.flippedFor = senses.up.y < FLIPPED && !senses.grounded ? this.flippedFor + dt : 0;
+    this.standingFor =
+      Math.abs(speed) < STANDING && (intent.wantsToMove || this.gear !== 0) ? this.standingFor + dt : 0;
+    if (this.gear === 0 && this.isInTrouble(senses, intent)) this.begin(senses, intent);
+    if (this.troubleFor >= 0) this.watchTrouble(senses, intent);
+    if (this.gear !== 0) this.shunt(senses, intent);
+    if (this.flippedFor > FLIPPED_AFTER || (this.troubleFor > GIVE_UP_AFTER && this.isHopeless(senses, intent))) {
+      this.forget();
+      controls.reset = true;
+    }
+    return this.isActive || controls.reset;
+  }
+
+  private forget(): void {
+    this.gear = this.standingFor = this.flippedFor = 0;
+    this.troubleFor = -1;
+  }
+
+  private isHopeless({ speed }: Senses, { bearing }: Intent): boolean {
+    return this.gear < 0 || speed < STANDING || Math.abs(bearing) > WRONG_WAY;
+  }
+
+  private isInTrouble(senses: Senses, { bearing, wantsToMove }: Intent): boolean {
+    if (this.standingFor > STUCK_AFTER) return true;
+    if (!wantsToMove || Math.abs(bearing) < ASKEW) return false;
+    // With no track there is no wrong way, and a driver with room turns round by itself.
+    if (Math.abs(bearing) > WRONG_WAY && senses.track) return true;
+    if (senses.speed > SHUNT_SPEED) return false;
+    this.measureRoom(senses, 1);
+    return this.room < BACK_OFF.free / 2;
+  }
+
+  private begin(senses: Senses, { bearing }: Intent): void {
+    const { rays, track } = senses;
+    this.turn = bearing < 0 ? -1 : 1;
+    if (Math.abs(bearing) > ABOUT_FACE) {
+      // The tail swings away from the turn, toward the side with more room. Facing backwards, the road's right is our left.
+      const moreOnLeft = track ? track.right - track.left - 2 * track.offset : rays[5].distance - rays[6].distance;
+      this.turn = moreOnLeft < 0 ? -1 : 1;
+    }
+    this.shift(-1);
+    if (this.troubleFor >= 0) return;
+    this.troubleFor = 0;
+    this.troubleAt.copy(senses.position);
+  }
+
+  private watchTrouble({ position, dt }: Senses, { wantsToMove }: Intent): void {
+    const x = position.x - this.troubleAt.x;
+    const z = position.z - this.troubleAt.z;
+    this.troubleFor += dt;
+    if (this.gear === 0 && (x * x + z * z > ESCAPED * ESCAPED || !wantsToMove)) this.troubleFor = -1;
+  }
+
+  private shift(gear: number): void {
+    this.gear = gear;
+    this.travelled = this.standingFor = 0;
+  }
+
+  private shunt(senses: Senses, { bearing }: Intent): void {
+    const { controls, gear } = this;
+    const speed = senses.speed * gear;
+    const off = Math.abs(bearing);
+    if (off < WRONG_WAY) this.turn = bearing < 0 ? -1 : 1;
+    this.travelled += Math.max(0, speed) * senses.dt;
+    this.measureRoom(senses, 1);
+    const isFree = this.room > BACK_OFF.free;
+    if (gear < 0) this.measureRoom(senses, -1);
+    const isBlocked = (this.room < SHUNT_MARGIN && speed > -STANDING) || this.standingFor > BLOCKED_AFTER;
+    const hasBackedOff =
+      this.travelled > BACK_OFF.most || (this.travelled > BACK_OFF.least && isFree && off < ASKEW + ALIGNED);
+    if (gear > 0 && off < ALIGNED) this.shift(0);
+    else if (isBlocked || (gear < 0 && hasBackedOff)) this.shift(-gear);
+
+    const wanted = Math.min(SHUNT_SPEED, Math.sqrt(2 * SHUNT_BRAKING * Math.max(0.05, this.room - SHUNT_MARGIN)));
+    const isRollingBack = speed < -STANDING;
+    // Steering flips in reverse: the nose swings against the wheels.
+    controls.steer = this.turn * Math.min(1, off / ALIGNED) * (isRollingBack ? -gear : gear);
+    controls.accel = isRollingBack ? 0 : gear * Math.min(1, Math.max(0, wanted - speed));
+    controls.brake = isRollingBack ? 1 : Math.min(1, Math.max(0, speed - wanted));
+  }
+
+  /** Sets `room` for one direction, from the rays that point that way. */
+  private measureRoom(senses: Senses, gear: number): void {
+    this.room = Infinity;
+    for (let i = gear > 0 ? 0 : 5; i < (gear > 0 ? 5 : 7); i++) this.limitRoom(senses.rays[i], senses, gear);
+  }
+
+  private limitRoom(ray: RayReading, { position, forward, right, car }: Senses, gear: number): void {
+    if (ray.hit === null || ray.hit === "ground") return;
+    const { normal } = ray;
+    const x = ray.origin.x + ray.direction.x * ray.distance - position.x;
+    const z = ray.origin.z + ray.direction.z * ray.distance - position.z;
+    if (ray.hit !== "wall") {
+      if (Math.abs(x * right.x + z * right.z) > car.width * 0.75) return;
+      this.room = Math.min(this.room, (x * forward.x + z * forward.z) * gear - car.length / 2);
+      return;
+    }
+    // A wall goes on beyond the hit, so a ray to one side tells how near it is straight behind.
+    const facing = -(normal.x * forward.x + normal.z * forward.z) * gear;
+    if (facing < 0.15) return;
+    const extent =
+      Math.sqrt(facing * facing * car.length * car.length + (1 - facing * facing) * car.width * car.width) / 2;
+    this.room = Math.min(this.room, (-(x * normal.x + z * normal.z) - extent) / facing);
+  }
+}
