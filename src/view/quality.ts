@@ -16,9 +16,33 @@ export interface QualitySettings {
 }
 
 export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> = {
-  low: { pixels: 1280 * 800, pixelRatio: 1.5, range: 560, shadowTexels: 1024, shadowSpan: 320, carDetail: 40, puffs: 90 },
-  medium: { pixels: 1920 * 1200, pixelRatio: 2, range: 740, shadowTexels: 2048, shadowSpan: 440, carDetail: 110, puffs: 300 },
-  high: { pixels: 3840 * 2160, pixelRatio: 2, range: 920, shadowTexels: 4096, shadowSpan: 640, carDetail: 240, puffs: 700 },
+  low: {
+    pixels: 1280 * 800,
+    pixelRatio: 1.5,
+    range: 560,
+    shadowTexels: 1024,
+    shadowSpan: 320,
+    carDetail: 40,
+    puffs: 90,
+  },
+  medium: {
+    pixels: 1920 * 1200,
+    pixelRatio: 2,
+    range: 740,
+    shadowTexels: 2048,
+    shadowSpan: 440,
+    carDetail: 110,
+    puffs: 300,
+  },
+  high: {
+    pixels: 3840 * 2160,
+    pixelRatio: 2,
+    range: 920,
+    shadowTexels: 4096,
+    shadowSpan: 640,
+    carDetail: 240,
+    puffs: 700,
+  },
 };
 
 const LEVELS: readonly QualityLevel[] = ["low", "medium", "high"];

@@ -8,9 +8,9 @@ import type { CentreLine } from "../../track/types.ts";
 import type { Lens } from "../cameras/lens.ts";
 import { liveryOf } from "../livery.ts";
 import { cross, normalise, Pose } from "../pose.ts";
+import type { QualitySettings } from "../quality.ts";
 import { buildBody, buildNumbers, buildWheel } from "../shapes/car.ts";
 import { type Paint, paintFromCss } from "../shapes/paint.ts";
-import type { QualitySettings } from "../quality.ts";
 import type { GhostPose } from "../types.ts";
 import type { Materials } from "./materials.ts";
 import { dress, Instances } from "./meshes.ts";
@@ -30,7 +30,7 @@ function perPreset<Part>(make: (preset: PresetName) => Part): Record<PresetName,
 /** Every car, in a draw call for each preset's bodies and numbers, one for all wheels and one for all shadows. */
 export class Cars {
   private readonly bodies: Record<PresetName, Instances>;
-private readonly distantBodies: Record<PresetName, Instances>;
+  private readonly distantBodies: Record<PresetName, Instances>;
   private readonly numbers: Record<PresetName, Instances>;
   private readonly ghosts: Record<PresetName, Instances>;
   private readonly wheels: Instances;
@@ -48,7 +48,7 @@ private readonly distantBodies: Record<PresetName, Instances>;
     const shapes = perPreset(buildBody);
     this.bodies = perPreset((preset) => new Instances(shapes[preset], "car", materials));
     this.distantBodies = perPreset((preset) => new Instances(buildBody(preset, true), "car", materials));
-this.ghosts = perPreset((preset) => new Instances(shapes[preset], "bubble", materials));
+    this.ghosts = perPreset((preset) => new Instances(shapes[preset], "bubble", materials));
     this.numbers = perPreset((preset) => new Instances(buildNumbers(preset), "number", materials));
     this.wheels = new Instances(buildWheel(), "car", materials);
     this.ghostWheels = new Instances(buildWheel(), "bubble", materials);
@@ -70,7 +70,10 @@ this.ghosts = perPreset((preset) => new Instances(shapes[preset], "bubble", mate
     const braking = smoothStep(0.02, 0.12, car.controls.brake + car.controls.handbrake);
     const near = distance(pose.position, lens.position) * lens.fov < quality.carDetail;
     const bodies = near ? this.bodies : this.distantBodies;
-    bodies[car.preset].add(pose).tint(body, braking).trim(stripe, PATTERNS[car.index % PATTERNS.length]);
+    bodies[car.preset]
+      .add(pose)
+      .tint(body, braking)
+      .trim(stripe, PATTERNS[car.index % PATTERNS.length]);
     if (near) {
       this.numbers[car.preset].add(pose).tint(body, car.index + 1);
       const radius = CAR_SHAPES[car.preset].wheelRadius;

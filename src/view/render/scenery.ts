@@ -18,7 +18,8 @@ const SHORT_RANGES: Partial<Record<PropName, number>> = {
   streetLamp: 0.45,
   tent: 0.6,
   camper: 0.6,
-  pine: 0.62, broadleaf: 0.62,
+  pine: 0.62,
+  broadleaf: 0.62,
 };
 
 interface Patch {

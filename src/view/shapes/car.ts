@@ -63,7 +63,7 @@ function buildShell(shape: Shape, preset: PresetName, arched: boolean): void {
     const open = cockpit && cuts[cut - 1] >= cockpit[0] && cuts[cut] <= cockpit[1];
     SKIN.forEach((skin, strip) => {
       if (!arched && skin === CARBON) return;
-let paint = open && strip > WING_STRIP ? CARBON : skin;
+      let paint = open && strip > WING_STRIP ? CARBON : skin;
       if (strip === WING_STRIP && cuts[cut] === lampZ) paint = HEADLAMP;
       shape.mirrored(paint, [rear[strip], rear[strip + 1], front[strip + 1], front[strip]]);
     });

@@ -33,7 +33,8 @@ export const CHARCOAL = 0x23262e;
 
 export const PALETTES: Readonly<Record<Theme, Palette>> = {
   countryside: {
-    zenith: 0x2f7fe0, lowSky: 0x9ccdf4,
+    zenith: 0x2f7fe0,
+    lowSky: 0x9ccdf4,
     haze: 0xcfe7f5,
     sunlight: 0x786b4e,
     skylight: 0xa3b0c9,
@@ -50,7 +51,8 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     hills: 85,
   },
   city: {
-    zenith: 0x3f84dc, lowSky: 0xc2d8ee,
+    zenith: 0x3f84dc,
+    lowSky: 0xc2d8ee,
     haze: 0xfbdfc4,
     sunlight: 0x7e643c,
     skylight: 0xa8abc9,
@@ -67,7 +69,8 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     hills: 0,
   },
   speedway: {
-    zenith: 0x1f78d8, lowSky: 0x9ad0f2,
+    zenith: 0x1f78d8,
+    lowSky: 0x9ad0f2,
     haze: 0xdcecf0,
     sunlight: 0x76684c,
     skylight: 0xa5aec6,

@@ -135,7 +135,9 @@ class Landscaper {
   }
 
   /** Tries a prop somewhere in a cell, facing any way. */
-  private scatter(prop: PropName, x: number, z: number, size: number, room: Point, tint: Paint, claim = 1): boolean { return this.plots.place({ claim,
+  private scatter(prop: PropName, x: number, z: number, size: number, room: Point, tint: Paint, claim = 1): boolean {
+    return this.plots.place({
+      claim,
       prop,
       x: x + (this.random() - 0.5) * CELL,
       z: z + (this.random() - 0.5) * CELL,
