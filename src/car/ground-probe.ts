@@ -42,7 +42,8 @@ export class GroundProbe {
       return;
     }
     const facing = dot(ray.normal, body.up);
-    this.distance = facing > LEAST_FACING ? (dot(ray.normal, mount) - this.planeLevel) / facing : Infinity;
+    if (facing > LEAST_FACING) this.distance = (dot(ray.normal, mount) - this.planeLevel) / facing;
+    else this.distance = Infinity;
   }
 
   private findPlane({ world, up, key }: Body): boolean {
