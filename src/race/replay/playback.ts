@@ -127,7 +127,7 @@ export class Playback {
     for (let index = Math.floor(after / CHUNK_TICKS); after < until && index * CHUNK_TICKS < until; index++) {
       const { events } = this.reader.chunk(index);
       for (let at = 0; at < events.length && events[at] <= until; at += EVENT_CHANNELS) {
-        const event = events[at] > after && readEvent(events, at, this.header);
+        const event = events[at] > after && readEvent(events, at, this.header, this.shown);
         if (event) this.shown.events.push(event);
       }
     }

@@ -3,7 +3,7 @@ import { PEDAL_STEPS, STEER_STEPS } from "../controls.ts";
 import { RaceEngine } from "../engine.ts";
 import type { Frame } from "../frame.ts";
 import type { Race } from "../types.ts";
-import { writeEvent } from "./events.ts";
+import { writeEvents } from "./events.ts";
 import { pack } from "./packing.ts";
 import { POSE_TICKS } from "./pose.ts";
 import {
@@ -67,7 +67,7 @@ export class Recorder {
       if (distance(this.lastPositions[i], previousPosition) > 0) this.resets[i]++;
       this.lastPositions[i].copy(position);
     }
-    for (let i = 0; i < frame.events.length; i++) writeEvent(this.events, this.ticks, frame.events[i]);
+    writeEvents(this.events, frame);
     if (this.ticks % POSE_TICKS === 0) this.sample(frame, (row + 1) / POSE_TICKS);
     if (this.ticks % CHUNK_TICKS === 0) this.closeChunk();
     if (this.race.over || this.bytes > this.mostBytes) this.ended = this.recording();
