@@ -113,13 +113,14 @@ export class Flow {
   async openLink(): Promise<boolean> {
     if (!location.hash.startsWith(LINK_PREFIX)) return false;
     const started = await this.page.attempt(async () => {
-      throw new Error("This build can't open links.");
+      const { readLink } = await import("./link/link.ts");
+      return this.page.session.start({ commands: undefined, ...(await readLink(location.hash)) });
     });
     return started === true;
   }
 
   async copyLink(): Promise<void> {
-    this.page.messages.showError("This build can't make links.");
+    await this.page.attempt(async () => (await import("./link/link.ts")).copyLink(this.page.session));
   }
 
   watchReplay(): void {

@@ -1,6 +1,6 @@
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
-import { el } from "../dom.ts";
+import { el, setText } from "../dom.ts";
 import "./instruments.css";
 
 export interface Line {
@@ -22,6 +22,7 @@ export class Plot {
   readonly element: HTMLElement;
   /** Draws over the lines, in the canvas's own pixels. */
   decorate: ((chart: uPlot) => void) | undefined;
+  private readonly title: HTMLElement;
   private readonly keys: HTMLElement[];
   private readonly chart: uPlot;
   private readonly sizeWatcher: ResizeObserver;
@@ -29,6 +30,7 @@ export class Plot {
 
   constructor(title: string, lines: readonly Line[]) {
     const area = el("div", { class: "plot-area", role: "img", "aria-label": `Plot: ${title}` });
+    this.title = el("h3", {}, title);
     this.keys = lines.map(({ label, colour, dashed, unlisted }) =>
       el(
         "span",
@@ -36,7 +38,7 @@ export class Plot {
         label,
       ),
     );
-    this.element = el("figure", { class: "plot" }, el("figcaption", {}, el("h3", {}, title), ...this.keys), area);
+    this.element = el("figure", { class: "plot" }, el("figcaption", {}, this.title, ...this.keys), area);
 
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     const axis = { stroke: AXIS_TEXT, font: `${0.72 * rem}px sans-serif`, grid: GRID, ticks: { show: false }, gap: 4 };
@@ -73,6 +75,10 @@ export class Plot {
   show(times: Column, columns: readonly Column[], x: Range, y: Range): void {
     this.ranges = { x, y };
     this.chart.setData([times, ...columns] as uPlot.AlignedData);
+  }
+
+  setTitle(title: string): void {
+    setText(this.title, title);
   }
 
   listKey(line: number, listed: boolean): void {

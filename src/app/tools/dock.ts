@@ -9,7 +9,7 @@ const PANELS = {
   inspector: {
     title: "Inspector",
     width: "24rem",
-    load: async (): Promise<Opener> => Promise.reject(new Error("This build has no inspector.")),
+    load: async (): Promise<Opener> => (await import("../inspector/inspector.ts")).openInspector,
   },
 };
 type PanelName = keyof typeof PANELS;

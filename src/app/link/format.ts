@@ -1,0 +1,95 @@
+import * as z from "zod/mini";
+import { PRESET_NAMES } from "../../car/types.ts";
+import { InputError } from "../../math/errors.ts";
+import { checkCommand } from "../../race/commands.ts";
+import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
+import { checkTuning } from "../../race/settings-file.ts";
+import type { Command } from "../../race/types.ts";
+import { quoted } from "../../track/import/text.ts";
+import { parseTrackJson } from "../../track/parse-json.ts";
+import { pathText } from "../../track/track-error.ts";
+import type { Track } from "../../track/types.ts";
+import { isLevel } from "../session/grid.ts";
+import { MODES, type RaceSetup } from "../session/types.ts";
+import { bundledTrack, TRACK_IDS } from "../tracks/catalogue.ts";
+import { pack, unpack } from "./packing.ts";
+
+const VERSION = 1;
+const MOST_COMMANDS = 10_000;
+const MOST_OBSTACLES = 500;
+
+const whole = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
+
+/** Names and numbers only: a driver is one of the built-in names, and so a link can never carry or fetch code. */
+const content = z.object({
+  track: z.union([z.string(), z.record(z.string(), z.unknown())]),
+  mode: z.enum(MODES),
+  drivers: z.array(z.string().check(z.refine(isLinkable))).check(z.minLength(1), z.maxLength(MOST_CARS)),
+  cars: whole(1, MOST_CARS),
+  car: z.enum(PRESET_NAMES),
+  laps: whole(1, MOST_LAPS),
+  seed: whole(0, Number.MAX_SAFE_INTEGER),
+  commands: z
+    .array(
+      z.object({
+        tick: whole(0, Number.MAX_SAFE_INTEGER),
+        command: z.looseObject({ type: z.enum(["tuneCar", "tuneDriver", "dropObstacle", "handBack"]) }),
+      }),
+    )
+    .check(z.maxLength(MOST_COMMANDS)),
+});
+
+/** Whether a link can name this driver. */
+export function isLinkable(driver: unknown): driver is string {
+  return driver === "convoy" || (isLevel(driver) && driver !== "mixed");
+}
+
+const obstaclesIn = (commands: readonly { command: { type: string } }[]): number =>
+  commands.filter(({ command }) => command.type === "dropObstacle").length;
+
+/** The `#race=…` part of an address. The setup's drivers must all be linkable. */
+export async function writeLink(setup: RaceSetup): Promise<string> {
+  const { track, trackId, mode, drivers, cars, car, laps, seed, commands = [] } = setup;
+  if (commands.length > MOST_COMMANDS || obstaclesIn(commands) > MOST_OBSTACLES) {
+    throw new InputError("This race has had too many changes for a link. Restart it with its settings, and copy that.");
+  }
+  const isBundled = trackId !== undefined && TRACK_IDS.includes(trackId) && bundledTrack(trackId) === track;
+  const data = await pack({ track: isBundled ? trackId : track.file, mode, drivers, cars, car, laps, seed, commands });
+  if (data === null) throw new InputError("This track is too large for a link. Share it as a file, with the settings.");
+  return `#race=${VERSION}.${data}`;
+}
+
+function trackOf(given: string | object): { track: Track; trackId?: string } {
+  if (typeof given !== "string") return { track: parseTrackJson(given), trackId: undefined };
+  if (TRACK_IDS.includes(given)) return { track: bundledTrack(given), trackId: given };
+  throw new InputError(`This Whisker has no track called ${quoted(given)}.`);
+}
+
+function commandOf(given: { type: string; tuning?: unknown }, cars: number): Command {
+  if (!given.type.startsWith("tune")) return checkCommand(given as Command, cars);
+  const tuning = checkTuning(given.type === "tuneCar" ? "car" : "driver", given.tuning);
+  return checkCommand({ ...given, tuning } as Command, cars);
+}
+
+/** The race in `location.hash`. Throws an `InputError` for a link that is damaged, too large or too new. */
+export async function readLink(hash: string): Promise<RaceSetup> {
+  // Mail wraps long lines, and a link at the end of a sentence picks up its punctuation.
+  const tidied = hash.replace(/\s|%20|%0[AD]/gi, "");
+  const [, version, data] = /^#race=(\d{1,6})\.([\w-]*)(?:[.,;:!?)\]>"'=]|%22|%3E)*$/.exec(tidied) ?? [];
+  if (Number(version) > VERSION) {
+    throw new InputError(`This link is version ${version}, from a newer Whisker; this one reads version ${VERSION}.`);
+  }
+  const parsed = content.safeParse(await unpack(Number(version) === VERSION ? data : ""));
+  try {
+    if (!parsed.success) {
+      const place = pathText(parsed.error.issues[0].path as (string | number)[]) || "content";
+      throw new InputError(`Its ${place} is missing or not allowed.`);
+    }
+    const { track, commands, ...rest } = parsed.data;
+    if (obstaclesIn(commands) > MOST_OBSTACLES) throw new InputError(`It drops over ${MOST_OBSTACLES} obstacles.`);
+    const checked = commands.map(({ tick, command }) => ({ tick, command: commandOf(command, rest.cars) }));
+    return { ...rest, ...trackOf(track), commands: checked };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`This link cannot be opened. ${error.message}`) : error;
+  }
+}
