@@ -81,8 +81,8 @@ export class Recovery {
     this.lastTime = time;
     controls.reset = false;
     this.flippedFor = senses.up.y < FLIPPED && !senses.grounded ? this.flippedFor + dt : 0;
-    this.standingFor =
-      Math.abs(speed) < STANDING && (intent.wantsToMove || this.gear !== 0) ? this.standingFor + dt : 0;
+    this.standingFor = Math.abs(speed) < STANDING && intent.wantsToMove ? this.standingFor + dt : 0;
+    if (!intent.wantsToMove) this.gear = 0;
     if (this.gear === 0 && this.isInTrouble(senses, intent)) this.begin(senses, intent);
     if (this.troubleFor >= 0) this.watchTrouble(senses, intent);
     if (this.gear !== 0) this.shunt(senses, intent);

@@ -3,6 +3,7 @@ import { createRandom, type Random } from "../../math/random.ts";
 import type { Driver, DriverControls, DriverTuning, Insight, Senses } from "../driver.ts";
 import { Recovery } from "../recovery.ts";
 import { Aim } from "./aim.ts";
+import { Approach, type Queue } from "./approach.ts";
 import { Avoidance } from "./avoidance.ts";
 import { CornerLimit } from "./corner-limit.ts";
 import { Following } from "./following.ts";
@@ -27,16 +28,8 @@ const PATIENCE = 1.5;
 /** Radians of bearing past which it slows in order to turn. */
 const SHARP_TURN = 0.5;
 
-/** What one tick's rules share. */
-class Approach {
-  bearing = 0;
-  braking = 0;
-  extraReach = 0;
-  isHeldUp = false;
-  heldUpFor = 0;
-  lastSpeed = 0;
-  wantsToMove = true;
-}
+/** m/s. A car with a lower speed limit is parked, and never stuck. */
+const LEAST_LIMIT = 1;
 
 /**
  * The classic driver: it chases a loop of waypoint spheres, and feels its way with the car's seven rays.
@@ -93,6 +86,11 @@ export class CarAIDriver implements Driver {
     this.current = tunedSettings(this.own, tuning);
   }
 
+  /** @internal From now on it passes no car, and leaves the gap to the queue's leader to the caller. */
+  joinQueue(queue: Queue): void {
+    this.approach.queue = queue;
+  }
+
   /** One tick's controls. The object is reused: copy what you keep. */
   drive(senses: Senses): DriverControls {
     const { current: settings, approach, recovery } = this;
@@ -110,6 +108,7 @@ export class CarAIDriver implements Driver {
     this.setControls(senses);
     this.keepGap(senses);
 
+    approach.wantsToMove = settings.speedLimit >= LEAST_LIMIT && !approach.queue?.isWaiting;
     const wasRecovering = recovery.isActive;
     if (recovery.update(senses, approach)) return recovery.controls;
     // It may have ended up well behind the waypoint that it was chasing.
@@ -158,16 +157,18 @@ export class CarAIDriver implements Driver {
   }
 
   private limitForHazard(): void {
-    const { thoughts, following } = this;
-    if (following.safeSpeed >= thoughts.desiredSpeed) return;
-    thoughts.desiredSpeed = following.safeSpeed;
-    thoughts.rule = "hazard";
+    const { thoughts, following, current: settings } = this;
+    const limit = Math.min(following.safeSpeed, settings.speedLimit);
+    if (limit >= thoughts.desiredSpeed) return;
+    thoughts.desiredSpeed = limit;
+    thoughts.rule = limit === settings.speedLimit ? "limit" : "hazard";
   }
 
   private setControls({ speed }: Senses): void {
     const { controls, current: settings } = this;
     const error = this.thoughts.desiredSpeed - speed;
     controls.pedal = error * (error > 0 ? settings.accelGain : settings.brakeGain);
+    if (this.thoughts.desiredSpeed === 0) controls.pedal = -1;
     const steer = this.aim.bearing * settings.steerGain + this.avoidance.away * settings.avoidSteer;
     controls.steer = Math.min(1, Math.max(-1, steer));
   }

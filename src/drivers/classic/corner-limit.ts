@@ -1,5 +1,6 @@
 import type { RayReading } from "../../car/types.ts";
 import type { Senses } from "../driver.ts";
+import type { Approach } from "./approach.ts";
 import type { Navigator } from "./navigator.ts";
 import type { Node } from "./route.ts";
 import type { ClassicSettings } from "./settings.ts";
@@ -8,16 +9,6 @@ import type { ClassicSettings } from "./settings.ts";
 const HORIZON = 600;
 /** Radians of bearing above which the car is still turning out of the last corner. */
 const STILL_TURNING = 0.35;
-
-/** What the rest of the driver has worked out on this tick. */
-interface Approach {
-  /** Radians to the aim. */
-  readonly bearing: number;
-  /** m/s² with which stopping distances are reckoned. */
-  readonly braking: number;
-  /** Metres added to the centre ray's reach. */
-  readonly extraReach: number;
-}
 
 /** The speed that the waypoints allow. */
 export class CornerLimit {

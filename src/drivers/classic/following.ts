@@ -1,5 +1,6 @@
 import { Pid } from "../../math/pid.ts";
 import type { Senses } from "../driver.ts";
+import type { Approach } from "./approach.ts";
 import type { Navigator } from "./navigator.ts";
 import type { Passing } from "./passing.ts";
 import type { ClassicSettings } from "./settings.ts";
@@ -38,7 +39,7 @@ export class Following {
     this.passing = passing;
   }
 
-  update(senses: Senses, settings: ClassicSettings, approach: { readonly braking: number }): void {
+  update(senses: Senses, settings: ClassicSettings, approach: Approach): void {
     const { things, count } = this.surroundings;
     this.accel = this.safeSpeed = Infinity;
     this.leader = this.hazard = undefined;
@@ -47,7 +48,7 @@ export class Following {
     for (let i = 0; i < count; i++) {
       const thing = things[i];
       if (thing.gap < -1 || (thing.isMoving && thing.age > STALE)) continue;
-      if (thing.kind !== "car" && !settings.avoidance) continue;
+      if (thing.kind === "car" ? thing.car === approach.queue?.leader : !settings.avoidance) continue;
       const isInPath = this.isInPath(thing, senses);
       // While a front ray rests on something fixed, its far edge has not been found.
       if (!isInPath && (thing.isMoving || thing.frontAge > 0 || thing !== this.passing.blocker)) continue;

@@ -11,7 +11,7 @@ import type { Navigator } from "./navigator.ts";
 import type { Passing } from "./passing.ts";
 
 /** The rule that set the speed. */
-export type SpeedRule = "top" | "tow" | "corner" | "turn" | "hazard" | "gap";
+export type SpeedRule = "top" | "tow" | "corner" | "turn" | "limit" | "hazard" | "gap";
 
 interface Parts {
   readonly navigator: Navigator;
@@ -87,6 +87,8 @@ export class ClassicInsight implements Insight {
       }
       case "turn":
         return `turning toward waypoint ${this.waypoint}: ${speed}`;
+      case "limit":
+        return this.desiredSpeed === 0 ? "told to stop" : `at its speed limit: ${speed}`;
       case "hazard":
         return `slowing for ${NOUNS[following.hazard?.kind ?? "car"]} ahead: ${speed}`;
       case "gap":

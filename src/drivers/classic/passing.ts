@@ -1,4 +1,5 @@
 import type { Senses } from "../driver.ts";
+import type { Approach } from "./approach.ts";
 import type { CornerLimit } from "./corner-limit.ts";
 import { EDGE_MARGIN, type Navigator } from "./navigator.ts";
 import type { ClassicSettings } from "./settings.ts";
@@ -50,11 +51,7 @@ export class Passing {
     this.corner = corner;
   }
 
-  update(
-    senses: Senses,
-    settings: ClassicSettings,
-    urge: { readonly isHeldUp: boolean; readonly braking: number },
-  ): void {
+  update(senses: Senses, settings: ClassicSettings, approach: Approach): void {
     const { navigator } = this;
     const lastSide = this.side;
     const lastBlocker = this.blocker;
@@ -65,7 +62,7 @@ export class Passing {
     if (!settings.avoidance || this.surroundings.count === 0) return;
     this.clearance = senses.car.width / 2 + SIDE_ROOM;
     this.feelAlongside(senses);
-    const blocker = this.findBlocker(senses, settings, urge, lastSide === 0 ? undefined : lastBlocker);
+    const blocker = this.findBlocker(senses, settings, approach, lastSide === 0 ? undefined : lastBlocker);
     this.blocker = blocker;
     if (blocker) this.goRound(blocker, senses, lastSide);
 
@@ -105,7 +102,7 @@ export class Passing {
   private findBlocker(
     senses: Senses,
     settings: ClassicSettings,
-    urge: { readonly isHeldUp: boolean; readonly braking: number },
+    approach: Approach,
     passing: Thing | undefined,
   ): Thing | undefined {
     const { things, count } = this.surroundings;
@@ -117,6 +114,7 @@ export class Passing {
       if (thing.ahead + thing.halfLength < 0 || (nearest && nearest.gap < thing.gap)) continue;
       if (thing.left - clearance >= Math.max(wish, offset) || thing.right + clearance <= Math.min(wish, offset))
         continue;
+      if (approach.queue && thing.kind === "car") continue;
       const closing = senses.speed - thing.speed;
       if (!thing.isMoving) {
         if (thing === passing || thing.gap < LEAST_WARNING + closing * WARNING.fixed) nearest = thing;
@@ -124,10 +122,10 @@ export class Passing {
       }
       if (!settings.overtaking) continue;
       // A car that is braking for the same corner is not slow.
-      const lost = corner.isFalling ? 2 * urge.braking * Math.max(0, thing.ahead) : 0;
+      const lost = corner.isFalling ? 2 * approach.braking * Math.max(0, thing.ahead) : 0;
       const couldDo = Math.sqrt(Math.max(0, corner.speed * corner.speed - lost));
       const isSlower = Math.min(closing, couldDo - thing.speed) > settings.passingSpeed;
-      if (thing === passing ? closing > -0.5 : isSlower || urge.isHeldUp) nearest = thing;
+      if (thing === passing ? closing > -0.5 : isSlower || approach.isHeldUp) nearest = thing;
     }
     return nearest;
   }

@@ -21,6 +21,8 @@ export interface ClassicSettings {
   brakeGain: number;
   /** m/s below which no corner or avoidance takes the desired speed. 15 km/h by default. */
   crawlSpeed: number;
+  /** m/s: a last cap on the desired speed. At 0 it stops and waits. 150 by default, which no car reaches. */
+  speedLimit: number;
   /** Whether it slows for waypoints. True by default. */
   cornerBraking: boolean;
   /** The corner limit in m/s for each metre of a waypoint's radius. 8 km/h a metre by default. */
@@ -86,6 +88,7 @@ export const CLASSIC_DEFAULTS: Readonly<ClassicSettings> = Object.freeze({
   accelGain: 0.04 * KPH_PER_MPS,
   brakeGain: 1 * KPH_PER_MPS,
   crawlSpeed: 15 / KPH_PER_MPS,
+  speedLimit: 150,
   cornerBraking: true,
   cornerSpeed: 8 / KPH_PER_MPS,
   brakingShare: 0.75,
@@ -122,6 +125,7 @@ export const CLASSIC_NUMBERS: Readonly<Record<NumberName, NumberSetting>> = {
   accelGain: { group: "Controls", label: "Accelerator gain", unit: "per m/s", min: 0, max: 5 },
   brakeGain: { group: "Controls", label: "Brake gain", unit: "per m/s", min: 0, max: 10 },
   crawlSpeed: { group: "Controls", label: "Crawl", unit: "m/s", min: 1, max: 20 },
+  speedLimit: { group: "Controls", label: "Speed limit", unit: "m/s", min: 0, max: 150 },
   cornerSpeed: { group: "Corners", label: "Speed for each metre of radius", unit: "m/s", min: 0.1, max: 10 },
   brakingShare: { group: "Corners", label: "Share of full braking", unit: "", min: 0.1, max: 1.5 },
   slipstreamSpeed: { group: "Slipstream", label: "Leader's least speed", unit: "m/s", min: 41, max: 100 },

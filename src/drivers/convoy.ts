@@ -1,0 +1,136 @@
+import { Pid } from "../math/pid.ts";
+import { type SpeedType, speedInWords } from "../math/units.ts";
+import type { Vec3 } from "../math/vector.ts";
+import type { Waypoint } from "../track/types.ts";
+import { CarAIDriver } from "./classic/car-ai-driver.ts";
+import { Pedals, typicalGrip } from "./classic/pedals.ts";
+import { CLASSIC_DEFAULTS } from "./classic/settings.ts";
+import type { Driver, DriverControls, DriverSetup, DriverTuning, Insight, Rival, Senses } from "./driver.ts";
+
+/** m/s² of grip at which a car takes corners at the classic driver's speed. More grip lets it keep up with a quick leader. */
+const PLAIN_GRIP = 9;
+/** Accelerator for each m/s too slow: a follower that is behind needs all its power. */
+const CATCH_UP = 1;
+/** The least share of the distance along the road that is taken to lie between two cars, across a hairpin. */
+const TIGHTEST = 0.75;
+/** m/s below which a car is standing. */
+const STANDING = 0.3;
+/** m/s² from the gap law below which it is waiting its turn. */
+const WAITING = 1;
+
+/** The gap to the car ahead, and what the law makes of it. It is also the convoy's insight. */
+class Link implements Insight {
+  /** The index of the car ahead, or -1. */
+  leader = -1;
+  leaderSpeed = 0;
+  /** Metres between bumpers, along the road. */
+  gap = 0;
+  wantedGap = 0;
+  /** m/s². */
+  accel = Infinity;
+  isWaiting = false;
+  /** Whether the law, and not a corner or the engine, sets the pedals. */
+  isLimiting = false;
+  private readonly lone: Insight;
+
+  constructor(lone: Insight) {
+    this.lone = lone;
+  }
+
+  get aim(): Readonly<Vec3> {
+    return this.lone.aim;
+  }
+
+  get waypoints(): readonly Waypoint[] | undefined {
+    return this.lone.waypoints;
+  }
+
+  get waypoint(): number | undefined {
+    return this.lone.waypoint;
+  }
+
+  get desiredSpeed(): number {
+    return this.isLimiting ? Math.max(0, this.leaderSpeed) : this.lone.desiredSpeed;
+  }
+
+  describe(speedType: SpeedType): string {
+    if (!this.isLimiting) return this.lone.describe(speedType);
+    const gaps = `${this.gap.toFixed(1)} m behind, wanting ${this.wantedGap.toFixed(1)} m`;
+    return `following car ${this.leader + 1} at ${speedInWords(this.desiredSpeed, speedType)}: ${gaps}`;
+  }
+}
+
+/** The next car up the road that is also ahead in the race, so that the head of a line never follows its tail. */
+function findLeader({ rivals, track }: Senses): Rival | undefined {
+  let leader: Rival | undefined;
+  for (let i = 0; track && i < rivals.length; i++) {
+    const other = rivals[i].track;
+    if (other && other.progress > track.progress && (!leader?.track || other.progress < leader.track.progress)) {
+      leader = rivals[i];
+    }
+  }
+  return leader;
+}
+
+/** Steers like the classic driver, never passes, and holds a gap of d + h v behind the car ahead with the followers' law. */
+class ConvoyDriver implements Driver {
+  readonly insight: Link;
+  private readonly lone: CarAIDriver;
+  private readonly law = new Pid(0, 0, 0);
+  private readonly controls = new Pedals();
+  private readonly lapLength: number;
+
+  constructor({ track, car, random }: DriverSetup) {
+    const cornerSpeed = CLASSIC_DEFAULTS.cornerSpeed * Math.sqrt(Math.min(2, typicalGrip(car).lateral / PLAIN_GRIP));
+    this.lone = new CarAIDriver({ waypoints: track.waypoints, random, cornerSpeed, accelGain: CATCH_UP });
+    this.insight = new Link(this.lone.insight);
+    this.lone.joinQueue(this.insight);
+    this.lapLength = track.length;
+  }
+
+  tune(tuning: DriverTuning): void {
+    this.lone.tune(tuning);
+  }
+
+  drive(senses: Senses): DriverControls {
+    const { controls, insight: link } = this;
+    this.measureGap(senses);
+    const alone = this.lone.drive(senses);
+    link.isLimiting = false;
+    if (alone.accel < 0 || alone.reset) return alone;
+    controls.steer = alone.steer;
+    controls.pedal = alone.accel - alone.brake;
+    link.isLimiting = controls.holdTo(link, senses);
+    // It parks: a car that creeps for ever looks stuck to the marshals.
+    if (senses.speed < STANDING && link.accel < (link.leaderSpeed < STANDING ? WAITING : 0)) controls.pedal = -1;
+    return controls.press();
+  }
+
+  private measureGap(senses: Senses): void {
+    const { law, insight: link } = this;
+    const { controlGainP, controlGainD, timeGap, standstillGap } = this.lone.settings;
+    const leader = findLeader(senses);
+    link.leader = -1;
+    link.accel = Infinity;
+    link.isWaiting = false;
+    if (!leader?.track || !senses.track) return;
+    const apart = leader.track.progress - senses.track.progress;
+    if (apart > this.lapLength) return;
+    link.leader = leader.index;
+    link.leaderSpeed = leader.speed;
+    // On the inside of a bend two cars are nearer than the centre line says.
+    const x = leader.position.x - senses.position.x;
+    const z = leader.position.z - senses.position.z;
+    const across = leader.track.offset - senses.track.offset;
+    link.gap = Math.max(Math.sqrt(Math.max(0, x * x + z * z - across * across)), apart * TIGHTEST) - senses.car.length;
+    link.wantedGap = standstillGap + timeGap * senses.speed;
+    law.gainP = controlGainP;
+    law.gainD = controlGainD;
+    link.accel = law.update(link.gap - link.wantedGap, leader.speed - senses.speed, senses.dt);
+    link.isWaiting = link.accel < WAITING || link.gap < 2 * link.wantedGap;
+  }
+}
+
+export function createConvoy(setup: DriverSetup): Driver {
+  return new ConvoyDriver(setup);
+}
