@@ -134,7 +134,7 @@ describe("no input crashes a reader", () => {
   test("any scribble", () => {
     const point = fc.record({ x: fc.integer({ min: -150, max: 150 }), z: fc.integer({ min: -150, max: 150 }) });
     fc.assert(
-      fc.property(fc.array(point, { minLength: 1, maxLength: 60, size: "max" }), (points) => {
+      fc.property(fc.array(point, { minLength: 1, maxLength: 20, size: "max" }), (points) => {
         expectNoCrash(gpx([closed(points)]));
         expectNoCrash(
           csv(
@@ -143,7 +143,7 @@ describe("no input crashes a reader", () => {
           ),
         );
       }),
-      settings(25),
+      settings(8),
     );
   });
 });

@@ -31,7 +31,8 @@ export interface Loop {
 
 /** Finds one lap in a line, or throws an InputError that says why it has none. */
 export function findLoop({ points: given, geographic }: Line): Loop {
-  const points = withoutRepeats(geographic ? withoutGlitches(given) : given, geographic ? 0.01 : 1e-6);
+  const sound = geographic ? withoutGlitches(given) : given;
+  const points = withoutRepeats(sound, geographic ? 0.01 : 1e-6);
   if (points.length < 3) {
     throw new InputError(
       `The line is not a loop: it has ${points.length} distinct points, and a loop needs at least 3.`,
@@ -40,9 +41,28 @@ export function findLoop({ points: given, geographic }: Line): Loop {
   const total = sum(stepsOf(points));
   if (!(total <= MAX_ROUTE)) throw tooLong(total);
   const noise = measureNoise({ points, geographic });
+  if (noise === 0) refuseSpike(points, given);
   const loop = (noise > 0 ? undefined : cleanLoop(points, geographic)) ?? tracedLoop(points, noise);
   if (loop.length > LIMITS.longestLap) throw tooLong(loop.length);
-  return loop;
+  const wild = given.length - sound.length;
+  if (wild === 0) return loop;
+  return {
+    ...loop,
+    warnings: [...loop.warnings, `Points that leap off the line are left out: ${wild} of ${given.length}.`],
+  };
+}
+
+/** A point far out from two neighbours that lie together is a slip in typing, and no road could follow it. */
+function refuseSpike(points: readonly TrackPoint[], given: readonly TrackPoint[]): void {
+  if (points.length < 8) return;
+  points.forEach((point, index) => {
+    const [before, after] = [points[(index || points.length) - 1], points[(index + 1) % points.length]];
+    const away = Math.min(distance(before, point), distance(point, after));
+    if (away < 50 || away < 20 * distance(before, after)) return;
+    throw new InputError(
+      `Point ${given.indexOf(point) + 1} lies ${inWords(away)} from its neighbours, and the line comes straight back. Check its coordinates.`,
+    );
+  });
 }
 
 function tooLong(metres: number): InputError {

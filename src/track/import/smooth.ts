@@ -1,4 +1,5 @@
 import { hypot, square } from "../../math/scalar.ts";
+import { choleskyFactor, choleskySolve } from "../geometry/banded.ts";
 
 const THIRD_DIFFERENCE = [-1, 3, -3, 1];
 const BAND = 6;
@@ -37,7 +38,7 @@ export function smoothLoop(
       }
     }
   }
-  factorise(band, count);
+  choleskyFactor(band, count, BAND);
   // Solving for the change and not the value keeps the rounding small, however far the track lies from zero.
   return columns.map(({ start, offset }) => {
     const change = new Float64Array(count);
@@ -46,37 +47,9 @@ export function smoothLoop(
       const pull = stiffness[node] * thirdDifference(start, node);
       for (let a = 0; a < 4; a++) change[place((node + a) % count)] -= pull * THIRD_DIFFERENCE[a];
     }
-    solve(band, change);
+    choleskySolve(band, BAND, change);
     return start.map((value, node) => value + change[place(node)]);
   });
-}
-
-/** Cholesky, in place. Entry `back` of a row lies that many columns left of the diagonal. */
-function factorise(band: Float64Array, count: number): void {
-  for (let row = 0; row < count; row++) {
-    const here = row * (BAND + 1);
-    const reach = Math.min(BAND, row);
-    for (let back = reach; back >= 0; back--) {
-      const there = (row - back) * (BAND + 1);
-      let value = band[here + back];
-      for (let further = back + 1; further <= reach; further++)
-        value -= band[here + further] * band[there + further - back];
-      band[here + back] = back === 0 ? Math.sqrt(Math.max(value, 1e-12)) : value / band[there];
-    }
-  }
-}
-
-function solve(band: Float64Array, values: Float64Array): void {
-  for (let row = 0; row < values.length; row++) {
-    const here = row * (BAND + 1);
-    for (let back = Math.min(BAND, row); back > 0; back--) values[row] -= band[here + back] * values[row - back];
-    values[row] /= band[here];
-  }
-  for (let row = values.length - 1; row >= 0; row--) {
-    const here = row * (BAND + 1);
-    values[row] /= band[here];
-    for (let back = Math.min(BAND, row); back > 0; back--) values[row - back] -= band[here + back] * values[row];
-  }
 }
 
 /** How fast a road's curvature changes, in 1/m²: into a hairpin, and along a straight. */
