@@ -9,6 +9,8 @@ import type { RaceSetup } from "./session/types.ts";
 
 /** Ticks that the race behind the menu has run before it is seen, so that it is under way. */
 const HEAD_START = 420;
+/** Ticks from the player's finish to the results, so that a key meant for the car presses no button. */
+const RESULTS_DELAY = 90;
 /** The race behind the menu. */
 const SHOWCASE = { mode: "spectate", drivers: ["classic"], cars: 8, laps: 3 } as const;
 /** How a link's hash begins. */
@@ -24,22 +26,27 @@ function randomSeed(): number {
 export class Flow {
   /** The last track that was opened, drawn or generated, which the menu offers beside the bundled ones. */
   ownTrack: Track | undefined;
-  /** The car that the player drove to its end, or drives now. */
-  private finishedCar: number | null = null;
+  /** The car that the player drove to its end, and the tick on which that came. */
+  private finish: { car: number; tick: number } | undefined;
   private resultsShown = false;
-  /** True from asking for the menu's race until it has started, so that the menu stays up for it. */
+  /** Starts of the menu's own race that are under way. Any other race closes the menu. */
   private showcasing = 0;
 
   constructor(private readonly page: Page) {}
 
   get playersCar(): number | null {
-    return this.finishedCar ?? this.page.session.player;
+    return this.finish?.car ?? this.page.session.player;
+  }
+
+  /** Whether the player has finished, and the results are yet to open. */
+  get finishing(): boolean {
+    return this.finish !== undefined && !this.resultsShown;
   }
 
   listen(): void {
     const { session, screens, timer, messages, replays } = this.page;
     session.on("race", () => {
-      this.finishedCar = null;
+      this.finish = undefined;
       this.resultsShown = false;
       if (session.setup.trackId === undefined) this.ownTrack = session.setup.track;
       if (this.showcasing === 0) screens.closeAll();
@@ -138,7 +145,7 @@ export class Flow {
     this.page.screens.open(startMenu(this.page));
   }
 
-  private watchForTheEnd({ cars, events }: Frame): void {
+  private watchForTheEnd({ cars, events, tick }: Frame): void {
     const { session, screens } = this.page;
     const { player } = session;
     const playerIsDone =
@@ -146,12 +153,13 @@ export class Flow {
       (cars[player].standing.status === "retired" ||
         events.some(({ type, car }) => type === "finish" && car === player));
     if (playerIsDone) {
-      this.finishedCar = player;
+      this.finish ??= { car: player, tick };
       session.command({ type: "handBack", car: player });
     }
-    if (this.resultsShown || !(playerIsDone || session.race.over)) return;
+    const due = this.finish ? tick >= this.finish.tick + RESULTS_DELAY : session.race.over;
+    if (this.resultsShown || !due) return;
     this.resultsShown = true;
     if (screens.has("start")) void this.showcase();
-    else screens.open(resultsScreen(this.page));
+    else if (!screens.has("results")) screens.open(resultsScreen(this.page));
   }
 }

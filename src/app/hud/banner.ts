@@ -1,5 +1,6 @@
 import type { CarFrame, Frame } from "../../race/frame.ts";
 import { el } from "../dom.ts";
+import { ordinal } from "../format.ts";
 import { iconButton } from "../icons.ts";
 import type { Page } from "../page.ts";
 import { setShown, type Widget } from "./widget.ts";
@@ -9,17 +10,23 @@ import "./banner.css";
 const GO_TIME = 1;
 const FINAL_LAP_TIME = 2.5;
 
-function headline({ time, laps, phase }: Frame, { standing }: CarFrame): [text: string, style: string] {
+function headline(
+  { time, laps, phase, cars }: Frame,
+  { standing }: CarFrame,
+  finishing: boolean,
+): [text: string, style: string] {
   if (phase === "countdown") return [String(Math.max(1, Math.ceil(-time))), "count"];
   if (time < GO_TIME) return ["Go", "count go"];
   if (standing.status === "retired") return ["Retired", "call"];
-  if (standing.status === "finished") return ["", ""];
+  if (standing.status === "finished") {
+    return [finishing ? (cars.length > 1 ? ordinal(standing.position) : "Finish") : "", "count"];
+  }
   if (standing.wrongWay) return ["Wrong way", "call wrong-way"];
   return laps > 1 && standing.lap === laps && standing.lapTime < FINAL_LAP_TIME ? ["Final lap", "call"] : ["", ""];
 }
 
 /** The countdown, warnings and the pause sign, in the middle of the picture. */
-export function createBanner({ session, screens, act }: Page): Widget {
+export function createBanner({ session, screens, flow, act }: Page): Widget {
   const words = el("div", { "data-testid": "banner", role: "status" });
   const paused = iconButton("play", "Paused", () => act("pause"), {
     class: "paused",
@@ -31,7 +38,7 @@ export function createBanner({ session, screens, act }: Page): Widget {
     element: el("div", { class: "banner" }, paused, words),
     update(frame, car) {
       setShown(paused, session.paused && !screens.current && !session.source);
-      const [text, style] = screens.current ? ["", ""] : headline(frame, car);
+      const [text, style] = screens.current ? ["", ""] : headline(frame, car, flow.finishing);
       // A new element each time, so that its animation starts again.
       if (words.textContent !== text) words.replaceChildren(text && el("div", { class: style }, text));
     },

@@ -8,7 +8,7 @@ import { numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
 const HINT_TIME = 7;
 
 /** Who is being watched, with the ways to watch another or take the wheel. */
-export function createSpectatorBar({ session, spectator, act }: Page): Widget {
+export function createSpectatorBar({ session, spectator, flow, act }: Page): Widget {
   const [plate, name, driver] = [el("span"), el("b"), el("small", { class: "muted" })];
   const auto = button("Auto", () => spectator.direct(!spectator.directed), {
     title: "Follow the closest fight",
@@ -31,7 +31,7 @@ export function createSpectatorBar({ session, spectator, act }: Page): Widget {
   return {
     element,
     update(frame, car) {
-      setShown(element, !spectator.driving && (!session.source || frame.cars.length > 1));
+      setShown(element, !spectator.driving && !flow.finishing && (!session.source || frame.cars.length > 1));
       setShown(takeOver, spectator.canTakeOver);
       setAttribute(auto, "aria-pressed", spectator.directed);
       if (plate.textContent !== String(car.index + 1)) plate.replaceChildren(numberPlate(car.index));

@@ -1,4 +1,4 @@
-import { RAY_COLOURS } from "../../view/ray-colours.ts";
+import { RAY_COLOURS, SPEED_COLOURS } from "../../view/ray-colours.ts";
 import { el, setText } from "../dom.ts";
 import { cameraLabel } from "../format.ts";
 import { type IconName, iconButton } from "../icons.ts";
@@ -47,11 +47,14 @@ export function createRayLegend({ session }: Page): Widget {
     el("li", {}, el("i", { class: kind, style: `color:${RAY_COLOURS[kind as keyof typeof LEGEND]}` }), label),
   );
   const path = items[items.length - 1];
-  const element = el("ul", { class: "legend", "data-testid": "rays-legend", hidden: true }, ...items);
+  const speeds = `border-image:linear-gradient(to right,${SPEED_COLOURS.join()}) 1`;
+  const line = el("li", {}, el("i", { style: speeds }), "Line: slow to fast");
+  const element = el("ul", { class: "legend", "data-testid": "rays-legend", hidden: true }, ...items, line);
   return {
     element,
     update(_, car) {
       setShown(element, session.view.rays);
+      setShown(line, car.insight?.line !== undefined);
       setShown(path, car.insight?.path !== undefined);
     },
   };

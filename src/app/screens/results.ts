@@ -111,6 +111,7 @@ export function resultsScreen({ session, screens, flow, timer, replays }: Page):
     if (timer.newRecord) setText(record, `★ New best lap: ${lapTime(timer.newRecord.time)}`);
   }
   fill();
+  requestAnimationFrame(() => body.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" }));
   const dispose = session.on("tick", ({ events }) => {
     if (events.some(({ type }) => type === "lap" || type === "finish" || type === "retire")) fill();
   });

@@ -27,7 +27,7 @@ const DEFAULTS: SettingValues = {
   mode: "drive",
   car: "gt",
   opponents: 7,
-  level: "classic",
+  level: "racer:easy",
   laps: 3,
 };
 

@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { BestLaps } from "../../../src/app/timing/best-laps.ts";
+import { lapKey } from "../../../src/app/timing/lap-key.ts";
+import { LapTimer } from "../../../src/app/timing/lap-timer.ts";
+import { memoryStore } from "../../support/memory-store.ts";
+import { RING, ringSession } from "../../support/session.ts";
+
+async function timeTrial(store = memoryStore().store) {
+  const bestLaps = new BestLaps(store);
+  let timer: LapTimer;
+  const { session, hands } = await ringSession({ mode: "trial" }, (session) => {
+    timer = new LapTimer(session, bestLaps);
+  });
+  onTestFinished(() => session.race.dispose());
+  const { standing } = session.frame.cars[0];
+  async function finishLap() {
+    const done = standing.laps.length;
+    while (standing.laps.length === done && session.frame.time < 200) await session.advance(1);
+    return standing.laps[done];
+  }
+  return { session, hands, timer, standing, finishLap, record: () => bestLaps.get(lapKey(session.track, "gt")) };
+}
+
+describe("best laps", () => {
+  test("a faster lap replaces the record, a slower one doesn't, and the delta foretells which", async () => {
+    const { store } = memoryStore();
+    const { session, hands, timer, standing, finishLap, record } = await timeTrial(store);
+    await finishLap();
+    const flying = await finishLap();
+    expect(record()).toMatchObject({ time: flying, sectors: standing.sectors.slice(3, 6) });
+
+    hands.speed = 11;
+    let lastDelta = 0;
+    session.on("tick", () => {
+      if (standing.laps.length === 2) lastDelta = timer.delta(0);
+    });
+    const slow = await finishLap();
+    expect(slow).toBeGreaterThan(flying + 1);
+    expect(lastDelta).toBeCloseTo(slow - flying, 1);
+    expect((await timeTrial(store)).timer.reference(0).time).toBe(flying);
+  });
+
+  test.each([
+    ["the AI drove for a moment", { type: "handBack", car: 0 }, { type: "takeOver", car: 0 }],
+    [
+      "the car was tuned for a moment",
+      { type: "tuneCar", tuning: { grip: 1.5 } },
+      { type: "tuneCar", car: 0, tuning: {} },
+    ],
+  ])("a lap sets no record if %s, and the next can", async (_, change, undo) => {
+    const { session, finishLap, record } = await timeTrial();
+    await session.advance(400);
+    session.command(change);
+    await session.advance(2);
+    session.command(undo);
+    expect(await finishLap()).toBeGreaterThan(0);
+    expect(record()).toBeUndefined();
+    const clean = await finishLap();
+    expect(record().time).toBe(clean);
+  });
+
+  test("version 1 opens, under a key that never changes", () => {
+    const sample = readFileSync("tests/fixtures/storage/best-lap-v1.json", "utf8");
+    const { store } = memoryStore({ "whisker.best-lap.886a253d.gt": sample });
+    expect(new BestLaps(store).get(lapKey({ file: RING }, "gt"))).toEqual(JSON.parse(sample).data);
+  });
+
+  test("they are filed by the road and the car, not by name", () => {
+    const key = (changes, car = "gt") => lapKey({ file: { ...RING, ...changes } }, car);
+    expect(key({ name: "Other", theme: "city", runoff: 6 })).toBe(key({}));
+    const others = [key({}), key({}, "roadster"), key({ width: 15 }), key({ points: RING.points.toReversed() })];
+    expect(new Set(others).size).toBe(4);
+  });
+});
