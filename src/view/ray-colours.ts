@@ -1,6 +1,6 @@
 /** The colours of the debug lines, for drawing them and for their legend. */
 export const RAY_COLOURS = {
-  clear: "#35e85a",
+  clear: "#3dff6e",
   /** The ray met road or run-off, which is no obstacle. */
   ground: "#c8f5d0",
   wall: "#ff3b30",

@@ -15,8 +15,9 @@ import { Skids } from "./skids.ts";
 
 const RUBBER = 0x101114;
 const SMOKE = 0xf0f0f2;
-/** Metres from the camera within which cars give off smoke, sparks and streaks. */
-const EFFECT_RANGE = 160;
+/** Metres from the camera within which cars give off smoke, and show their streaks. */
+const PUFF_RANGE = 160;
+const STREAK_RANGE = 30;
 /** Puffs a second from one wheel in a full slide. */
 const PUFF_RATE = 22;
 const STREAKS = 9;
@@ -90,7 +91,7 @@ export class Effects {
 
   /** Gives off what a car's last `seconds` call for. */
   follow(car: CarFrame, pose: Pose, now: number, seconds: number, lens: Lens): void {
-    const near = distance(pose.position, lens.position) < EFFECT_RANGE;
+    const away = distance(pose.position, lens.position);
     const radius = CAR_SHAPES[car.preset].wheelRadius;
     for (let i = 0; i < car.wheels.length; i++) {
       const { hub, grounded, offRoad, skid } = car.wheels[i];
@@ -100,9 +101,10 @@ export class Effects {
       if (offRoad) this.skids.roll(4 * car.index + i, contact, pose.up, shade(this.dust, 0.5), 0.35 * churning);
       else this.skids.roll(4 * car.index + i, contact, pose.up, RUBBER, 0.5 * sliding);
       const amount = offRoad ? churning : sliding * sliding;
-      if (near && amount > 0) this.puff(car, contact, offRoad ? this.dust : SMOKE, amount, now, seconds);
+      if (away < PUFF_RANGE && amount > 0) this.puff(car, contact, offRoad ? this.dust : SMOKE, amount, now, seconds);
     }
-    if (near && car.inTow) this.streak(car, pose, now);
+    if (car.inTow && away < STREAK_RANGE)
+      this.streak(car, pose, now, 1 - smoothStep(STREAK_RANGE / 2, STREAK_RANGE, away));
   }
 
   /** Throws sparks from the frame's contacts, once for each tick. */
@@ -174,7 +176,7 @@ export class Effects {
   }
 
   /** Wisps of air that run back over a car in a tow. */
-  private streak({ index }: CarFrame, pose: Pose, now: number): void {
+  private streak({ index }: CarFrame, pose: Pose, now: number, strength: number): void {
     for (let i = 0; i < STREAKS; i++) {
       const cycle = now * 2.6 + i * 0.618 + index;
       const phase = cycle - Math.floor(cycle);
@@ -184,7 +186,7 @@ export class Effects {
       const z = 7 - 10 * phase;
       pose.toWorld(x, y, z, this.point);
       pose.toWorld(x, y, z + 2.6, this.end);
-      this.ribbons.line(this.point, this.end, 2, 0xffffff, 0.6 * Math.sin(phase * Math.PI), 0);
+      this.ribbons.line(this.point, this.end, 2, 0xffffff, 0.7 * strength * Math.sin(phase * Math.PI), 0);
     }
   }
 }

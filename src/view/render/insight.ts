@@ -16,7 +16,8 @@ const PATH = paintFromCss(RAY_COLOURS.path);
 const AIM = paintFromCss(RAY_COLOURS.aim);
 const [SLOW, MIDDLING, FAST] = SPEED_COLOURS.map(paintFromCss);
 /** Metres from the camera within which the racing line and the waypoints are drawn. */
-const RANGE = 380;
+const LINE_RANGE = 380;
+const WAYPOINT_RANGE = 220;
 
 /** A unit sphere with smooth normals. */
 function sphereShape(): Shape {
@@ -58,8 +59,7 @@ export class InsightOverlay {
   /** The followed car's lines are bolder, so that they can be told from the rest. */
   drawRays(car: CarFrame, pose: Pose, followed: boolean): void {
     const { painter } = this;
-    painter.width = followed ? 2.4 : 1.4;
-    painter.opacity = followed ? 1 : 0.6;
+    painter.bold = followed;
     painter.shift.copy(pose.position).addScaled(car.position, -1);
     painter.rays(car.rays);
     painter.rays(car.extraRays);
@@ -80,7 +80,7 @@ export class InsightOverlay {
   drawWaypoints(waypoints: readonly Waypoint[], current: number | undefined, lens: Lens): void {
     for (let i = 0; i < waypoints.length; i++) {
       const { radius } = waypoints[i];
-      if (!lens.sees(waypoints[i], radius, RANGE)) continue;
+      if (!lens.sees(waypoints[i], radius, WAYPOINT_RANGE)) continue;
       this.pose.position.copy(waypoints[i]);
       this.spheres.add(this.pose, radius).tint(i === current ? AIM : WHITE, i === current ? 0.36 : 0.13);
     }
@@ -97,14 +97,14 @@ export class InsightOverlay {
     }
     for (let i = 0, last = x.length - 1; i < x.length; last = i++) {
       const away = distance(to.set(x[i], y[i] + 0.12, z[i]), lens.position);
-      if (away > RANGE) continue;
+      if (away > LINE_RANGE) continue;
       const paint = speedPaint(1 - (fastest - speed[i]) / Math.max(1, fastest - slowest));
       this.ribbons.line(
         from.set(x[last], y[last] + 0.12, z[last]),
         to,
         5,
         paint,
-        Math.min(0.9, 4 * (1 - away / RANGE)),
+        Math.min(0.9, 4 * (1 - away / LINE_RANGE)),
       );
     }
   }

@@ -14,6 +14,7 @@ const HITS = {
 };
 /** Metres by which an aim line's end is raised, since aim points lie on the road. */
 const AIM_LIFT = 0.3;
+const CASING = 0x06140a;
 const MARKER_WIDTHS = 4.5;
 
 /** What is drawn of a ray. */
@@ -22,15 +23,22 @@ export type DrawnRay = Pick<RayReading, "origin" | "direction" | "distance" | "h
 /** Draws rays and aim lines, and counts the rays. */
 export class RayPainter {
   count = 0;
-  /** In pixels. */
-  width = 2;
-  opacity = 1;
+  /** Wide, solid, and edged so that green shows on grass; otherwise fine and faint. */
+  bold = true;
   /** Added to where each ray starts, since a car is drawn between the ticks on which they are cast. */
   readonly shift = new Vector();
   private readonly from = new Vector();
   private readonly to = new Vector();
 
   constructor(private readonly ribbons: Ribbons) {}
+
+  private get width(): number {
+    return this.bold ? 2.4 : 1.5;
+  }
+
+  private get opacity(): number {
+    return this.bold ? 1 : 0.65;
+  }
 
   rays(rays: readonly DrawnRay[]): void {
     const { ribbons, from, to, width } = this;
@@ -39,6 +47,7 @@ export class RayPainter {
       const paint = hit ? HITS[hit] : CLEAR;
       from.copy(origin).addScaled(this.shift, 1);
       to.copy(from).addScaled(direction, distance);
+      if (this.bold) ribbons.line(from, to, 2 * width, CASING, 0.4);
       ribbons.line(from, to, width, paint, this.opacity);
       if (hit) ribbons.marker(to, MARKER_WIDTHS * width, paint);
     }

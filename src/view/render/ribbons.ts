@@ -24,6 +24,7 @@ function createMaterial(scene: Scene): ShaderMaterial {
   const material = new ShaderMaterial("ribbons", scene, "color", {
     attributes: ["position", "color"],
     uniforms: ["world", "viewProjection"],
+    defines: ["#define VERTEXALPHA"],
     needAlphaBlending: true,
     useClipPlane: false,
     shaderLanguage: isWebGPU ? ShaderLanguage.WGSL : ShaderLanguage.GLSL,

@@ -54,7 +54,7 @@ void light(vec3 point, vec3 normal) {
   vAmbient = vec4(mix(groundlight, skylight, 0.5 + 0.5 * normal.y) * (1.0 - fog), fog);
   vSun.rgb = sunlight * clamp(1.25 * dot(normal, sun), 0.0, 1.0) * (1.0 - fog);
   vSun.a = 1.0 - smoothstep(0.7, 1.0, distance(point.xz, shadowFocus.xy) / shadowFocus.z);
-  vShadow = (shadowMatrix * vec4(point + (normal + sun) * shadowFocus.w, 1.0)).xyz * 0.5 + 0.5;
+  vShadow = (shadowMatrix * vec4(point + (0.9 * normal + 0.4 * sun) * shadowFocus.w, 1.0)).xyz * 0.5 + 0.5;
   // The edge of the world curves down, so that things come up over it instead of popping in.
   float over = max(0.0, far - 0.76) / 0.24;
   gl_Position = viewProjection * vec4(point.x, point.y - 110.0 * over * over, point.z, 1.0);
@@ -266,6 +266,7 @@ void main() {
   float paper = textureGrad(atlas, at, dFdx(text) * glyph, dFdy(text) * glyph).r;
   if (text.x < 0.0 || text.x > digits || abs(text.y - 0.5) > 0.46) paper = 1.0;
   float radius = length(vPlate.xy);
+  paper *= clamp((0.93 - radius) / fwidth(radius) + 0.5, 0.0, 1.0);
   gl_FragColor = vec4(lit(vec3(0.08 + 0.88 * paper), sunshine()), clamp((1.0 - radius) / fwidth(radius), 0.0, 1.0));
 }`,
 };

@@ -37,6 +37,17 @@ function pair(shape: Shape, paint: number, base: Point, size: Point): void {
   shape.box(paint, base, size).box(paint, mirror(base), size);
 }
 
+/** Lamps in a dark surround, so that they show on a red car too. */
+function tailLamps(shape: Shape, [x, y, z]: Point, [width, height, depth]: Point): void {
+  pair(shape, TAIL_LAMP, [x, y, z], [width, height, depth]);
+  const corner = (across: number, up: number): Point => [
+    x + across * (width / 2 + 0.03),
+    y + height / 2 + up * (height / 2 + 0.03),
+    z - 0.01,
+  ];
+  shape.mirrored(CARBON, [corner(-1, -1), corner(-1, 1), corner(1, 1), corner(1, -1)]);
+}
+
 function rearWing(shape: Shape, paint: number, z: number, foot: number, height: number, half: number): void {
   const blade = (lift: number): Point[] => [
     [-half, height + lift, z + 0.17],
@@ -63,7 +74,7 @@ function fitRoadster(shape: Shape): void {
   const helmet = [0.1, 0.14, 0.135, 0.08].map((radius, i) => ring(8, radius, [-0.33, 0.9 + 0.08 * i, -0.46]));
   shape.band(TRIM, helmet[0], helmet[1]).band(BODY, helmet[1], helmet[2]).prism(TRIM, helmet[2], helmet[3]);
   shape.box(GLASS, [-0.33, 0.98, -0.37], [0.17, 0.07, 0.11]).box(0xe9e9e4, [-0.33, 0.75, -0.48], [0.42, 0.15, 0.22]);
-  pair(shape, TAIL_LAMP, [0.5, 0.56, -1.96], [0.24, 0.11, 0.04]);
+  tailLamps(shape, [0.48, 0.54, -1.96], [0.26, 0.1, 0.05]);
   shape.box(CHROME, [0.42, 0.26, -1.97], [0.12, 0.06, 0.1]);
   pair(shape, BODY, [0.86, 0.8, 0.26], [0.15, 0.08, 0.07]);
 }
@@ -86,7 +97,7 @@ export const CAR_DESIGNS: Readonly<Record<PresetName, CarDesign>> = {
     bonnet: 1.01,
     fit(shape) {
       rearWing(shape, TRIM, -1.98, 0.85, 1.1, 0.86);
-      pair(shape, TAIL_LAMP, [0.52, 0.63, -2.13], [0.46, 0.11, 0.04]);
+      tailLamps(shape, [0.52, 0.62, -2.13], [0.44, 0.1, 0.05]);
       pair(shape, CHROME, [0.55, 0.3, -2.14], [0.17, 0.07, 0.1]);
       pair(shape, TRIM, [0.92, 0.84, 0.42], [0.17, 0.09, 0.08]);
       shape.box(CARBON, [0, 0.1, 1.96], [1.66, 0.035, 0.42]);

@@ -1,4 +1,5 @@
 import { between, createRandom } from "../../math/random.ts";
+import { clamp, lerp } from "../../math/scalar.ts";
 import type { Theme } from "../../track/types.ts";
 import { noise } from "../world/noise.ts";
 import { PALETTES, type Palette, sunDirection } from "../world/palette.ts";
@@ -20,13 +21,15 @@ function patch(shape: Shape, corners: readonly (readonly [number, number, Paint]
   shape.join(corners.map(([bearing, height, paint]) => shape.vertex(toward(bearing, height), UP, paint)));
 }
 
-function skyAt({ haze, lowSky, zenith }: Palette, height: number): Paint {
-  if (height < LOW_SKY) return mix(haze, lowSky, Math.max(0, height) / LOW_SKY);
+function skyAt(palette: Palette, height: number): Paint {
+  const { haze, lowSky, zenith } = palette;
+  if (height < 0) return lowlands(palette);
+  if (height < LOW_SKY) return mix(haze, lowSky, height / LOW_SKY);
   return mix(lowSky, zenith, 1 - Math.exp((LOW_SKY - height) / 17));
 }
 
 function paintDome(shape: Shape, palette: Palette): void {
-  const heights = [-90, -30, 0, LOW_SKY, 16, 26, 40, 60, 90];
+  const heights = [-90, -30, -5, 0, LOW_SKY, 16, 26, 40, 60, 90];
   const sun = sunDirection(palette);
   const corner = (bearing: number, height: number): [number, number, Paint] => {
     const facing = toward(bearing, height).reduce((sum, value, axis) => sum + value * sun[axis], 0);
@@ -87,22 +90,34 @@ function paintClouds(shape: Shape, palette: Palette): void {
   }
 }
 
-/** A range of faceted peaks, or of flat-topped mesas, that fades into the haze at its foot. */
-function paintRange(shape: Shape, palette: Palette, tallest: number, strength: number, mesas: boolean): void {
+/** A far-off line of hills, in degrees above the horizon. */
+interface Range {
+  readonly foot: number;
+  readonly tallest: number;
+  readonly paint: Paint;
+  readonly footPaint: Paint;
+  readonly flatTopped?: boolean;
+}
+
+function paintRange(shape: Shape, { foot, tallest, paint, footPaint, flatTopped }: Range): void {
   const step = 4;
   const crest = (bearing: number): number => {
     const [x, , z] = toward(bearing, 0).map((value) => value * 500 + tallest * 977);
     const height = 0.65 * noise(x, z, 170) + 0.35 * noise(x, z, 41);
-    return tallest * (mesas ? Math.min(0.62, Math.max(0.12, height * 3 - 1)) : height);
+    return lerp(foot / 2, tallest, flatTopped ? clamp(height * 3 - 1, 0.2, 0.68) : height);
   };
-  const paint = mix(palette.haze, palette.skyline, strength);
-  const foot = (bearing: number): [number, number, Paint] => [bearing + step * 0.4, -0.5, palette.haze];
+  const base = (bearing: number): [number, number, Paint] => [bearing + step * 0.4, foot, footPaint];
   for (let bearing = 0; bearing < 360; bearing += step) {
     const [left, right] = [crest(bearing), crest(bearing + step)];
     const lit = shade(paint, right > left ? 1.04 : 0.97);
-    patch(shape, [foot(bearing), [bearing, left, lit], [bearing + step, right, lit]]);
-    patch(shape, [foot(bearing), [bearing + step, right, paint], foot(bearing + step)]);
+    patch(shape, [base(bearing), [bearing, left, lit], [bearing + step, right, lit]]);
+    patch(shape, [base(bearing), [bearing + step, right, paint], base(bearing + step)]);
   }
+}
+
+/** The land beyond the terrain, as seen from high up. */
+function lowlands({ haze, grass }: Palette): Paint {
+  return mix(haze, grass[0], 0.36);
 }
 
 function paintTowers(shape: Shape, palette: Palette, tallest: number, strength: number): void {
@@ -131,8 +146,22 @@ export function buildSky(theme: Theme): ShapeArrays {
     paintTowers(shape, palette, 8, 0.55);
     paintTowers(shape, palette, 5, 0.9);
   } else {
-    paintRange(shape, palette, 10, 0.55, theme === "speedway");
-    paintRange(shape, palette, 6, 0.85, theme === "speedway");
+    const { haze, skyline } = palette;
+    const flatTopped = theme === "speedway";
+    paintRange(shape, { foot: -1, tallest: 10, paint: mix(haze, skyline, 0.55), footPaint: haze, flatTopped });
+    paintRange(shape, {
+      foot: -3,
+      tallest: 6.5,
+      paint: mix(haze, skyline, 0.85),
+      footPaint: mix(haze, skyline, 0.2),
+      flatTopped,
+    });
+    paintRange(shape, {
+      foot: -6,
+      tallest: 2,
+      paint: mix(lowlands(palette), skyline, 0.3),
+      footPaint: lowlands(palette),
+    });
   }
   return shape.arrays();
 }

@@ -45,7 +45,7 @@ function addCell(shape: Shape, course: Course, terrain: Terrain, column: number,
     const rise = Math.hypot(points[1][1] - points[0][1], points[1][1] - points[2][1]);
     const flat = crop ?? groundPaint(course, x + east * CELL, z + north * CELL);
     const paint = mix(flat, course.palette.rock, smoothStep(0.6, 0.9, rise / CELL));
-    shape.face(shade(paint, 0.975 + 0.05 * hash(column * 2 + salt, row)), points);
+    shape.face(shade(paint, 0.96 + 0.08 * hash(column * 2 + salt, row)), points);
   };
   facet([southWest, [x, heights[corners[1]], z + CELL], northEast], 1 / 3, 2 / 3, 0);
   facet([northEast, [x + CELL, heights[corners[3]], z], southWest], 2 / 3, 1 / 3, 1);

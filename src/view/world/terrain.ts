@@ -25,7 +25,7 @@ export class Terrain {
   readonly distances: Float32Array;
 
   constructor(course: Course) {
-    const { x, z } = course.line;
+    const { x, y, z } = course.line;
     const border = LAND_REACH + 2 * CELL;
     const least = (values: Float64Array): number => values.reduce((a, b) => Math.min(a, b));
     const most = (values: Float64Array): number => values.reduce((a, b) => Math.max(a, b));
@@ -36,7 +36,8 @@ export class Terrain {
     this.heights = new Float32Array(this.columns * this.rows);
     this.distances = new Float32Array(this.columns * this.rows).fill(LAND_REACH);
     this.followRoad(course);
-    this.raiseHills(course.palette.hills);
+    // A track that climbs is set in higher hills.
+    this.raiseHills(course.palette.hills * (1 + Math.min(0.6, (most(y) - least(y)) / 100)));
     this.digUnderRoad(course);
   }
 
@@ -95,7 +96,7 @@ export class Terrain {
       const z = this.south + Math.floor(at / this.columns) * CELL;
       const hill = square(noise(x, z, 310)) * 1.1 + noise(x, z, 120) * 0.25 - 0.14;
       const bump = (noise(x, z, 53) - 0.4) * 0.07 + (noise(x, z, 19) - 0.5) * 0.016;
-      this.heights[at] += height * (hill * smoothStep(20, 420, distance) + bump * smoothStep(8, 70, distance));
+      this.heights[at] += height * (hill * smoothStep(0, 380, distance) + bump * smoothStep(8, 70, distance));
     }
   }
 
