@@ -1,0 +1,110 @@
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { startSite } from "../support/browser.ts";
+import { advance, openGame } from "../support/page.ts";
+import { RING } from "../support/session.ts";
+
+// One visit, in order: each test goes on from where the last one ended.
+let site: Awaited<ReturnType<typeof startSite>>;
+let page: Awaited<ReturnType<typeof openGame>>;
+const ring = { name: "ring.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(RING)) };
+
+beforeAll(async () => {
+  site = await startSite();
+  page = await openGame(site, "");
+});
+afterEach(() => expect(page.errors).toEqual([]));
+afterAll(() => site.close());
+
+const text = (testId) => page.getByTestId(testId).textContent();
+
+/** Drives round the centre line with key events, until the player's car is handed back at the flag. */
+function driveToTheFlag() {
+  return page.evaluate(async () => {
+    const { session } = whisker;
+    const key = (code, down) => window.dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { code }));
+    while (session.player !== null && session.frame.time < 120) {
+      const { speed, track } = session.race.senses(session.player);
+      const turn = -0.05 * track.offset - track.headingError;
+      key("ArrowUp", speed < 12);
+      key("ArrowLeft", turn < -0.02);
+      key("ArrowRight", turn > 0.02);
+      await session.advance(1);
+    }
+    for (const code of ["ArrowUp", "ArrowLeft", "ArrowRight"]) key(code, false);
+  });
+}
+
+test("the bare address shows the menu over a running race, with its instruments", async () => {
+  for (const testId of ["start-menu", "speed", "lap", "position", "fps", "track-name", "rays-toggle"]) {
+    expect(await page.getByTestId(testId).isVisible(), testId).toBe(true);
+  }
+  expect(Number.parseInt(await text("speed"), 10)).toBeGreaterThan(10);
+  expect(await page.evaluate(() => document.activeElement.textContent)).toBe("Start race");
+});
+
+test("choosing a track shows it behind the menu, and an opened one joins the choices", async () => {
+  await page.getByTestId("track-oval-choice").click();
+  await page.waitForFunction(() => whisker.session.setup.trackId === "oval");
+  await page.getByTestId("track-file").setInputFiles(ring);
+  await page.getByTestId("track-own-choice").waitFor();
+  expect(await page.getByRole("radio", { name: /Ring/ }).isChecked()).toBe(true);
+});
+
+test("the keyboard sets up a race and starts it, and typing works no shortcut", async () => {
+  await page.getByRole("radio", { name: /^GT/ }).focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("2uv");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("1\n");
+  await page.getByTestId("start-menu").waitFor({ state: "detached" });
+  const started = await page.evaluate(() => {
+    const { frame, player, speedType, view, track } = whisker.session;
+    return [track.name, frame.cars.length, frame.laps, frame.cars[0].preset, player, speedType, view.rays];
+  });
+  expect(started).toEqual(["Ring", 3, 1, "roadster", 2, "KPH", false]);
+});
+
+test("finishing shows the results, with a new best lap", async () => {
+  await driveToTheFlag();
+  await advance(page, 300);
+  const results = page.getByTestId("results");
+  expect(await results.locator("h2").textContent()).toMatch(/^You (win!|finished (2nd|3rd))$/);
+  expect(await results.locator("tbody tr").count()).toBe(3);
+  expect(await results.textContent()).not.toContain("On lap");
+  expect(await text("new-record")).toMatch(/0:\d\d\.\d{3}/);
+});
+
+test("the replay plays the race from its start, and leads back to the results", async () => {
+  await page.getByTestId("watch-replay").click();
+  await page.waitForFunction(() => {
+    const { source, frame, race } = whisker.session;
+    return source && frame.tick > 5 && frame.tick < race.frame.tick;
+  });
+  await page.keyboard.press("Escape");
+  await page.getByTestId("results").waitFor();
+});
+
+test("settings, choices and the best lap are there on the next visit", async () => {
+  const [record] = /0:\d\d\.\d{3}/.exec(await text("new-record"));
+  await page.getByTestId("main-menu").click();
+  await page.getByTestId("open-settings").click();
+  await page.getByTestId("unit-mph-choice").click();
+  await page.reload();
+  await page.getByTestId("start-menu").waitFor();
+  await page.getByTestId("track-file").setInputFiles(ring);
+  await page.getByTestId("record").waitFor();
+  expect(await text("record")).toContain(record);
+  expect(await text("speed")).toContain("MPH");
+  expect(await page.getByLabel("Opponents").inputValue()).toBe("2");
+});
+
+test("help lists the keys, and Esc closes one screen at a time", async () => {
+  await page.keyboard.press("KeyH");
+  expect(await page.getByRole("row", { name: /Handbrake/ }).textContent()).toContain("Space");
+  await page.keyboard.press("Escape");
+  expect(await page.getByTestId("start-menu").isVisible()).toBe(true);
+  await page.keyboard.press("Escape");
+  expect(await page.getByTestId("take-over").isVisible()).toBe(true);
+});
