@@ -81,7 +81,8 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
     for (const button of pads.poll()) {
       const name = boundTo(state.bindings.buttons, button);
       if (host.onButton) host.onButton(button);
-      else if (!workMenu(button) && state.enabled && name && isAction(name)) onAction(name);
+      else if (!workMenu(button, () => state.enabled && onAction("menu")) && state.enabled && name && isAction(name))
+        onAction(name);
     }
   }
 

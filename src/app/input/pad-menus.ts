@@ -6,7 +6,7 @@ function isShown(element: Element): boolean {
 }
 
 /** Lets a gamepad work the open dialog. Returns whether the button was used. */
-export function workMenu(button: number): boolean {
+export function workMenu(button: number, goBack: () => void): boolean {
   const dialog = [...document.querySelectorAll("dialog[open], [role=dialog]")].findLast(isShown);
   if (!dialog) return false;
   const items = [...dialog.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(
@@ -15,7 +15,8 @@ export function workMenu(button: number): boolean {
   const at = items.indexOf(document.activeElement as HTMLElement);
   const step = button === UP || button === LEFT ? -1 : 1;
   if (button === A) items[at]?.click();
-  else if (button < UP || button > RIGHT) return button === B;
+  else if (button === B) goBack();
+  else if (button < UP || button > RIGHT) return false;
   else if (button < LEFT || !adjust(items[at], step)) {
     items.at(at < 0 ? 0 : (at + step) % items.length)?.focus({ focusVisible: true } as FocusOptions);
   }
