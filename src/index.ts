@@ -1,8 +1,27 @@
+// Everything exported here is kept working in every later release, so the list is short on purpose.
 import { createEngine } from "./host/create-race.ts";
 import type { Race, RaceOptions } from "./race/types.ts";
 
 export { CarController } from "./car/car-controller.ts";
-export { parseTrack } from "./track/parse.ts";
+export type { CarFacts, CarTuning, Controls, PresetName, RayReading, WheelState } from "./car/types.ts";
+export { CarAIDriver, type CarAIDriverOptions } from "./drivers/classic/car-ai-driver.ts";
+export type {
+  Driver,
+  DriverControls,
+  DriverFactory,
+  DriverSetup,
+  Insight,
+  Rival,
+  Senses,
+  TrackSense,
+} from "./drivers/driver.ts";
+export { RacerDriver, type RacerLevel, type RacerOptions } from "./drivers/racer/racer-driver.ts";
+export type { SpeedType } from "./math/units.ts";
+export type { Vec3 } from "./math/vector.ts";
+export type { CarFrame, Frame, RaceEvent } from "./race/frame.ts";
+export type { CarResult, Command, Entrant, Race, RaceOptions, RaceResult } from "./race/types.ts";
+export { type ParseOptions, parseTrack } from "./track/parse.ts";
+export type { Track, TrackFile, Waypoint } from "./track/types.ts";
 
 /** Sets up a race on its grid, in Node or a browser. Step it yourself, and `dispose` it when done. */
 export function createRace(options: RaceOptions): Promise<Race> {
