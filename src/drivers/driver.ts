@@ -75,6 +75,8 @@ export interface Insight {
   readonly desiredSpeed: number;
   /** What it is doing and which rule set its speed, in words. */
   describe(speedType: SpeedType): string;
+  /** The values of its settings before any tuning. */
+  readonly defaults?: Readonly<object>;
   readonly waypoints?: readonly Waypoint[];
   /** The index of the waypoint being chased. */
   readonly waypoint?: number;

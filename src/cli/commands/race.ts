@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, openSync } from "node:fs";
+import { appendFileSync, closeSync, openSync, readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { requirePreset } from "../../car/presets.ts";
 import { BUILT_IN_DRIVERS } from "../../drivers/built-in.ts";
@@ -7,6 +7,8 @@ import { InputError } from "../../math/errors.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { Recorder } from "../../race/replay/recorder.ts";
 import { writeRecording } from "../../race/replay/write.ts";
+import { settingsCommands } from "../../race/settings.ts";
+import { readSettings } from "../../race/settings-file.ts";
 import { TELEMETRY_HEADER, telemetryRows } from "../../race/telemetry.ts";
 import type { Race } from "../../race/types.ts";
 import { printable } from "../../track/import/text.ts";
@@ -26,6 +28,7 @@ interface RaceFlags extends ParseOptions {
   json?: boolean;
   telemetry?: string;
   record?: string;
+  settings?: string;
 }
 
 function openForWriting(path: string): number {
@@ -36,6 +39,17 @@ function openForWriting(path: string): number {
   }
 }
 
+function loadSettings(path: string): ReturnType<typeof readSettings>["settings"] {
+  try {
+    const { settings, warnings } = readSettings(readFileSync(path));
+    for (const warning of warnings) console.error(`Warning: ${printable(warning)}`);
+    return settings;
+  } catch (error) {
+    const reason = error instanceof InputError ? error.message : `The file cannot be read: ${fileFault(error)}.`;
+    throw new InputError(`${printable(path)}: ${reason}`);
+  }
+}
+
 /** How far the last car still racing has come, from 0 to 1. */
 function fractionDone({ frame, track }: Race): number {
   const racing = frame.cars.filter(({ standing }) => standing.status === "racing");
@@ -43,12 +57,14 @@ function fractionDone({ frame, track }: Race): number {
 }
 
 async function runRace(source: string, flags: RaceFlags): Promise<void> {
-  const { cars, driver, car, laps, seed, json, telemetry, record, ...importOptions } = flags;
+  const { cars, driver, car, laps, seed, json, telemetry, record, settings, ...importOptions } = flags;
   const track = loadTrack(source, importOptions);
   const race = await createEngine({ track, cars, drivers: driver, car: requirePreset(car), laps, seed });
   const log = telemetry === undefined ? undefined : openForWriting(telemetry);
   if (log !== undefined) appendFileSync(log, TELEMETRY_HEADER);
   const tape = record === undefined ? undefined : { file: openForWriting(record), recorder: new Recorder(race) };
+  const changes = settings === undefined ? [] : settingsCommands(loadSettings(settings), race.frame.cars.length);
+  for (const command of changes) race.command(command);
   const progress = new Progress("Racing");
   while (!race.over) {
     race.step();
@@ -87,6 +103,7 @@ export function addRaceCommand(program: Command): void {
     .option("--seed <n>", "the same seed gives the same race", wholeNumber("--seed", 0), 1)
     .option("--json", "print the result as JSON")
     .option("--telemetry <file>", "write each car's motion and controls as CSV, at 20 Hz")
-    .option("--record <file>", "save a recording, for whisker replay or the game");
+    .option("--record <file>", "save a recording, for whisker replay or the game")
+    .option("--settings <file>", "apply driver and car settings saved by the inspector");
   withImportOptions(command).action(runRace);
 }
