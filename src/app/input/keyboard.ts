@@ -42,11 +42,16 @@ export interface KeyboardHost {
   act(action: Action): void;
 }
 
-/** A slider or a tick box keeps the focus after a click, and must not then swallow the keys that it has no use for. */
+/** These keep the focus after a click, and must not then swallow keys that they have no use for. */
+const SWITCHES = "select, [type=range], [type=checkbox], [type=radio]";
+
+/** Whether a key is meant for whatever has the focus. */
 function isForField({ target, code }: KeyboardEvent, driving: boolean): boolean {
-  if (code === "Escape") return target instanceof HTMLElement && target.isContentEditable;
-  const isSwitch = target instanceof HTMLElement && target.matches("[type=range], [type=checkbox], [type=radio]");
-  return isSwitch ? !driving && /^(Arrow|Space)/.test(code) : isTyping(target);
+  if (!(target instanceof HTMLElement)) return false;
+  if (code === "Escape") return target.isContentEditable;
+  const navigates = !driving && /^(Arrow|Space|Enter)/.test(code);
+  if (target.matches(SWITCHES)) return navigates;
+  return isTyping(target) || (navigates && target.closest("[role=dialog]") !== null);
 }
 
 /** Feeds the window's key events to `keys` and to the host, until `signal` aborts. */

@@ -9,7 +9,7 @@ const ICONS: Readonly<Record<Pad, string>> = {
   left: "M15 5 8 12l7 7",
   right: "m9 5 7 7-7 7",
   accelerate: "m6 12 6-6 6 6M6 19l6-6 6 6",
-  brake: "M6 9h12M6 15h12",
+  brake: "m6 7 6 6 6-6M6 18h12",
   handbrake: "M10 17V7h3a3 3 0 0 1 0 6h-3M4.5 5.5a10 10 0 0 0 0 13M19.5 5.5a10 10 0 0 1 0 13",
   reset: "M5 5v5h5M5.5 10a7 7 0 1 1 .3 5",
 };
