@@ -1,4 +1,6 @@
 import type { Frame } from "../race/frame.ts";
+import { buildTrack } from "../track/build.ts";
+import { gridSlots } from "../track/grid.ts";
 import type { Track } from "../track/types.ts";
 import { lapTime } from "./format.ts";
 import type { Page } from "./page.ts";
@@ -13,6 +15,8 @@ const HEAD_START = 420;
 const RESULTS_DELAY = 90;
 /** The race behind the menu. */
 const SHOWCASE = { mode: "spectate", drivers: ["classic"], cars: 8, laps: 3 } as const;
+/** Pixels of width from which a dock opens unasked. */
+const ROOM_FOR_DOCK = 1000;
 /** How a link's hash begins. */
 export const LINK_PREFIX = "#race=";
 
@@ -60,24 +64,31 @@ export class Flow {
     window.addEventListener("hashchange", () => void this.openLink());
   }
 
-  /** Starts a race that no link describes, and takes any link out of the address. */
-  async start(changes: Partial<RaceSetup>): Promise<boolean> {
-    const started = await this.page.session.start(changes);
-    if (started && location.hash) history.replaceState(null, "", location.pathname + location.search);
-    return started;
+  /** Starts a race with as many of its cars as the track holds, and takes any link out of the address. */
+  private async start(changes: Partial<RaceSetup>): Promise<boolean> {
+    const { session, messages } = this.page;
+    const { track, cars, mode } = { ...session.setup, ...changes };
+    const room = Math.max(1, gridSlots(track.line, track.obstacles, cars).length);
+    if (!(await session.start({ ...changes, cars: room }))) return false;
+    if (room < cars && mode !== "trial") messages.notify(`This track's grid holds ${room} of the ${cars} cars.`);
+    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+    return true;
   }
 
   async restart(): Promise<void> {
     await this.page.session.start();
   }
 
-  async startChosenRace(track: TrackChoice): Promise<void> {
+  /** Starts the race that the menu's choices describe. */
+  async startChosenRace(track: TrackChoice): Promise<boolean> {
     const { settings, messages, dock } = this.page;
     const { mode, car, opponents, level, laps } = settings.values;
     messages.clearError();
     const changes = { ...track, mode, car, laps, cars: opponents + 1, drivers: driversOf(level), seed: randomSeed() };
+    const started = await this.start(changes);
     // The inspector holds the convoy's gains.
-    if ((await this.start(changes)) && mode === "convoy" && innerWidth > 1000) await dock.open("inspector");
+    if (started && mode === "convoy" && innerWidth > ROOM_FOR_DOCK) await dock.open("inspector");
+    return started;
   }
 
   /** Starts the race that runs behind the menu. */
@@ -108,10 +119,7 @@ export class Flow {
 
   async randomTrack(): Promise<void> {
     await this.page.attempt(async () => {
-      const [{ generateTrack }, { buildTrack }] = await Promise.all([
-        import("../track/generate.ts"),
-        import("../track/build.ts"),
-      ]);
+      const { generateTrack } = await import("../track/generate.ts");
       await this.useTrack(buildTrack(generateTrack(randomSeed())));
     });
   }

@@ -1,16 +1,19 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { startSite } from "../support/browser.ts";
-import { advance, openGame } from "../support/page.ts";
+import { advance, drawn, openGame } from "../support/page.ts";
 import { RING } from "../support/session.ts";
 
 // One visit, in order: each test goes on from where the last one ended.
 let site: Awaited<ReturnType<typeof startSite>>;
 let page: Awaited<ReturnType<typeof openGame>>;
+const requested = new Set();
 const ring = { name: "ring.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(RING)) };
 
 beforeAll(async () => {
   site = await startSite();
-  page = await openGame(site, "");
+  page = await openGame(site, "", { before: (page) => page.on("request", (request) => requested.add(request.url())) });
 });
 afterEach(() => expect(page.errors).toEqual([]));
 afterAll(() => site.close());
@@ -40,6 +43,17 @@ test("the bare address shows the menu over a running race, with its instruments"
   }
   expect(Number.parseInt(await text("speed"), 10)).toBeGreaterThan(10);
   expect(await page.evaluate(() => document.activeElement.textContent)).toBe("Start race");
+});
+
+test("the first race downloads under 1.5 MB, and none of the tools", async () => {
+  await drawn(page, 3);
+  const files = [...requested]
+    .filter((url) => url.startsWith(site.url))
+    .map((url) => url.slice(site.url.length) || "index.html");
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/page/${file}`)).length, 0);
+  expect(files.join()).toContain(".wasm");
+  expect(bytes).toBeLessThan(1_500_000);
+  expect(files.filter((file) => /\/(editor|lab|inspector|bot-editor|parse)-/.test(file))).toEqual([]);
 });
 
 test("choosing a track shows it behind the menu, and an opened one joins the choices", async () => {
@@ -98,6 +112,29 @@ test("settings, choices and the best lap are there on the next visit", async () 
   expect(await text("record")).toContain(record);
   expect(await text("speed")).toContain("MPH");
   expect(await page.getByLabel("Opponents").inputValue()).toBe("2");
+});
+
+test("the follower lab opens from the menu, and leads back to it", async () => {
+  await page.getByTestId("open-lab").click();
+  await page.locator(".tool canvas").first().waitFor();
+  expect(page.url()).toContain("?mode=followers");
+  await page.getByRole("button", { name: /^(Close|Menu)/ }).click();
+  await page.getByTestId("start-menu").waitFor();
+  expect(page.url()).toBe(site.url);
+});
+
+test.each([
+  ["trial", ["human"]],
+  ["convoy", ["human", "convoy", "convoy"]],
+  ["spectate", ["racer:easy", "racer:easy", "racer:easy"]],
+])("the menu starts the mode %s", async (mode, drivers) => {
+  await page.getByTestId(`mode-${mode}-choice`).click();
+  await page.getByTestId("start-race").click();
+  await page.getByTestId("start-menu").waitFor({ state: "detached" });
+  expect(await page.evaluate(() => whisker.session.frame.cars.map((car) => car.driver))).toEqual(drivers);
+  await page.keyboard.press("Escape");
+  await page.getByTestId("main-menu").click();
+  await page.getByTestId("start-menu").waitFor();
 });
 
 test("help lists the keys, and Esc closes one screen at a time", async () => {

@@ -3,6 +3,7 @@ import { driverLabel } from "../format.ts";
 import { iconButton } from "../icons.ts";
 import type { Page } from "../page.ts";
 import { numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
+import "./spectator-bar.css";
 
 /** Seconds of race time for which the keys are shown to a player who has just got a car. */
 const HINT_TIME = 7;

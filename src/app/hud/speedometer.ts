@@ -3,6 +3,7 @@ import { displaySpeed } from "../../math/units.ts";
 import { button, el, setText, svg } from "../dom.ts";
 import type { Page } from "../page.ts";
 import { setAttribute, setShown, type Widget } from "./widget.ts";
+import "./speedometer.css";
 
 /** Three quarters of a circle, open at the bottom. */
 const ARC = { d: "M20.3 79.7A42 42 0 1 1 79.7 79.7", pathLength: 100 };

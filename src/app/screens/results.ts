@@ -72,7 +72,7 @@ function verdict({ cars }: RaceResult, player: CarResult | undefined): string {
 
 /** The outcome, which fills in as the other cars finish. */
 export function resultsScreen({ session, screens, flow, timer, replays }: Page): Screen {
-  const body = el("div", { class: "body stack" });
+  const body = el("div", { class: "body stack", tabindex: 0 });
   const record = el("p", { class: "new-record", "data-testid": "new-record", hidden: true });
   const action = (name: IconName, label: string, testId: string, onclick: () => void) =>
     iconButton(name, label, onclick, { "data-testid": testId });
@@ -108,7 +108,9 @@ export function resultsScreen({ session, screens, flow, timer, replays }: Page):
     setText(element.querySelector("h2") as Element, verdict(result, player));
     body.replaceChildren(...(result.cars.length === 1 ? [lapByLap(result.cars[0])] : classification(result, player)));
     record.hidden = !timer.newRecord;
-    if (timer.newRecord) setText(record, `★ New best lap: ${lapTime(timer.newRecord.time)}`);
+    if (!timer.newRecord) return;
+    const caveat = timer.newRecord.stored ? "" : ". This browser is not storing it.";
+    setText(record, `★ New best lap: ${lapTime(timer.newRecord.time)}${caveat}`);
   }
   fill();
   requestAnimationFrame(() => body.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" }));

@@ -28,11 +28,9 @@ export class BestLaps {
     return this.record(key).load();
   }
 
-  /** Keeps the lap if it is the best so far, and says whether it was. */
-  offer(key: string, lap: Lap): boolean {
-    if (lap.time >= (this.get(key)?.time ?? Infinity)) return false;
-    this.record(key).save({ ...lap, trace: lap.trace.map((time) => Math.round(time * 1000) / 1000) });
-    return true;
+  /** False if it will last only until the page closes. */
+  keep(key: string, lap: Lap): boolean {
+    return this.record(key).save({ ...lap, trace: lap.trace.map((time) => Math.round(time * 1000) / 1000) });
   }
 
   private record(key: string): StoredRecord<Lap> {

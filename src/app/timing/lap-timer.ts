@@ -29,7 +29,7 @@ class CarLaps {
 /** Times every car round the lap for the live delta, and keeps the player's records. */
 export class LapTimer {
   /** The best lap set in this race, if it beat the one that was kept. */
-  newRecord: BestLap | undefined;
+  newRecord: (BestLap & { readonly stored: boolean }) | undefined;
   private cars: CarLaps[] = [];
   private kept: Lap | undefined;
   private readonly listeners: ((lap: BestLap) => void)[] = [];
@@ -100,9 +100,9 @@ export class LapTimer {
     const lap = { time, sectors, trace: laps.trace.length === MARKS ? [...laps.trace, time] : [] };
     if (time < (laps.best?.time ?? Infinity)) laps.best = lap;
     const key = lapKey(this.session.race.track, preset);
-    if (laps.counts && this.bestLaps.offer(key, lap)) {
+    if (laps.counts && time < (this.bestLaps.get(key)?.time ?? Infinity)) {
       this.kept = lap;
-      this.newRecord = { car: index, time, key };
+      this.newRecord = { car: index, time, key, stored: this.bestLaps.keep(key, lap) };
       for (const listener of this.listeners) listener(this.newRecord);
     }
     Object.assign(laps, { lapsDone: laps.lapsDone + 1, trace: [], distance: 0, time: 0, counts: true });

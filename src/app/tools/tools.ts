@@ -3,7 +3,6 @@ import type { ToolName } from "../address.ts";
 import { el } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import type { Page } from "../page.ts";
-import { driversOf } from "../session/grid.ts";
 
 /** The screens that take the whole window: the track editor and the follower lab. Their code loads on demand. */
 export class Tools {
@@ -77,9 +76,8 @@ export class Tools {
   }
 
   private async test(track: Track): Promise<void> {
-    const { flow, settings, hud } = this.page;
-    const { mode, car, opponents, level, laps } = settings.values;
-    if (!(await flow.start({ track, mode, car, laps, cars: opponents + 1, drivers: driversOf(level) }))) return;
+    const { flow, hud } = this.page;
+    if (!(await flow.startChosenRace({ track }))) return;
     this.uncover();
     hud.foot.prepend(this.backToEditor);
   }
