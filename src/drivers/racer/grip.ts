@@ -1,7 +1,7 @@
 import type { CarFacts } from "../../car/types.ts";
 import { GRAVITY } from "../../math/units.ts";
 
-export const K: Record<string, number> = { bs: 0.38, corner: 0.97, brake: 0.95, lift: 0.2, scrub: 0.09 };
+export const K: Record<string, number> = { bs: 0.38, corner: 0.98, brake: 0.98, lift: 0.2, scrub: 0.09 };
 
 /** The lie of the road along a line, sample by sample. */
 export interface Terrain {

@@ -1,56 +1,60 @@
 import type { CarFacts } from "../../car/types.ts";
 import type { Random } from "../../math/random.ts";
-import { speedInWords } from "../../math/units.ts";
-import { Vector } from "../../math/vector.ts";
-import { surfacePoint, valueAt } from "../../track/coordinates.ts";
+import { atan2 } from "../../math/trig.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Driver, DriverControls, DriverFactory, Insight, Senses } from "../driver.ts";
-import { K } from "./grip.ts";
+import { type Intent, Recovery } from "../recovery.ts";
+import { RacerInsight } from "./insight.ts";
 import { paceOf, type RacerLevel } from "./levels.ts";
-import { Pilot, Target } from "./pilot.ts";
+import { Navigator } from "./navigator.ts";
+import { Pilot } from "./pilot.ts";
 import { type Plan, planFor, planOnLine } from "./plan/plan.ts";
-import { Whereabouts } from "./whereabouts.ts";
 
-/** One racer in one car. */
+/** m/s above which, pointing down the road, it can't be in need of recovery. */
+const UNDER_WAY = 8;
+
+class Aim implements Intent {
+  bearing = 0;
+  wantsToMove = true;
+}
+
+/** One racer in one car: the navigator proposes, the pilot drives, and recovery takes over when it is stuck. */
 export class Racer implements Driver {
-  insight: Insight | undefined;
-  private plan: Plan;
-  private pilot: Pilot;
+  insight!: Insight;
+  private navigator!: Navigator;
+  private pilot!: Pilot;
   private readonly pace: number;
-  private readonly me = new Whereabouts();
-  private readonly target = new Target();
+  private readonly recovery = new Recovery();
+  private readonly intent = new Aim();
 
   constructor(road: CentreLine, car: CarFacts, level: RacerLevel, random: Random) {
-    this.plan = planFor(road, car);
-    this.pilot = new Pilot(car, this.plan.line);
     this.pace = paceOf(level, random);
-    const { me, target } = this;
-    const { line, profile } = this.plan;
-    this.insight = {
-      line: { x: line.x, y: line.y, z: line.z, speed: profile.speed },
-      get aim() {
-        return surfacePoint(line, me.distance + 10, 0, new Vector());
-      },
-      get desiredSpeed() {
-        return target.speed;
-      },
-      describe: (speedType) => `on the racing line, aiming for ${speedInWords(target.speed, speedType)}`,
-    };
+    this.adopt(planFor(road, car));
   }
 
   drive(senses: Senses): DriverControls {
-    if (senses.car !== this.plan.car) {
-      this.plan = planOnLine(this.plan.line, senses.car);
-      this.pilot = new Pilot(senses.car, this.plan.line);
-    }
-    const { me, target, pace } = this;
-    const { line, profile } = this.plan;
-    me.update(line, senses);
-    const speeds = pace < 1 ? profile.speed : profile.limit;
-    target.curvature = valueAt(line, line.curvature, me.distance + senses.speed * K.prev);
-    target.speed = pace * valueAt(line, speeds, me.distance);
-    target.acceleration = ((pace * valueAt(line, speeds, me.distance + 2) - target.speed) * senses.speed) / 2;
-    return this.pilot.fly(senses, me, target);
+    if (senses.car !== this.navigator.plan.car) this.adopt(planOnLine(this.navigator.plan.line, senses.car));
+    const { navigator, recovery } = this;
+    navigator.update(senses);
+    this.updateIntent(senses);
+    if (recovery.update(senses, this.intent)) return recovery.controls;
+    return this.pilot.fly(senses, navigator.me, navigator.target);
+  }
+
+  private adopt(plan: Plan): void {
+    this.navigator = new Navigator(plan, this.pace);
+    this.pilot = new Pilot(plan.car, plan.line);
+    this.insight = new RacerInsight(this.navigator, this.pilot, this.recovery);
+  }
+
+  private updateIntent(senses: Senses): void {
+    const { intent } = this;
+    const { me, target, avoidance, isHeldUp } = this.navigator;
+    const isUnderWay = senses.speed > UNDER_WAY && me.facing > 0;
+    intent.bearing = isUnderWay ? 0 : atan2(-me.askew, me.facing);
+    // Stopped too close to steer for a gap, it has to back away first.
+    const isTooClose = avoidance.isStopping && !avoidance.isBlocked && !isHeldUp;
+    intent.wantsToMove = target.speed > 0.5 || isTooClose || me.facing < 0.3;
   }
 }
 

@@ -17,6 +17,11 @@ export class Whereabouts extends TrackPlace {
   private lastX = Infinity;
   private lastZ = Infinity;
 
+  /** Forgets where it was. */
+  lose(): void {
+    this.lastX = Infinity;
+  }
+
   update(line: RacingLine, car: Rival): void {
     const { position, velocity, forward, track } = car;
     const { road } = line;

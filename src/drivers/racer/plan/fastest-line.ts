@@ -8,7 +8,19 @@ import { blur, terrainOf } from "./course.ts";
 import { type Gates, LineFit } from "./line-fit.ts";
 import { SpeedProfile } from "./speed-profile.ts";
 
-Object.assign(K, { rounds: 16, blend: 0.3, blur: 6, floor: 0.02, edge: 0.2, wall: 0.55, ...K });
+Object.assign(K, {
+  tau: 0.3,
+  neg: 0,
+  len: 0.4,
+  it: 3,
+  rounds: 36,
+  blend: 0.2,
+  blur: 0,
+  floor: 0.008,
+  edge: 0.3,
+  wall: 0.55,
+  ...K,
+});
 /** Metres between gates. */
 const GATE_SPACING = 4;
 /** The line stays within this share of a bend's radius, since gates cross at its centre. */
@@ -55,7 +67,7 @@ export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array;
   );
   const fit = new LineFit(gates);
   fit.bendCost.fill(K.b0 ?? 300);
-  fit.stepCost.fill(0.002);
+  fit.stepCost.fill(K.s0 ?? 0.002);
   fit.relax(24, 1e-2, 0.7);
 
   let best = { lapTime: Infinity, offset: fit.offset };
@@ -68,7 +80,7 @@ export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array;
     if (profile.lapTime < best.lapTime) best = { lapTime: profile.lapTime, offset: fit.offset.slice() };
     if (round === K.rounds) break;
     reprice(fit, profile, K.blend * (1 - round / (K.rounds * 1.3)));
-    fit.relax(4, 2e-5, 0.6);
+    fit.relax(K.it ?? 4, K.mu ?? 2e-5, 0.6);
   }
   return {
     x: gates.x.map((x, i) => x + gates.rightX[i] * best.offset[i]),
@@ -76,17 +88,35 @@ export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array;
   };
 }
 
+/** Values for each metre, each spread over the stretch that the car covers in a moment. */
+function spread(perMetre: Float64Array, step: Float64Array, speed: Float64Array): Float64Array {
+  const count = step.length;
+  const mixed = perMetre.slice();
+  const mix = (i: number, from: number): void => {
+    const reach = speed[i] * K.tau;
+    mixed[i] = running = from + ((mixed[i] - from) * step[i]) / (step[i] + reach);
+  };
+  let running = mixed[count - 1];
+  for (let i = 0; i < count; i++) mix(i, running);
+  running = mixed[0];
+  for (let i = count - 1; i >= 0; i--) mix(i, running);
+  return blur(mixed, K.blur);
+}
+
 /** Moves the fit's costs part of the way to the lap time's own derivatives, which are too spiky to take whole. */
 function reprice(fit: LineFit, profile: SpeedProfile, share: number): void {
+  const { step, curvature, bendCost, stepCost } = fit;
+  const { speed } = profile;
   const { toCurvature, toStep } = profile.sensitivity();
-  const perBend = blur(
-    toCurvature.map((seconds, i) => Math.max(0, seconds) / (Math.abs(fit.curvature[i]) + 1e-4)),
-    K.blur,
+  const perBend = spread(
+    toCurvature.map((seconds, i) => Math.max(0, seconds) / (Math.abs(curvature[i]) + 1e-4) / step[i]),
+    step,
+    speed,
   );
-  const perStep = blur(toStep, K.blur);
+  const perStep = spread(toStep, step, speed);
   for (let i = 0; i < perBend.length; i++) {
-    const wanted = perBend[i] + K.floor * profile.speed[i] * profile.speed[i] * fit.step[i];
-    fit.bendCost[i] *= 1 + share * (clamp(wanted / fit.bendCost[i], 0, 4) - 1);
-    fit.stepCost[i] += share * (Math.max(0, perStep[i]) - fit.stepCost[i]);
+    const wanted = (perBend[i] + K.floor * speed[i] * speed[i]) * step[i];
+    bendCost[i] *= 1 + share * (clamp(wanted / bendCost[i], 0, 4) - 1);
+    stepCost[i] += share * (Math.max(K.neg, perStep[i]) + (K.len ?? 0) / speed[i] - stepCost[i]);
   }
 }

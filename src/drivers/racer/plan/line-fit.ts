@@ -104,7 +104,7 @@ export class LineFit {
     const stretch = this.stretching(last, i) - this.stretching(i, i);
     const byOwn = (-this.turning(i, i) - this.turning(last, i) - (bend * stretch) / 2) / span;
     const cost = this.bendCost[i];
-    const tension = this.stepCost[i] / step[i];
+    const tension = Math.abs(this.stepCost[i]) / step[i];
     move[last] -= cost * bend * byLast;
     move[i] -= cost * bend * byOwn - this.stepCost[i] * this.stretching(i, i);
     move[next] -= cost * bend * byNext + this.stepCost[i] * this.stretching(i, next);

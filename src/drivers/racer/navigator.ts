@@ -1,0 +1,140 @@
+import type { Senses } from "../driver.ts";
+import { Grip, K } from "./grip.ts";
+import { Target } from "./pilot.ts";
+import type { Plan } from "./plan/plan.ts";
+import { Avoidance } from "./traffic/avoidance.ts";
+import { Corridor } from "./traffic/corridor.ts";
+import { Following } from "./traffic/following.ts";
+import { Manners, Move } from "./traffic/manners.ts";
+import { Neighbours } from "./traffic/neighbour.ts";
+import { Path } from "./traffic/path.ts";
+import { Sightings } from "./traffic/sightings.ts";
+import { Whereabouts } from "./whereabouts.ts";
+
+Object.assign(K, { ticks: 6, caution: 0.985, ...K });
+/** The share of its grip that a car counts on with its wheels off the road. */
+const OFF_ROAD_SHARE = 0.55;
+/** The share of its pace that a lapped car keeps while it is passed. */
+const YIELDING = 0.92;
+/** How much faster than its level's speed a tow may carry a car. */
+const TOW_GAIN = 1.04;
+
+/** Decides where to be and how fast: the plan, bent round whatever is in the way. */
+export class Navigator {
+  readonly me = new Whereabouts();
+  readonly target = new Target();
+  readonly path = new Path();
+  readonly corridor = new Corridor();
+  readonly neighbours = new Neighbours();
+  readonly manners = new Manners(this.corridor, this.me, this.neighbours);
+  readonly following = new Following(this.corridor, this.me, this.path);
+  readonly avoidance = new Avoidance(this.corridor, this.me, this.path);
+  readonly plan: Plan;
+  isHeldUp = false;
+  isOffRoad = false;
+  private readonly sightings = new Sightings();
+  private readonly grip: Grip;
+  private readonly pace: number;
+  /** A factor on the speed, for company and tows, which eases toward what is wanted. */
+  private care = 1;
+  private tow = 1;
+  private bend = 0;
+  private hasOwnSpeeds = false;
+  private ticks = 0;
+
+  constructor(plan: Plan, pace: number) {
+    this.plan = plan;
+    this.pace = this.corridor.pace = pace;
+    this.grip = new Grip(plan.car, plan.line);
+  }
+
+  update(senses: Senses): void {
+    const { me, path, plan, target } = this;
+    const { line } = plan;
+    me.update(line, senses);
+    if (!senses.track) this.sightings.update(senses, line, me);
+    this.findTarget();
+    // Cars take turns, so that no one tick bears all the planning.
+    const isDue = this.ticks === 0 || (this.ticks + senses.index) % K.ticks === 0;
+    this.ticks++;
+    if (isDue || Math.abs(path.along) > 3 * path.spacing || Math.abs(me.offset - target.offset) > 3) {
+      this.replan(senses);
+      this.findTarget();
+    }
+    this.findCurvature(senses);
+    this.findSpeed(senses);
+    this.isHeldUp = this.following.limit(target, plan, senses);
+  }
+
+  private replan(senses: Senses): void {
+    const { me, path, plan, corridor, neighbours, avoidance, grip } = this;
+    const { line } = plan;
+    this.isOffRoad = me.offset < -line.left[me.index] || me.offset > line.right[me.index];
+    corridor.layOut(plan, me, senses);
+    neighbours.update(senses, plan, me, corridor);
+    avoidance.gather(senses, plan, neighbours, this.sightings);
+    avoidance.narrow(plan);
+    this.manners.apply(senses, plan);
+    grip.share = this.isOffRoad ? OFF_ROAD_SHARE : K.share;
+    grip.speed = Math.max(0, senses.speed);
+    grip.curvature = line.curvature[me.index];
+    grip.measure(me.index);
+    path.restart(corridor, me, this.target);
+    path.shape(corridor, plan, grip);
+    this.following.choose(neighbours, plan, grip);
+    avoidance.stopShort();
+    this.hasOwnSpeeds = !path.isLine || !corridor.isClear;
+    if (!this.hasOwnSpeeds) return;
+    if (!this.isOffRoad && neighbours.count === 0 && corridor.isClear)
+      grip.share = 1 - (1 - K.share) * Math.min(1, Math.abs(path.knots[1]));
+    path.time(corridor, plan, grip);
+  }
+
+  private findTarget(): void {
+    const { path, target } = this;
+    const { length } = this.plan.line;
+    const along = this.me.distance - path.start;
+    path.along = along - Math.round(along / length) * length;
+    path.read();
+    target.offset = path.offset;
+    target.slope = path.slope;
+  }
+
+  private findCurvature(senses: Senses): void {
+    const { me, path, target } = this;
+    const { curvature, count, spacing } = this.plan.line;
+    const place = me.index + me.fraction + (Math.max(0, senses.speed) * K.prev) / spacing;
+    const whole = place | 0;
+    const here = curvature[whole % count];
+    const ofLine = here + (curvature[(whole + 1) % count] - here) * (place - whole);
+    const scale = Math.max(0.3, 1 - ofLine * path.offset);
+    this.bend += (path.bend - this.bend) * (K.ease ?? 0.3);
+    target.curvature = (ofLine + this.bend / (scale * (1 + path.slope * path.slope))) / scale;
+  }
+
+  private findSpeed(senses: Senses): void {
+    const { me, target, pace, plan } = this;
+    const { line, profile } = plan;
+    const { index, fraction } = me;
+    const next = index + 1 === line.count ? 0 : index + 1;
+    // A tow takes away some of the drag that helps the brakes, so it too calls for care.
+    const wanted =
+      this.manners.move === Move.yielding ? YIELDING : senses.inTow || this.manners.move !== Move.none ? K.caution : 1;
+    this.care += (wanted - this.care) * 1.5 * senses.dt;
+    this.tow += ((senses.inTow ? TOW_GAIN : 1) - this.tow) * 0.4 * senses.dt;
+    if (this.hasOwnSpeeds) this.path.readLimit(plan, target);
+    else {
+      const rise = profile.limit[next] - profile.limit[index];
+      target.speed = profile.limit[index] + rise * fraction;
+      target.acceleration = rise / line.spacing;
+    }
+    const rise = profile.speed[next] - profile.speed[index];
+    const usual = (profile.speed[index] + rise * fraction) * this.tow;
+    if ((pace < 1 || this.manners.move === Move.yielding) && usual < target.speed) {
+      target.speed = usual;
+      target.acceleration = rise / line.spacing;
+    }
+    target.speed *= pace * this.care;
+    target.acceleration *= pace * this.care * Math.max(0, senses.speed);
+  }
+}

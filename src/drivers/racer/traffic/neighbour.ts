@@ -1,0 +1,161 @@
+import type { Rival, Senses } from "../../driver.ts";
+import { K } from "../grip.ts";
+import type { Plan } from "../plan/plan.ts";
+import { Whereabouts } from "../whereabouts.ts";
+import { type Corridor, STATIONS } from "./corridor.ts";
+
+Object.assign(K, { drift: 0.6, ...K });
+/** m/s below which a car is an obstacle rather than a rival, once it has been so for this many seconds. */
+const STILL = 3;
+const STILL_FOR = 0.5;
+/** Seconds unseen after which what was learnt of a car is stale. */
+const FORGET_AFTER = 0.7;
+/** Seconds over which a car's habits are judged. */
+const MEMORY = 4;
+
+/** What is known and expected of one nearby car. */
+export class Neighbour extends Whereabouts {
+  rival!: Rival;
+  carIndex = -1;
+  seenAt = -Infinity;
+  /** Metres by which its middle is ahead of ours. */
+  gap = 0;
+  /** Metres between the middles at which the two cars would touch, side to side. */
+  breadth = 0;
+  /** Its speed as a share of the plan's: now, its change each second, and its recent level. */
+  form = 0;
+  trend = 0;
+  usualForm = 0;
+  isStill = false;
+  /** The side of it that we have chosen or are on: 1 right, -1 left, 0 neither. */
+  side = 0;
+  /** Seconds before which no new pass is tried. */
+  retryAt = 0;
+  /** Whether it has to leave us room. */
+  owesRoom = false;
+  /** 0 for a car that keeps to the racing line, up to 1 for one that keeps its place on the road instead. */
+  waywardness = 0;
+  /** At each station, as we reach it: the metres by which it will be ahead, and its offset as it passes there. */
+  readonly gaps = new Float64Array(STATIONS);
+  readonly offsets = new Float64Array(STATIONS);
+  private slowSince = 0;
+  private offLine = 0;
+  private offLane = 0;
+
+  observe(rival: Rival, { line, profile, car }: Plan, me: Whereabouts, senses: Senses): void {
+    const { time } = senses;
+    const elapsed = time - this.seenAt;
+    const isNew = rival.index !== this.carIndex || !(elapsed > 0 && elapsed < FORGET_AFTER);
+    if (isNew) this.lose();
+    this.rival = rival;
+    this.carIndex = rival.index;
+    this.seenAt = time;
+    this.update(line, rival);
+    this.measureGap(line.length, me);
+    this.breadth = car.width + Math.abs(this.askew) * (car.length - car.width) * 0.5;
+    const form = Math.max(0, this.along) / profile.speed[this.index];
+    if (isNew) {
+      this.trend = this.side = this.retryAt = this.offLane = 0;
+      this.offLine = 0.02 * this.offset * this.offset;
+      this.usualForm = form;
+      this.slowSince = time > 1 ? -Infinity : time;
+    } else {
+      const next = (this.index + 1) % line.count;
+      const turn = line.high[next] + line.low[next] - line.high[this.index] - line.low[this.index];
+      const acrossLane = this.across - (this.along * turn) / (2 * line.spacing);
+      const share = elapsed / MEMORY;
+      this.trend += ((form - this.form) / elapsed - this.trend) * 0.5;
+      this.usualForm += (form - this.usualForm) * 2 * share;
+      this.offLine += (this.across * this.across - this.offLine) * share;
+      this.offLane += (Math.min(25, acrossLane * acrossLane) - this.offLane) * share;
+    }
+    this.form = form;
+    this.waywardness = this.offLine / (this.offLine + this.offLane + 0.3);
+    if (this.along > STILL) this.slowSince = time;
+    this.isStill = time - this.slowSince > STILL_FOR;
+  }
+
+  measureGap(lapLength: number, me: Whereabouts): void {
+    const gap = this.distance - me.distance;
+    this.gap = gap - Math.round(gap / lapLength) * lapLength;
+  }
+
+  /** Supposes that it keeps its share of the plan's speed, and that its sideways drift dies away. */
+  predict(corridor: Corridor, { line, profile }: Plan): void {
+    const { gaps, offsets, form, offset, index } = this;
+    const { time, planTime, planSpeed, roadLow, roadHigh } = corridor;
+    let lead = profile.time[index] + (this.fraction * line.spacing) / profile.speed[index] - corridor.clock;
+    if (lead * this.gap < 0 && Math.abs(this.gap) > 1e-3 && Math.abs(lead) > 1)
+      lead += Math.sign(this.gap) * profile.lapTime;
+    else if (Math.abs(lead) > profile.lapTime - 1) lead -= Math.sign(lead) * profile.lapTime;
+    const change = Math.max(-form, Math.min(Math.max(0.05, 0.85 - form), this.trend * (this.trend > 0 ? 3 : 0.6)));
+    const middle = (line.low[index] + line.high[index]) / 2;
+    const outside = Math.max(0, line.low[index] - offset, offset - line.high[index]);
+    const behind = this.gap / Math.max(STILL, this.along);
+    for (let k = 1; k < STATIONS; k++) {
+      const t = time[k];
+      gaps[k] = (lead + t * (form + (change * t) / (t + (change > 0 ? 4 : 1))) - planTime[k]) * planSpeed[k];
+      const drift = (this.across * t * K.drift) / (t + K.drift);
+      const lane = ((roadLow[k] + roadHigh[k]) / 2 - middle) * this.waywardness;
+      const late = t / (t + K.drift);
+      const expected = offset + drift + (t > behind ? lane * late : 0);
+      offsets[k] = Math.max(roadLow[k] - outside, Math.min(roadHigh[k] + outside, expected));
+    }
+  }
+}
+
+/** Twice the rivals that a race shows, so that a place is always free. */
+const PLACES = 32;
+
+/** The nearby cars that matter, nearest first. */
+export class Neighbours {
+  readonly list: Neighbour[] = Array.from({ length: PLACES }, () => new Neighbour());
+  count = 0;
+
+  update(senses: Senses, plan: Plan, me: Whereabouts, corridor: Corridor): void {
+    const { list } = this;
+    const { rivals, position } = senses;
+    const { line } = plan;
+    this.count = 0;
+    for (let i = 0; i < rivals.length && this.count < PLACES; i++) {
+      const rival = rivals[i];
+      if (!this.couldMeet(senses, rival, corridor)) continue;
+      let at = this.placeOf(rival);
+      const neighbour = list[at];
+      neighbour.observe(rival, plan, me, senses);
+      const { index, offset } = neighbour;
+      const height = rival.position.y - line.y[index] - (position.y - line.y[me.index]);
+      const isElsewhere =
+        offset < -line.left[index] - line.runoffLeft[index] - 5 ||
+        offset > line.right[index] + line.runoffRight[index] + 5;
+      if (!rival.track && (isElsewhere || Math.abs(height) > 4 + Math.abs(offset - me.offset) * Math.abs(me.bank)))
+        continue;
+      list[at] = list[this.count];
+      for (at = this.count++; at > 0 && Math.abs(list[at - 1].gap) > Math.abs(neighbour.gap); at--)
+        list[at] = list[at - 1];
+      list[at] = neighbour;
+    }
+  }
+
+  /** A quick test in straight lines, which spares most cars a closer look. */
+  private couldMeet(senses: Senses, rival: Rival, corridor: Corridor): boolean {
+    const x = rival.position.x - senses.position.x;
+    const z = rival.position.z - senses.position.z;
+    const isAhead = x * senses.forward.x + z * senses.forward.z > -5;
+    const closing = Math.max(0, rival.speed - senses.speed);
+    const slower = Math.max(0, senses.speed - rival.speed) / Math.max(1, senses.speed);
+    const range = isAhead
+      ? 25 + closing * (senses.speed < 10 ? 4 : 0) + corridor.spacing * STATIONS * Math.min(1, 0.12 + 2 * slower)
+      : 20 + 4 * closing;
+    return x * x + z * z < range * range;
+  }
+
+  /** The entry that last held this car, or else the stalest. */
+  private placeOf(rival: Rival): number {
+    const { list } = this;
+    for (let i = this.count; i < PLACES; i++) if (list[i].carIndex === rival.index) return i;
+    let stalest = this.count;
+    for (let i = this.count; i < PLACES; i++) if (list[i].seenAt < list[stalest].seenAt) stalest = i;
+    return stalest;
+  }
+}
