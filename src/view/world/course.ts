@@ -1,13 +1,12 @@
-import { clamp, smoothStep } from "../../math/scalar.ts";
+import { clamp, lerp, smoothStep } from "../../math/scalar.ts";
 import type { CentreLine, Theme, Track } from "../../track/types.ts";
 import { Corridor, edgeAt, pointAt, SIDES, wallAt } from "./corridor.ts";
 import { PALETTES, type Palette } from "./palette.ts";
 
-/** Metres: the longest piece of road, and the most by which a piece may stray from the true surface. */
+/** Metres: the longest piece of road, and how far one may stray from the true surface, on which tyres and markings lie. */
 const LONGEST_PIECE = 10;
-const TOLERANCE = 0.025;
-/** The most the banking's tangent may change along one piece, since a twisted piece has a crease. */
-const MOST_TWIST = 0.008;
+const HEIGHT_TOLERANCE = 0.012;
+const PLAN_TOLERANCE = 0.05;
 /** Metres by which a deck runs on past the road below it. */
 const DECK_RUN_ON = 12;
 
@@ -61,17 +60,28 @@ export function turnsToward(course: Course, index: number, side: number, radius:
 
 function isStraightEnough(line: CentreLine, from: number, end: number): boolean {
   const to = end % line.count;
-  if (Math.abs(line.camber[to] - line.camber[from]) > MOST_TWIST) return false;
   const middle = (from + end) >> 1;
   const fraction = (middle - from) / (end - from);
-  return SIDES.every((side) =>
-    [edgeAt, wallAt].every((reach) => {
-      const [a, b, between] = [from, to, middle].map((i) => pointAt(line, i, side * reach(line, i, side)));
-      const [x, y, z] = [0, 1, 2].map((axis) => a[axis] + (b[axis] - a[axis]) * fraction - between[axis]);
-      // Height matters most: tyres and markings lie on the true surface.
-      return Math.abs(y) < TOLERANCE / 2 && Math.abs(x * line.dirZ[middle] - z * line.dirX[middle]) < TOLERANCE * 2;
-    }),
-  );
+  const fits = (offsetFrom: number, offsetTo: number): boolean => {
+    const [a, b] = [pointAt(line, from, offsetFrom), pointAt(line, to, offsetTo)];
+    const [x, y, z] = a.map((value, axis) => lerp(value, b[axis], fraction));
+    const [east, north] = [x - line.x[middle], z - line.z[middle]];
+    const offset = east * line.dirZ[middle] - north * line.dirX[middle];
+    const along = east * line.dirX[middle] + north * line.dirZ[middle];
+    const surface = pointAt(line, middle, offset, along * line.grade[middle])[1];
+    return (
+      Math.abs(y - surface) < HEIGHT_TOLERANCE &&
+      Math.abs(offset - lerp(offsetFrom, offsetTo, fraction)) < PLAN_TOLERANCE
+    );
+  };
+  return SIDES.every((side) => {
+    const [edges, walls] = [edgeAt, wallAt].map((reach) => [from, to, middle].map((i) => side * reach(line, i, side)));
+    const even = [edges, walls].every(([a, b, between]) => Math.abs(lerp(a, b, fraction) - between) < PLAN_TOLERANCE);
+    // The diagonals are where a twisted piece creases.
+    return (
+      even && fits(edges[0], edges[1]) && fits(walls[0], walls[1]) && fits(0, edges[1]) && fits(edges[0], walls[1])
+    );
+  });
 }
 
 function cutIntoPieces(line: CentreLine, deck: Uint8Array): Piece[] {
