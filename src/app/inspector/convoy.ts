@@ -1,17 +1,17 @@
 import { CAR_SHAPES } from "../../car/shapes.ts";
 import { displaySpeed } from "../../math/units.ts";
-import { type RaceSettings, tuningOf } from "../../race/settings.ts";
-import { button, el, setText } from "../dom.ts";
+import type { RaceSettings } from "../../race/settings.ts";
+import { el } from "../dom.ts";
 import { type Line, Plot, rangeOf } from "../instruments/plot.ts";
 import { SettingsPane } from "../instruments/settings-pane.ts";
 import type { Session } from "../session/types.ts";
+import { createLeaderTools } from "./convoy-leader.ts";
 import { TuningFields } from "./fields.ts";
 import type { History } from "./history.ts";
 import { type Panel, speedUnit, timeWindow } from "./panel.ts";
 import type { Tuner } from "./tuner.ts";
 
-const SPAN = 30;
-const LEADER = 0;
+const SPAN = 15;
 /** From the leader to the tail. They darken as well as change hue, so that the order can be read without colour. */
 const COLOURS = ["#ffffff", "#ffe566", "#ffbe4d", "#ff9457", "#f76c7e", "#d65fb8", "#a066ea", "#6478ff"];
 
@@ -40,35 +40,16 @@ export function createConvoyPanel(session: Session, history: History, tuner: Tun
   const fields = new TuningFields(pane, tuner, { car: () => cars()[cars().length - 1], slot: () => undefined });
   fields.addDriver(["timeGap", "controlGainP", "controlGainD", "standstillGap"]);
 
-  const isStopping = (): boolean => tuningOf(tuner.settings, "driver", LEADER).speedLimit === 0;
-  const handOver = (): void => {
-    if (session.player === null) session.followed = LEADER;
-    session.command(
-      session.player === null ? { type: "takeOver", car: LEADER } : { type: "handBack", car: session.player },
-    );
-  };
-  const drive = button("", handOver);
-  const stop = button("Stop the leader", () => {
-    if (session.player === LEADER) handOver();
-    tuner.set("driver", "speedLimit", isStopping() ? undefined : 0, LEADER);
-  });
-  const controls = el(
-    "div",
-    { class: "stack" },
-    pane.element,
-    el(
-      "div",
-      { class: "row" },
-      drive,
-      stop,
-      button("Restart", () => tuner.restart(), { title: "With these settings" }),
-    ),
-  );
+  const leader = createLeaderTools(session, tuner);
+  const controls = el("div", { class: "stack" }, leader.element, pane.element);
 
-  function gapsBehind(slot: number): (number | null)[] {
-    const ahead = history.column(slot - 1, "progress", SPAN);
-    const { length } = CAR_SHAPES[session.frame.cars[slot].preset];
-    return history.column(slot, "progress", SPAN).map((progress, row) => (ahead[row] ?? 0) - (progress ?? 0) - length);
+  /** The gaps from the head of the line back, by place rather than by car, as a pile-up can change the order. */
+  function gapsAt(places: readonly number[]): number[][] {
+    const { cars } = session.frame;
+    const progress = cars.map(({ index }) => history.column(index, "progress", SPAN));
+    const lines = progress[0].map((_, row) => progress.map((column) => column[row] ?? 0).sort((a, b) => b - a));
+    const { length } = CAR_SHAPES[cars[0].preset];
+    return places.map((place) => lines.map((line) => Math.max(0, line[place - 1] - line[place] - length)));
   }
 
   let shown: RaceSettings | undefined;
@@ -82,30 +63,33 @@ export function createConvoyPanel(session: Session, history: History, tuner: Tun
       el(
         "p",
         { class: "muted" },
-        "Each car wants a gap of standstillGap + timeGap × its speed. Set timeGap to 0 and stop the leader: the wave grows down the line.",
+        "Each car wants a gap of standstillGap + timeGap × its speed. Dab the brakes, and the wave fades down the line. With timeGap 0 it grows.",
       ),
     ),
     update() {
       const slots = plottedSlots(session.frame.cars.length);
       const times = history.times(SPAN);
-      const speedColumns = COLOURS.map((_, line) =>
-        line < slots.length ? history.column(slots[line], "speed", SPAN, displaySpeed(1, session.speedType)) : [],
-      );
-      const gapColumns = COLOURS.slice(1).map((_, line) =>
-        line + 1 < slots.length ? gapsBehind(slots[line + 1]) : [],
-      );
+      const toDisplay = displaySpeed(1, session.speedType);
+      const speedColumns = slots.map((slot) => history.column(slot, "speed", SPAN, toDisplay));
+      const gapColumns = gapsAt(slots.slice(1));
+      // Close about the leader's speed, or a small wave would not show.
+      const latest = speedColumns[0].at(-1) ?? 0;
       speeds.setTitle(`Speeds, ${speedUnit(session)}`);
-      speeds.show(times, speedColumns, timeWindow(times, SPAN), rangeOf(speedColumns, [0, 60]));
+      speeds.show(
+        times,
+        speedColumns,
+        timeWindow(times, SPAN),
+        rangeOf(speedColumns, [Math.max(0, latest - 15), latest + 5]),
+      );
       gaps.show(times, gapColumns, timeWindow(times, SPAN), rangeOf(gapColumns, [0, 10]));
 
       controls.hidden = session.source !== null;
-      setText(drive, session.player === null ? "Drive" : "Watch");
-      stop.setAttribute("aria-pressed", String(isStopping()));
+      leader.update();
       if (shown !== tuner.settings) fields.refresh();
       shown = tuner.settings;
     },
     dispose() {
-      for (const part of [speeds, gaps, pane]) part.dispose();
+      for (const part of [speeds, gaps, pane, leader]) part.dispose?.();
     },
   };
 }

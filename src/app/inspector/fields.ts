@@ -51,7 +51,7 @@ const CAR_FIELDS: Record<keyof CarTuning, Field> = {
 function defaultOf(part: Part, name: string, car: CarFrame): number | boolean {
   if (part === "car") return carTuningOf(car.preset)[name as keyof CarTuning];
   // In a race each classic driver has a line of its own.
-  const own = (car.insight as { defaults?: Partial<ClassicSettings> } | undefined)?.defaults;
+  const own: Partial<ClassicSettings> | undefined = car.insight?.defaults;
   return own?.[name as DriverSetting] ?? CLASSIC_DEFAULTS[name as DriverSetting];
 }
 

@@ -24,8 +24,8 @@ const STARTS = [
   [-5, 7],
   [5, 7],
 ];
-/** The sketch draws distance by its square root, so that both a near wall and a far car show. */
-const SKETCH_SCALE = 5.2;
+/** The sketch squeezes long distances, so that both a near wall and a far car show. */
+const sketched = (metres: number): number => 19 * Math.log1p(metres / 2);
 
 function whatItHit({ hit, car }: RayReading, frame: Frame): string {
   if (hit === "car") return frame.cars[car]?.name ?? "car";
@@ -46,7 +46,7 @@ export function createRaysPanel(session: Session): Panel {
   });
   const sketch = svg(
     "svg",
-    { viewBox: "-36 -100 72 130", "aria-hidden": "true" },
+    { viewBox: "-38 -104 76 140", "aria-hidden": "true" },
     ...rows.flatMap(({ line, dot }) => [line, dot]),
     svg("rect", { x: -5, y: -9, width: 10, height: 18, rx: 3, fill: "#f3f6fc" }),
     svg("rect", { x: -3.5, y: -4, width: 7, height: 4, rx: 1, fill: "#0d1220" }),
@@ -72,7 +72,7 @@ export function createRaysPanel(session: Session): Panel {
     setText(distance, ray.hit ? `${ray.distance.toFixed(1)} m` : `> ${Math.round(ray.length)} m`);
     hit.style.color = colour;
     const [x1, y1] = STARTS[index];
-    const reach = SKETCH_SCALE * Math.sqrt(ray.distance);
+    const reach = sketched(ray.distance);
     const [x2, y2] = [x1 + reach * Math.sin(ray.angle), y1 - reach * Math.cos(ray.angle)];
     for (const [name, value] of Object.entries({ x1, y1, x2, y2, stroke: colour }))
       line.setAttribute(name, String(value));

@@ -57,13 +57,15 @@ export class Tuner {
   }
 
   /** Starts the race again with the present settings in force from the grid, and the same boxes on the road. */
-  restart(): void {
+  async restart(): Promise<void> {
     const { session } = this;
     const boxes = session.commands.map(({ command }) => command).filter(({ type }) => type === "dropObstacle");
     const watching = session.player === null ? playerSlot(session.setup) : null;
     const commands = [...settingsCommands(this.settings, session.race.frame.cars.length), ...boxes];
     if (watching !== null) commands.push({ type: "handBack", car: watching });
-    void session.start({ commands: commands.map((command) => ({ tick: 0, command })) });
+    const { followed } = session;
+    const started = await session.start({ commands: commands.map((command) => ({ tick: 0, command })) });
+    if (started && session.player === null) session.followed = followed;
   }
 
   dispose(): void {
@@ -72,7 +74,8 @@ export class Tuner {
     for (const stop of this.stops) stop();
   }
 
-  private send(): void {
+  /** Sends what has been set now, without waiting for the interval. */
+  send(): void {
     const { draft, session } = this;
     clearTimeout(this.timer);
     this.timer = draft && setTimeout(() => this.send(), SEND_INTERVAL);

@@ -69,7 +69,7 @@ export function createTuningPanel(session: Session, tuner: Tuner): Panel {
   fields.addDriver(MAIN);
   pane.folder("Car");
   fields.addCar(["mass", "power", "grip", "towDrag"]);
-  pane.folder("Rays", false);
+  pane.folder("Ray lengths and angles", false);
   fields.addCar([
     "frontRayLength",
     "outerRayLength",

@@ -71,10 +71,10 @@ export class Plot {
     this.sizeWatcher.observe(area);
   }
 
-  /** `columns` holds one for each line; an empty one hides its line. */
+  /** `columns` holds one for each line; an empty or missing one hides its line. */
   show(times: Column, columns: readonly Column[], x: Range, y: Range): void {
     this.ranges = { x, y };
-    this.chart.setData([times, ...columns] as uPlot.AlignedData);
+    this.chart.setData([times, ...this.keys.map((_, line) => columns[line] ?? [])] as uPlot.AlignedData);
   }
 
   setTitle(title: string): void {
@@ -102,5 +102,5 @@ export function rangeOf(columns: readonly Column[], atLeast: Range, atMost = Num
   }
   [low, high] = [Math.max(low, -atMost), Math.min(high, atMost)];
   const margin = 0.08 * (high - low);
-  return [low === 0 ? 0 : low - margin, high + margin];
+  return [low < 0 ? low - margin : Math.max(0, low - margin), high + margin];
 }

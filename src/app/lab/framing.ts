@@ -13,6 +13,8 @@ const PITCH = 62 * DEGREE;
 const DISTANCE = 60;
 /** Seconds for the camera to cover most of a move. */
 const EASE = 0.2;
+/** Pixels along the foot of the canvas that the key covers. */
+const FOOT = 32;
 
 /** A part of the floor: its middle along x, and its half width and half depth. */
 interface Area {
@@ -25,6 +27,7 @@ function areaToShow(settings: FollowerSettings, shown: Shown): Area {
   const { pattern, gap, links } = settings;
   const crowded = shown.red || shown.blue;
   if (pattern === "stopAndGo" && !crowded && links === 1) return { x: 0, halfWidth: 9.5, halfDepth: 7 };
+  if (pattern === "circle") return { x: -gap * links * 0.4, halfWidth: 6 + gap * links * 0.6, halfDepth: 7 };
   if (pattern !== "step") return { x: 0, halfWidth: ARENA.x + 0.6, halfDepth: ARENA.y + 0.6 };
   const left = -gap * (crowded ? 4 : links) - 1.8;
   const right = stepSize(settings) + gap + 0.4;
@@ -51,7 +54,7 @@ export class Framing {
   /** The canvas's size in CSS pixels. */
   resize(width: number, height: number): void {
     this.width = Math.max(1, width);
-    this.height = Math.max(1, height);
+    this.height = Math.max(1, height - FOOT);
     this.unitsPerPixel = 0;
   }
 
@@ -65,7 +68,7 @@ export class Framing {
     camera.orthoRight = (this.unitsPerPixel * width) / 2;
     camera.orthoTop = (this.unitsPerPixel * height) / 2;
     camera.orthoLeft = -camera.orthoRight;
-    camera.orthoBottom = -camera.orthoTop;
+    camera.orthoBottom = -camera.orthoTop - FOOT * this.unitsPerPixel;
   }
 
   /** The floor under a point of the canvas. */
