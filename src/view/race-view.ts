@@ -144,6 +144,7 @@ class BabylonRaceView implements RaceView {
     const { scene } = this;
     return {
       frames: this.frames,
+      compiling: !scene.getEngine().areAllEffectsReady(),
       drawCalls: this.drawCalls,
       triangles: scene.getActiveIndices() / 3,
       meshes: scene.meshes.length,

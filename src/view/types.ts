@@ -27,6 +27,8 @@ export interface GhostPose {
 export interface ViewStats {
   /** Frames drawn so far. */
   readonly frames: number;
+  /** While shaders are being compiled, parts of the picture are left out. */
+  readonly compiling: boolean;
   readonly drawCalls: number;
   readonly triangles: number;
   readonly meshes: number;

@@ -1,0 +1,137 @@
+/** What the built page costs: its download, its draw calls, its frame rate without a GPU, and its script with 100 cars. */
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { startSite } from "../support/browser.ts";
+import { advance, drawn, openGame, startPaused } from "../support/page.ts";
+
+const TRACKS = ["oval", "city", "grand-prix", "hill", "figure-eight"];
+const ROUNDS = 3;
+const FRAMES = 20;
+/** Ticks to run before each look: on the grid, in the first corners, and strung out. */
+const MOMENTS = [0, 720, 1800];
+
+const site = await startSite();
+const processes = await site.browser.newBrowserCDPSession();
+let missed = false;
+
+function report(measure, value, target = "", met = true) {
+  missed ||= !met;
+  console.log(`${measure.padEnd(58)}${value.padStart(16)}  ${target}${met ? "" : "  MISSED"}`);
+}
+
+async function browserCpuSeconds() {
+  const { processInfo } = await processes.send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+}
+
+async function download() {
+  const files = new Set(["index.html"]);
+  const before = (page) =>
+    page.on(
+      "response",
+      (response) => response.ok() && files.add(response.url().slice(site.url.length).split("?")[0] || "index.html"),
+    );
+  const page = await openGame(site, "?track=oval&mode=drive", { before });
+  await drawn(page, 3);
+  await page.close();
+  const bytes = [...files].reduce((sum, file) => sum + gzipSync(readFileSync(`dist/page/${file}`)).length, 0);
+  report(
+    `First race's download, gzipped (${files.size} files)`,
+    `${(bytes / 1e6).toFixed(2)} MB`,
+    "at most 1.5",
+    bytes <= 1.5e6,
+  );
+}
+
+/** The whole page at 960x540, following the last of 20 cars. The machine may be busy, so the best round counts. */
+async function frameRate(track) {
+  const viewport = { width: 960, height: 540 };
+  const page = await openGame(site, `?track=${track}&mode=spectate&cars=20&quality=low`, { viewport });
+  const worst = { fps: Infinity, cpu: 0, calls: 0 };
+  await startPaused(page);
+  for (const ticks of MOMENTS) {
+    await advance(page, ticks);
+    await page.evaluate(() =>
+      Object.assign(whisker.session, { paused: false, followed: whisker.session.frame.order.at(-1) }),
+    );
+    await drawn(page, 3);
+    const best = { fps: 0, cpu: Infinity };
+    for (let round = 0; round < ROUNDS; round++) {
+      const [began, cpu] = [performance.now(), await browserCpuSeconds()];
+      await drawn(page, FRAMES);
+      best.fps = Math.max(best.fps, (1000 * FRAMES) / (performance.now() - began));
+      best.cpu = Math.min(best.cpu, (1000 * ((await browserCpuSeconds()) - cpu)) / FRAMES);
+    }
+    worst.fps = Math.min(worst.fps, best.fps);
+    worst.cpu = Math.max(worst.cpu, best.cpu);
+    // A change of quality redraws the shadows too, which makes this the dearest frame there is.
+    const calls = await page.evaluate(() => {
+      const { session } = whisker;
+      Object.assign(session.view, { quality: "high", rays: true, waypoints: true });
+      session.animate(0);
+      Object.assign(session.view, { quality: "low", rays: false, waypoints: false });
+      return session.view.stats().drawCalls;
+    });
+    worst.calls = Math.max(worst.calls, calls);
+  }
+  await page.close();
+  report(`${track}: draw calls on high, with rays`, `${worst.calls}`, "at most 150", worst.calls <= 150);
+  report(`${track}: frame rate on low`, `${worst.fps.toFixed(1)} fps`, "at least 15", worst.fps >= 15);
+  report(`${track}: processor time a frame, all cores`, `${worst.cpu.toFixed(0)} ms`);
+}
+
+/** One tick and one picture a frame, as at 60 Hz. The picture is tiny, so that painting it doesn't crowd out the script. */
+async function script(driver) {
+  const query = `?track=oval&mode=spectate&cars=100&driver=${driver}&rays=1&quality=medium`;
+  const page = await openGame(site, query, { viewport: { width: 160, height: 90 } });
+  await advance(page, 900);
+  const { whole, drawing } = await page.evaluate(async () => {
+    const { session } = whisker;
+    const { view } = session;
+    const canvas = document.querySelector(".stage > canvas").getContext("webgl2");
+    const draw = view.draw.bind(view);
+    let drawing = 0;
+    view.draw = (...values) => {
+      const began = performance.now();
+      draw(...values);
+      drawing += performance.now() - began;
+    };
+    session.followed = session.frame.order[80];
+    const best = { whole: Infinity, drawing: Infinity };
+    for (let round = 0; round < 12; round++) {
+      let whole = 0;
+      drawing = 0;
+      for (let frame = 0; frame < 20; frame++) {
+        const began = performance.now();
+        session.animate(1 / 60);
+        whole += performance.now() - began;
+        // Waits for the picture, outside the time measured.
+        canvas.readPixels(0, 0, 1, 1, canvas.RGBA, canvas.UNSIGNED_BYTE, new Uint8Array(4));
+      }
+      best.whole = Math.min(best.whole, whole / 20);
+      best.drawing = Math.min(best.drawing, drawing / 20);
+    }
+    return best;
+  });
+  await page.close();
+  report(`100 ${driver} cars, rays on: script a frame`, `${whole.toFixed(2)} ms`, "under 6", whole < 6);
+  report(`100 ${driver} cars, rays on: the view's share`, `${drawing.toFixed(2)} ms`);
+}
+
+const PARTS = {
+  download,
+  async frames() {
+    for (const track of TRACKS) await frameRate(track);
+  },
+  async script() {
+    for (const driver of ["classic", "racer"]) await script(driver);
+  },
+};
+
+try {
+  const asked = process.argv.slice(2);
+  for (const [name, part] of Object.entries(PARTS)) if (asked.length === 0 || asked.includes(name)) await part();
+} finally {
+  await site.close();
+}
+process.exitCode = missed ? 1 : 0;
