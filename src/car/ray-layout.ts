@@ -7,9 +7,9 @@ export const STANDARD_RAYS: RaySpec = {
   frontRayLength: 160,
   outerRayLength: 60,
   diagonalRayLength: 24,
-  diagonalRayAngle: 20,
+  diagonalRayAngle: 22,
   rearRayLength: 6,
-  rearRayAngle: 130,
+  rearRayAngle: 118,
 };
 
 /** Metres above the road: halfway up another car. */

@@ -3,16 +3,19 @@ import { type SpeedType, speedInWords } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
 import type { Waypoint } from "../track/types.ts";
 import { CarAIDriver } from "./classic/car-ai-driver.ts";
+import type { ClassicInsight } from "./classic/insight.ts";
 import { Pedals, typicalGrip } from "./classic/pedals.ts";
 import { CLASSIC_DEFAULTS } from "./classic/settings.ts";
 import type { Driver, DriverControls, DriverSetup, DriverTuning, Insight, Rival, Senses } from "./driver.ts";
 
 /** m/s² of grip at which a car takes corners at the classic driver's speed. More grip lets it keep up with a quick leader. */
 const PLAIN_GRIP = 9;
-/** Accelerator for each m/s too slow: a follower that is behind needs all its power. */
-const CATCH_UP = 1;
+/** A longer, softer gap than a racing car keeps, and all its power when it has fallen behind. */
+const CONVOY = { controlGainP: 10, controlGainD: 4, timeGap: 0.5, standstillGap: 3, accelGain: 1 } as const;
 /** The least share of the distance along the road that is taken to lie between two cars, across a hairpin. */
 const TIGHTEST = 0.75;
+/** Closing faster than `speed` m/s, it keeps room to stop on a share of its brakes, with `gain` m/s² for each m/s over. */
+const CATCHING = { speed: 3, brakingShare: 0.6, gain: 8 } as const;
 /** m/s below which a car is standing. */
 const STANDING = 0.3;
 /** m/s² from the gap law below which it is waiting its turn. */
@@ -31,10 +34,14 @@ class Link implements Insight {
   isWaiting = false;
   /** Whether the law, and not a corner or the engine, sets the pedals. */
   isLimiting = false;
-  private readonly lone: Insight;
+  private readonly lone: ClassicInsight;
 
-  constructor(lone: Insight) {
+  constructor(lone: ClassicInsight) {
     this.lone = lone;
+  }
+
+  get defaults(): DriverTuning {
+    return this.lone.defaults;
   }
 
   get aim(): Readonly<Vec3> {
@@ -82,8 +89,8 @@ class ConvoyDriver implements Driver {
 
   constructor({ track, car, random }: DriverSetup) {
     const cornerSpeed = CLASSIC_DEFAULTS.cornerSpeed * Math.sqrt(Math.min(2, typicalGrip(car).lateral / PLAIN_GRIP));
-    this.lone = new CarAIDriver({ waypoints: track.waypoints, random, cornerSpeed, accelGain: CATCH_UP });
-    this.insight = new Link(this.lone.insight);
+    this.lone = new CarAIDriver({ waypoints: track.waypoints, random, cornerSpeed, ...CONVOY });
+    this.insight = new Link(this.lone.insight as ClassicInsight);
     this.lone.joinQueue(this.insight);
     this.lapLength = track.length;
   }
@@ -127,6 +134,10 @@ class ConvoyDriver implements Driver {
     law.gainP = controlGainP;
     law.gainD = controlGainD;
     link.accel = law.update(link.gap - link.wantedGap, leader.speed - senses.speed, senses.dt);
+    // The law is linear, and would brake too late for a car that it catches at speed.
+    const braking = typicalGrip(senses.car).brake * CATCHING.brakingShare;
+    const safe = Math.sqrt(leader.speed * leader.speed + 2 * braking * Math.max(0, link.gap - standstillGap));
+    link.accel = Math.min(link.accel, CATCHING.gain * (Math.max(safe, leader.speed + CATCHING.speed) - senses.speed));
     link.isWaiting = link.accel < WAITING || link.gap < 2 * link.wantedGap;
   }
 }

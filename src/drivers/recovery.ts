@@ -26,14 +26,19 @@ const SHUNT_SPEED = 5.5;
 const SHUNT_BRAKING = 6;
 /** Metres left at the end of a shunt. */
 const SHUNT_MARGIN = 0.35;
-/** Metres that it backs off at least, and at most, and that it wants free ahead. */
-const BACK_OFF = { least: 1.5, most: 9, free: 5.5 } as const;
+/** Metres that it backs off: at least, from something that it has to steer round, and at most; and that it wants free ahead. */
+const BACK_OFF = { least: 1.5, stuck: 5, most: 9, free: 6.5 } as const;
 /** Seconds of trouble, and of lying on its roof or side, after which it asks to be reset. */
-const GIVE_UP_AFTER = 7;
+const GIVE_UP_AFTER = 6;
 const FLIPPED_AFTER = 1.5;
 const FLIPPED = 0.35;
+/** A car that has not got this many metres in this many seconds is boxed in. */
+const WEDGED = { distance: 1.2, time: 3 } as const;
 /** Metres from where the trouble began at which it is over. */
 const ESCAPED = 10;
+
+/** Metres in one tick, beyond what its speed explains, at which a car has been put somewhere else. */
+export const JUMP = 0.8;
 
 class Shunt implements DriverControls {
   steer = 0;
@@ -57,11 +62,16 @@ export class Recovery {
   /** Seconds since the trouble began; negative if there is none. */
   private troubleFor = -1;
   private readonly troubleAt = new Vector();
+  /** Metres: the most that it has got from there. */
+  private farthest = 0;
   /** Metres covered in this shunt. */
   private travelled = 0;
   /** Metres that the car can go before it touches something. */
   private room = 0;
+  /** Metres that this shunt backs off at least. */
+  private least = 0;
   private lastTime = 0;
+  private readonly lastPosition = new Vector();
 
   get isActive(): boolean {
     return this.gear !== 0 || this.flippedFor > 0;
@@ -76,9 +86,10 @@ export class Recovery {
   update(senses: Senses, intent: Intent): boolean {
     const { controls } = this;
     const { dt, speed, time } = senses;
-    // Someone else has been driving.
-    if (Math.abs(time - this.lastTime) > 0.5) this.forget();
+    // Someone else has been driving, or it has been reset.
+    if (Math.abs(time - this.lastTime) > 0.5 || this.hasJumped(senses)) this.forget();
     this.lastTime = time;
+    this.lastPosition.copy(senses.position);
     controls.reset = false;
     this.flippedFor = senses.up.y < FLIPPED && !senses.grounded ? this.flippedFor + dt : 0;
     this.standingFor = Math.abs(speed) < STANDING && intent.wantsToMove ? this.standingFor + dt : 0;
@@ -86,11 +97,17 @@ export class Recovery {
     if (this.gear === 0 && this.isInTrouble(senses, intent)) this.begin(senses, intent);
     if (this.troubleFor >= 0) this.watchTrouble(senses, intent);
     if (this.gear !== 0) this.shunt(senses, intent);
-    if (this.flippedFor > FLIPPED_AFTER || (this.troubleFor > GIVE_UP_AFTER && this.isHopeless(senses, intent))) {
+    if (this.flippedFor > FLIPPED_AFTER || this.isHopeless(senses, intent)) {
       this.forget();
       controls.reset = true;
     }
     return this.isActive || controls.reset;
+  }
+
+  private hasJumped({ position, velocity, dt }: Senses): boolean {
+    const x = position.x - this.lastPosition.x - velocity.x * dt;
+    const z = position.z - this.lastPosition.z - velocity.z * dt;
+    return x * x + z * z > JUMP * JUMP;
   }
 
   private forget(): void {
@@ -99,6 +116,7 @@ export class Recovery {
   }
 
   private isHopeless({ speed }: Senses, { bearing }: Intent): boolean {
+    if (this.troubleFor < (this.farthest < WEDGED.distance ? WEDGED.time : GIVE_UP_AFTER)) return false;
     return this.gear < 0 || speed < STANDING || Math.abs(bearing) > WRONG_WAY;
   }
 
@@ -121,8 +139,9 @@ export class Recovery {
       this.turn = moreOnLeft < 0 ? -1 : 1;
     }
     this.shift(-1);
+    if (Math.abs(bearing) < ASKEW) this.least = BACK_OFF.stuck;
     if (this.troubleFor >= 0) return;
-    this.troubleFor = 0;
+    this.troubleFor = this.farthest = 0;
     this.troubleAt.copy(senses.position);
   }
 
@@ -130,11 +149,13 @@ export class Recovery {
     const x = position.x - this.troubleAt.x;
     const z = position.z - this.troubleAt.z;
     this.troubleFor += dt;
+    this.farthest = Math.max(this.farthest, Math.sqrt(x * x + z * z));
     if (this.gear === 0 && (x * x + z * z > ESCAPED * ESCAPED || !wantsToMove)) this.troubleFor = -1;
   }
 
   private shift(gear: number): void {
     this.gear = gear;
+    this.least = BACK_OFF.least;
     this.travelled = this.standingFor = 0;
   }
 
@@ -149,7 +170,7 @@ export class Recovery {
     if (gear < 0) this.measureRoom(senses, -1);
     const isBlocked = (this.room < SHUNT_MARGIN && speed > -STANDING) || this.standingFor > BLOCKED_AFTER;
     const hasBackedOff =
-      this.travelled > BACK_OFF.most || (this.travelled > BACK_OFF.least && isFree && off < ASKEW + ALIGNED);
+      this.travelled > BACK_OFF.most || (this.travelled > this.least && isFree && off < ASKEW + ALIGNED);
     if (gear > 0 && off < ALIGNED) this.shift(0);
     else if (isBlocked || (gear < 0 && hasBackedOff)) this.shift(-gear);
 

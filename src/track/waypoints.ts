@@ -1,4 +1,4 @@
-import { clamp, hypot } from "../math/scalar.ts";
+import { clamp, hypot, square } from "../math/scalar.ts";
 import { DEGREE, GRAVITY, KPH_PER_MPS } from "../math/units.ts";
 import type { CentreLine, Waypoint } from "./types.ts";
 
@@ -12,6 +12,8 @@ export interface RoadWaypoint extends Waypoint {
 const SPEED_PER_METRE = 8 / KPH_PER_MPS;
 /** m/s² that a corner may ask of the tyres: within reach of the car with the least grip, on any line. */
 const CORNERING = 7.6;
+/** m/s² of braking on a straight: more than any driver uses, since each reckons its own. */
+const BRAKING = 13;
 /** The share of gravity that a crest may take off the wheels. */
 const CREST = 0.5;
 /** Metres. The largest holds back no car. */
@@ -85,18 +87,24 @@ function cornerSpeed(line: CentreLine, i: number, curvature: number): number {
   return Math.sqrt(GRAVITY * Math.min(Math.max(0.1, grip + bank) / bend, CREST / crest));
 }
 
+/** The largest radius a step before another, braking with the grip that the bend leaves. `alone` is the bend's own radius. */
+function radiusBefore(next: number, alone: number, step: number): number {
+  const gripUsed = Math.min(1, square(next / alone));
+  const braking = BRAKING * Math.max(0.15, 1 - gripUsed * Math.sqrt(gripUsed));
+  return Math.min(next + GROWTH * step, Math.sqrt(next * next + (2 * braking * step) / square(SPEED_PER_METRE)));
+}
+
 /** Spheres along an eased line: small and close in tight corners, large and far apart on straights. */
 export function deriveWaypoints(line: CentreLine): RoadWaypoint[] {
   const { count, spacing } = line;
   const path = easedPath(line);
   const curvature = line.curvature.map((_, i) => path.curvature(i));
-  const radius = curvature.map((bend, i) =>
-    clamp(cornerSpeed(line, i, bend) / SPEED_PER_METRE, SMALLEST_RADIUS, LARGEST_RADIUS),
-  );
+  const alone = curvature.map((bend, i) => cornerSpeed(line, i, bend) / SPEED_PER_METRE);
+  const radius = alone.map((metres) => clamp(metres, SMALLEST_RADIUS, LARGEST_RADIUS));
   for (let k = 0; k < 2 * count; k++) {
     const [on, back] = [k % count, count - 1 - (k % count)];
     radius[(on + 1) % count] = Math.min(radius[(on + 1) % count], radius[on] + GROWTH * spacing);
-    radius[back] = Math.min(radius[back], radius[(back + 1) % count] + GROWTH * spacing);
+    radius[back] = Math.min(radius[back], radiusBefore(radius[(back + 1) % count], alone[back], spacing));
   }
 
   const waypoints: RoadWaypoint[] = [];

@@ -16,7 +16,7 @@ export class Approach {
   /** Whether it has sat behind a car for long enough to try a pass. */
   isHeldUp = false;
   heldUpFor = 0;
-  lastSpeed = 0;
+
   wantsToMove = true;
   queue: Queue | undefined = undefined;
 }

@@ -68,7 +68,10 @@ export class CarAIDriver implements Driver {
     this.following = new Following(navigator, this.surroundings, this.passing);
     this.aim = new Aim(navigator, this.passing);
     const { aim, corner, avoidance, passing, following, recovery } = this;
-    this.thoughts = new ClassicInsight({ navigator, aim, corner, avoidance, passing, following, recovery });
+    this.thoughts = new ClassicInsight(
+      { navigator, aim, corner, avoidance, passing, following, recovery },
+      { ...this.own },
+    );
   }
 
   /** Its aim, desired speed and waypoint as of the last `drive`, and what it is doing in words. */
@@ -95,7 +98,7 @@ export class CarAIDriver implements Driver {
   drive(senses: Senses): DriverControls {
     const { current: settings, approach, recovery } = this;
     this.navigator.update(senses, settings, this.aim);
-    this.surroundings.update(senses);
+    this.surroundings.update(senses, settings);
     this.avoidance.update(senses, settings, this.navigator.target);
     this.chooseAim(senses);
     this.corner.update(senses, settings, approach);
@@ -176,13 +179,12 @@ export class CarAIDriver implements Driver {
   private keepGap(senses: Senses): void {
     const { thoughts, following, approach } = this;
     const isFollowing = this.controls.holdTo(following, senses);
-    const isSteady = Math.abs(senses.speed - approach.lastSpeed) < senses.dt;
-    const couldPass = isFollowing && isSteady && thoughts.desiredSpeed > senses.speed + this.current.passingSpeed;
+    const couldPass = isFollowing && thoughts.desiredSpeed > senses.speed + this.current.passingSpeed;
     if (couldPass)
       approach.heldUpFor = Math.min(3 * PATIENCE, approach.heldUpFor + senses.dt * (approach.isHeldUp ? 10 : 1));
     else approach.heldUpFor = Math.max(0, approach.heldUpFor - senses.dt);
     approach.isHeldUp = approach.heldUpFor > PATIENCE;
-    approach.lastSpeed = senses.speed;
+
     thoughts.isBraking = this.controls.pedal < 0;
     if (!isFollowing || !following.leader) return;
     thoughts.desiredSpeed = Math.min(thoughts.desiredSpeed, Math.max(0, following.leader.speed));

@@ -1,4 +1,3 @@
-import type { RayReading } from "../../car/types.ts";
 import type { Senses } from "../driver.ts";
 import type { Approach } from "./approach.ts";
 import type { Navigator } from "./navigator.ts";
@@ -14,17 +13,16 @@ const STILL_TURNING = 0.35;
 export class CornerLimit {
   /** m/s; infinite if none applies. */
   speed = Infinity;
-  /** The waypoint that sets it. */
+  /** The waypoint that sets it, and the limit there. */
   node: Node;
-  /** The limit at that waypoint. */
   speedThere = Infinity;
-  /** Whether the limit falls as the car goes on. */
+  /** Whether the car is on its way to that waypoint, and not yet held by it. */
   isFalling = false;
   private readonly navigator: Navigator;
   private visit = -1;
   /** Whether the centre ray has met the sphere being chased. */
   private hasMet = false;
-  /** The later waypoint that needs the earliest braking, and the metres from the chased one to its sphere. */
+  /** The waypoint ahead that needs the earliest braking, and the metres from the chased one to where its limit begins. */
   private later: Node;
   private toLater = 0;
 
@@ -35,7 +33,7 @@ export class CornerLimit {
 
   update(senses: Senses, settings: ClassicSettings, approach: Approach): void {
     const { target, visit } = this.navigator;
-    this.speed = Infinity;
+    this.speed = this.speedThere = Infinity;
     this.isFalling = false;
     if (!settings.cornerBraking) return;
     if (visit !== this.visit) {
@@ -43,11 +41,71 @@ export class CornerLimit {
       this.hasMet = false;
       this.findLater(settings, approach);
     }
-    this.hasMet ||= this.meetsTarget(senses.rays[0], senses, settings, approach);
+    this.hasMet ||= !target.isChained && this.meetsTarget(senses, settings, approach);
     this.holdCorners(settings, approach);
+    this.glide(settings, approach);
+    this.brakeForLater(senses, settings, approach);
+  }
 
-    const x = target.x - senses.position.x;
-    const z = target.z - senses.position.z;
+  /** The centre ray reaches as far as the car needs to slow to the sphere's speed. */
+  private meetsTarget({ rays, position, speed }: Senses, settings: ClassicSettings, approach: Approach): boolean {
+    const { target } = this.navigator;
+    const { direction } = rays[0];
+    const limit = settings.cornerSpeed * target.radius;
+    const reach = Math.max(0, speed * speed - limit * limit) / (2 * approach.braking) + approach.extraReach;
+    // In plan, so that a crest or a dip can't hide a corner.
+    const x = target.x - position.x;
+    const z = target.z - position.z;
+    const scale = 1 / Math.sqrt(direction.x * direction.x + direction.z * direction.z);
+    const ahead = (x * direction.x + z * direction.z) * scale;
+    const aside = (x * direction.z - z * direction.x) * scale;
+    const inside = target.radius * target.radius - aside * aside;
+    return ahead > 0 && inside >= 0 && ahead - Math.sqrt(inside) <= reach;
+  }
+
+  /** A sphere that has been met or reached holds its limit until its corner is passed. */
+  private holdCorners(settings: ClassicSettings, approach: Approach): void {
+    const { place, target } = this.navigator;
+    let least = this.hasMet ? target : undefined;
+    for (let node = place.node.next; node !== target; node = node.next) {
+      if (!node.isChained && (!least || node.radius < least.radius)) least = node;
+    }
+    const isTurning = Math.abs(approach.bearing) > STILL_TURNING;
+    if (isTurning && (!least || place.node.radius < least.radius)) least = place.node;
+    if (!least) return;
+    this.node = least;
+    this.speed = this.speedThere = settings.cornerSpeed * least.radius;
+  }
+
+  /** Along a chain of overlapping spheres a step at each would pump the brakes, so the limit runs from centre to centre. */
+  private glide(settings: ClassicSettings, approach: Approach): void {
+    const { place, target } = this.navigator;
+    const from = place.node;
+    const covered = Math.min(from.length, Math.max(0, place.along - from.along));
+    let room = -covered;
+    for (let node = from; node !== target || node === from; node = node.next) {
+      const { next } = node;
+      room += node.length;
+      if (next.isChained) {
+        const there = settings.cornerSpeed * next.radius;
+        let here = Math.sqrt(there * there + 2 * approach.braking * Math.max(0, room - approach.extraReach));
+        const between = there + (settings.cornerSpeed * (from.radius - next.radius) * room) / from.length;
+        if (node === from) here = Math.min(here, between);
+        if (here < this.speed) {
+          this.speed = here;
+          this.speedThere = there;
+          this.node = next;
+          this.isFalling = here > there;
+        }
+      }
+      if (next === from) break;
+    }
+  }
+
+  private brakeForLater({ position }: Senses, settings: ClassicSettings, approach: Approach): void {
+    const { target } = this.navigator;
+    const x = target.x - position.x;
+    const z = target.z - position.z;
     const room = Math.max(0, Math.sqrt(x * x + z * z) + this.toLater - approach.extraReach);
     const there = settings.cornerSpeed * this.later.radius;
     const here = Math.sqrt(there * there + 2 * approach.braking * room);
@@ -58,35 +116,6 @@ export class CornerLimit {
     this.isFalling = true;
   }
 
-  /** The ray reaches as far as the car needs to slow to the sphere's speed. */
-  private meetsTarget(ray: RayReading, senses: Senses, settings: ClassicSettings, approach: Approach): boolean {
-    const { target } = this.navigator;
-    const limit = settings.cornerSpeed * target.radius;
-    const stopping = Math.max(0, senses.speed * senses.speed - limit * limit) / (2 * approach.braking);
-    const reach = Math.min(ray.length, stopping + approach.extraReach);
-    // In plan, so that a crest or a dip can't hide a corner.
-    const x = target.x - senses.position.x;
-    const z = target.z - senses.position.z;
-    const ahead = x * ray.direction.x + z * ray.direction.z;
-    const aside = x * ray.direction.z - z * ray.direction.x;
-    const inside = target.radius * target.radius - aside * aside;
-    return ahead > 0 && inside >= 0 && ahead - Math.sqrt(inside) <= reach;
-  }
-
-  /** Every sphere that has been met or reached holds its limit until its corner is passed. */
-  private holdCorners(settings: ClassicSettings, approach: Approach): void {
-    const { place, target } = this.navigator;
-    let least = this.hasMet ? target : undefined;
-    for (let node = place.node.next; node !== target; node = node.next) {
-      if (!least || node.radius < least.radius) least = node;
-    }
-    const isTurning = Math.abs(approach.bearing) > STILL_TURNING;
-    if (isTurning && (!least || place.node.radius < least.radius)) least = place.node;
-    if (!least) return;
-    this.node = least;
-    this.speed = this.speedThere = settings.cornerSpeed * least.radius;
-  }
-
   /** A large sphere can hide a small one too close behind it to brake for. */
   private findLater(settings: ClassicSettings, approach: Approach): void {
     const { target } = this.navigator;
@@ -94,14 +123,15 @@ export class CornerLimit {
     let along = target.length;
     for (let node = target.next; node !== target; node = node.next) {
       const speed = settings.cornerSpeed * node.radius;
-      const squared = speed * speed + 2 * approach.braking * (along - node.radius);
+      const room = node.isChained ? along : along - node.radius;
+      const squared = speed * speed + 2 * approach.braking * room;
       if (squared < least) {
         least = squared;
         this.later = node;
-        this.toLater = along - node.radius;
+        this.toLater = room;
       }
       along += node.length;
-      if (along > HORIZON) break;
+      if (along > HORIZON || (node.isChained && 2 * approach.braking * room > least)) break;
     }
   }
 }

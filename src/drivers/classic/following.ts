@@ -4,18 +4,22 @@ import type { Approach } from "./approach.ts";
 import type { Navigator } from "./navigator.ts";
 import type { Passing } from "./passing.ts";
 import type { ClassicSettings } from "./settings.ts";
-import type { Surroundings, Thing } from "./surroundings.ts";
+import type { Memory, Thing } from "./things.ts";
 
 /** Metres beside the car within which something is in its path. */
-const GRAZE = 0.35;
+const GRAZE = { moving: 0.35, fixed: 0.05 } as const;
 /** Seconds after which a car that no ray has touched is too uncertain to brake for. */
 const STALE = 1.2;
 /** The share of the time gap that is kept while taking a run at a pass. */
 const RUN_UP = 0.25;
 /** m/s² with which it drops back from a car that is too near but no slower, and more for each m/s of closing. */
-const DROP_BACK = { gently: 1, closing: 5 } as const;
+const DROP_BACK = { gently: 2.5, closing: 5 } as const;
 /** The sideways m/s², and the tightest radius in metres, that it counts on for a swerve. */
 const SWERVE = { accel: 3, radius: 9 } as const;
+/** Metres over which it is taken to go on as it points. */
+const POINTED = 8;
+/** It goes past something fixed at this share of the corner limit and this many m/s, and slower for each metre of squeeze. */
+const PAST = { share: 0.8, speed: 45, squeeze: 3 } as const;
 /** Metres short of something fixed at which it stops. */
 const STOP_SHORT = 1;
 
@@ -30,10 +34,10 @@ export class Following {
   hazard: Thing | undefined;
   private readonly law = new Pid(0, 0, 0);
   private readonly navigator: Navigator;
-  private readonly surroundings: Surroundings;
+  private readonly surroundings: Memory;
   private readonly passing: Passing;
 
-  constructor(navigator: Navigator, surroundings: Surroundings, passing: Passing) {
+  constructor(navigator: Navigator, surroundings: Memory, passing: Passing) {
     this.navigator = navigator;
     this.surroundings = surroundings;
     this.passing = passing;
@@ -50,9 +54,13 @@ export class Following {
       if (thing.gap < -1 || (thing.isMoving && thing.age > STALE)) continue;
       if (thing.kind === "car" ? thing.car === approach.queue?.leader : !settings.avoidance) continue;
       const isInPath = this.isInPath(thing, senses);
-      // While a front ray rests on something fixed, its far edge has not been found.
-      if (!isInPath && (thing.isMoving || thing.frontAge > 0 || thing !== this.passing.blocker)) continue;
-      const speed = Math.max(0, thing.speed);
+      if (!isInPath && (thing.isMoving || thing !== this.passing.blocker)) continue;
+      let speed = Math.max(0, thing.speed);
+      // While the centre ray rests on it, its far edge has not been found.
+      if (!isInPath && thing.frontAge > 0) {
+        const corner = (thing.node?.radius ?? Infinity) * settings.cornerSpeed * PAST.share;
+        speed = Math.min(corner, PAST.speed / (1 + PAST.squeeze * this.passing.squeeze));
+      }
       const room = Math.max(0, thing.gap - STOP_SHORT - 0.1 * Math.max(0, senses.speed - speed));
       const safe = Math.max(Math.sqrt(speed * speed + 2 * approach.braking * room), isInPath ? 0 : settings.crawlSpeed);
       if (safe < this.safeSpeed) {
@@ -68,7 +76,7 @@ export class Following {
     const gap = settings.standstillGap + settings.timeGap * (isRunningUp ? RUN_UP : 1) * speed;
     const law = this.law.update(thing.gap - gap, thing.speed - speed, dt);
     // A car that cuts in is no reason to stand on the brakes.
-    const enough = -DROP_BACK.gently - DROP_BACK.closing * Math.max(0, speed - thing.speed);
+    const enough = DROP_BACK.closing * (thing.speed - speed) - DROP_BACK.gently;
     const accel = Math.max(law, enough);
     if (accel >= this.accel) return;
     this.accel = accel;
@@ -76,18 +84,21 @@ export class Following {
   }
 
   /** Whether the car will overlap it on arriving, having moved toward its lane as far as it surely can. */
-  private isInPath(thing: Thing, { speed, car }: Senses): boolean {
-    const { offset } = this.navigator.place;
-    const toLane = this.passing.lane - offset;
+  private isInPath(thing: Thing, { speed, car, forward }: Senses): boolean {
+    const { offset, node } = this.navigator.place;
     const gap = Math.max(0, thing.gap);
+    // Close by, where its nose points matters as much as where it stands.
+    const heading =
+      offset + (forward.x * node.leg.z - forward.z * node.leg.x) * Math.min(gap + car.length / 2, POINTED);
+    const toLane = this.passing.lane - heading;
     const closing = speed - thing.speed;
     const time = Math.max(0, gap / Math.max(closing, 1) - 0.3);
-    const run = gap + 1 + Math.max(0, thing.speed) * time;
+    const run = gap + Math.max(0, thing.speed) * time;
     const most = Math.min((SWERVE.accel * time * time) / 2, (run * run) / (2 * SWERVE.radius));
-    const arrival = offset + Math.min(most, Math.max(-most, toLane));
+    const arrival = heading + Math.min(most, Math.max(-most, toLane));
     // A car ahead may brake at any moment, so the way to the lane counts too.
     const from = thing.isMoving && closing < 8 ? offset : arrival;
-    const half = car.width / 2 + GRAZE;
+    const half = car.width / 2 + (thing.isMoving ? GRAZE.moving : GRAZE.fixed);
     return Math.max(from, arrival) + half > thing.left && Math.min(from, arrival) - half < thing.right;
   }
 }

@@ -2,7 +2,7 @@ import type { HitKind } from "../../car/types.ts";
 import { type SpeedType, speedInWords } from "../../math/units.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import type { Waypoint } from "../../track/types.ts";
-import type { Insight } from "../driver.ts";
+import type { DriverTuning, Insight } from "../driver.ts";
 import type { Recovery } from "../recovery.ts";
 import type { Avoidance } from "./avoidance.ts";
 import type { CornerLimit } from "./corner-limit.ts";
@@ -38,13 +38,15 @@ function sideInWords(side: number): string {
 export class ClassicInsight implements Insight {
   readonly aim: Readonly<Vec3>;
   readonly waypoints: readonly Waypoint[];
+  readonly defaults: DriverTuning;
   desiredSpeed = 0;
   rule: SpeedRule = "top";
   isInTow = false;
   isBraking = false;
   private readonly parts: Parts;
 
-  constructor(parts: Parts) {
+  constructor(parts: Parts, defaults: DriverTuning) {
+    this.defaults = defaults;
     this.parts = parts;
     this.aim = parts.aim;
     this.waypoints = parts.navigator.route.waypoints;
@@ -81,7 +83,7 @@ export class ClassicInsight implements Insight {
       case "tow":
         return `in a tow: ${speed}`;
       case "corner": {
-        const doing = corner.isFalling ? "heading for" : "cornering at";
+        const doing = corner.isFalling ? "heading for" : "held by";
         const limit = speedInWords(corner.speedThere, speedType);
         return `${this.isBraking ? "braking for" : doing} waypoint ${corner.node.index}: ${limit}`;
       }

@@ -1,6 +1,7 @@
 import type { Random } from "../../math/random.ts";
 import { Vector } from "../../math/vector.ts";
 import type { Senses } from "../driver.ts";
+import { JUMP } from "../recovery.ts";
 import { type Node, type Route, RoutePlace } from "./route.ts";
 import type { ClassicSettings } from "./settings.ts";
 
@@ -8,8 +9,7 @@ import type { ClassicSettings } from "./settings.ts";
 export const EDGE_MARGIN = 1;
 /** Metres. A waypoint this near says nothing of where to steer, however small it is. */
 const TOO_NEAR = 2;
-/** Metres in one tick, beyond what its speed explains, at which a car has been put somewhere else. */
-const JUMP = 0.8;
+
 /** The cosine of the angle to a leg within which a car has turned on to it. */
 const TURNED = 0.95;
 
@@ -33,7 +33,7 @@ export class Navigator {
   /** This visit's draw, from -0.5 to 0.5. */
   private draw = 0;
   private readonly aim = new Vector();
-  private isLost = true;
+  private isLost = false;
 
   constructor(route: Route, random: Random) {
     this.route = route;
@@ -53,10 +53,10 @@ export class Navigator {
     const { position, velocity, dt } = senses;
     const x = position.x - place.point.x - velocity.x * dt;
     const z = position.z - place.point.z - velocity.z * dt;
-    this.jumped = this.isLost || x * x + z * z > JUMP * JUMP;
-    this.isLost = false;
+    this.jumped = this.visit === 0 || x * x + z * z > JUMP * JUMP;
     place.point.copy(position);
-    if (this.jumped) {
+    if (this.jumped || this.isLost) {
+      this.isLost = false;
       place.node = this.target = this.route.nearestLeg(position, senses.forward);
       this.advance();
     }

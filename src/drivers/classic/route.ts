@@ -37,6 +37,8 @@ export class Node extends Vector {
   /** Midway between the legs in and out. */
   readonly tangent = new Vector();
   isGentle = false;
+  /** Whether its sphere overlaps the one before along a curve, so that the limit glides from one to the other. */
+  isChained = false;
   /** 1 where the inside of the corner is to the right, -1 to the left, and between them where there is hardly a corner. */
   inside = 0;
 
@@ -97,6 +99,7 @@ function shapeCorner(node: Node): void {
   if (sum < 1e-6) tangent.copy(previous.leg);
   else tangent.set((previous.leg.x + leg.x) / sum, 0, (previous.leg.z + leg.z) / sum);
   node.isGentle = sum / 2 > GENTLE;
+  node.isChained = node.isGentle && previous.length < node.radius + previous.radius;
   const turn = leg.x * previous.leg.z - leg.z * previous.leg.x;
   const bend = turn * Math.max(1, (2 * node.radius) / (node.length + previous.length));
   node.inside = node.isGentle ? clamp(bend / FULL_BEND, -1, 1) : Math.sign(turn);

@@ -49,17 +49,19 @@ export interface ClassicSettings {
   avoidSlowing: number;
   /** Metres farther that the braking ray reaches while avoiding. 10 by default. */
   avoidBrakingReach: number;
+  /** Whether, on a track, it takes warning of boxes and stopped cars that its rays have yet to touch. True by default. */
+  heedFlags: boolean;
   /** Whether it passes slower cars. It goes round stopped ones either way. True by default. */
   overtaking: boolean;
   /** m/s by which a car must be slower to be worth passing. 2 by default. */
   passingSpeed: number;
-  /** m/s² for each metre of error in the gap to the car ahead. 14 by default. */
+  /** m/s² for each metre of error in the gap to the car ahead. 24 by default. */
   controlGainP: number;
-  /** m/s² for each m/s by which the car ahead is faster. 4 by default. */
+  /** m/s² for each m/s by which the car ahead is faster. 5 by default. */
   controlGainD: number;
-  /** Seconds of its own speed added to the gap. 0.4 by default. Keep `controlGainP` times its square at 2 or more. */
+  /** Seconds of its own speed added to the gap. 0.3 by default. Keep `controlGainP` times its square at 2 or more. */
   timeGap: number;
-  /** Metres between bumpers at rest. 3 by default. */
+  /** Metres between bumpers at rest. 2.5 by default. */
   standstillGap: number;
 }
 
@@ -102,17 +104,19 @@ export const CLASSIC_DEFAULTS: Readonly<ClassicSettings> = Object.freeze({
   avoidShare: 0.3,
   avoidSlowing: 50 / KPH_PER_MPS,
   avoidBrakingReach: 10,
+  heedFlags: true,
   overtaking: true,
   passingSpeed: 2,
-  controlGainP: 14,
-  controlGainD: 4,
-  timeGap: 0.4,
-  standstillGap: 3,
+  controlGainP: 24,
+  controlGainD: 5,
+  timeGap: 0.3,
+  standstillGap: 2.5,
 });
 
 export const CLASSIC_SWITCHES: Readonly<Record<SwitchName, SettingLabel>> = {
   cornerBraking: { group: "Corners", label: "Brake for corners" },
   avoidance: { group: "Avoidance", label: "Avoid walls and cars" },
+  heedFlags: { group: "Avoidance", label: "Heed the marshals' flags" },
   overtaking: { group: "Following", label: "Pass slower cars" },
 };
 

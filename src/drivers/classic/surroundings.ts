@@ -1,15 +1,15 @@
-import type { HitKind, RayReading } from "../../car/types.ts";
+import type { RayReading } from "../../car/types.ts";
 import type { Senses } from "../driver.ts";
+import { Flags, ROUND } from "./flags.ts";
 import type { Navigator } from "./navigator.ts";
 import { RoutePlace } from "./route.ts";
+import type { ClassicSettings } from "./settings.ts";
+import { Memory, STOPPED, Thing } from "./things.ts";
 
-const CAPACITY = 12;
-/** m/s below which a car is in the way like anything fixed. */
-export const STOPPED = 2;
-/** Seconds for which a thing is remembered after a ray last touched it. A track's boxes never move, and are kept. */
-const MEMORY = { moving: 2, stopped: 5, wall: 12 } as const;
-/** Metres within which two hits on something fixed are one thing: no car fits between them. */
-const JOINED = 2.5;
+/** Seconds for which a moving car, a stopped one and anything fixed are remembered. */
+const REMEMBERED = { moving: 2, stopped: 5, fixed: 12 } as const;
+/** Metres between middles within which a car is beside us. */
+const ALONGSIDE = 7;
 /** Metres beside the route past which a hit is on some other part of the track. */
 const BESIDE = 25;
 /** Metres beside the car's way within which a wall is in it. */
@@ -17,69 +17,55 @@ const WALL_IN_WAY = 2;
 /** Metres assumed beyond a hit on something fixed, since the rays seldom find its very edge. */
 const UNSEEN = 0.35;
 
-/** Something that a ray has touched: a box beside the route, carried on at its last speed. Metres and m/s. */
-export class Thing {
-  kind: HitKind = "wall";
-  car = -1;
-  /** Of its middle, from the route's start. */
-  along = 0;
-  halfLength = 0;
-  /** Of its two sides, right positive. */
-  left = 0;
-  right = 0;
-  /** Along the route. */
-  speed = 0;
-  isMoving = false;
-  /** Seconds since a ray touched it, and since a front ray did. */
-  age = 0;
-  frontAge = 0;
-  /** From our middle to its middle, and from our nose to its tail. */
-  ahead = 0;
-  gap = 0;
-}
-
-/** A short memory of what the rays have touched. Seven thin rays lose sight of a car as soon as the road bends. */
-export class Surroundings {
-  /** The first `count` are in use. */
-  readonly things = Array.from({ length: CAPACITY }, () => new Thing());
-  count = 0;
+/** What the rays have touched lately, each thing carried on along the route at its last speed. */
+export class Surroundings extends Memory {
   private readonly navigator: Navigator;
+  private readonly flags: Flags;
   private readonly hit: RoutePlace;
+  private readonly felt = new Thing();
+  private lastSpeed = 0;
+  private turn = 0;
 
   constructor(navigator: Navigator) {
+    super();
     this.navigator = navigator;
+    this.flags = new Flags(navigator);
     this.hit = new RoutePlace(navigator.target);
   }
 
-  update(senses: Senses): void {
-    const { things } = this;
-    const { route, place } = this.navigator;
+  update(senses: Senses, settings: ClassicSettings): void {
     for (let i = this.count - 1; i >= 0; i--) this.carryOn(i, senses);
-    for (let i = 0; i < 7; i++) {
+    this.lastSpeed = senses.speed;
+    for (let i = 0; i < senses.rays.length; i++) {
       const ray = senses.rays[i];
       // A track's barriers lie outside its edges, which are known. Elsewhere a wall may be anywhere.
       if (ray.hit === null || ray.hit === "ground" || (ray.hit === "wall" && senses.track)) continue;
-      if (this.findHit(ray)) this.note(ray, senses);
+      if (this.findHit(ray)) this.feel(ray, senses);
     }
+    if (senses.track && settings.heedFlags) this.readFlags(senses);
     for (let i = 0; i < this.count; i++) {
-      const thing = things[i];
-      const apart = thing.along - place.along;
-      thing.ahead = apart - Math.round(apart / route.length) * route.length;
+      const thing = this.things[i];
+      this.measure(thing);
       thing.gap = thing.ahead - thing.halfLength - senses.car.length / 2;
     }
   }
 
-  private carryOn(index: number, { dt }: Senses): void {
-    const { things } = this;
-    const thing = things[index];
+  private measure(thing: Thing): void {
+    const { route, place } = this.navigator;
+    const apart = thing.along - place.along;
+    thing.ahead = apart - Math.round(apart / route.length) * route.length;
+  }
+
+  private carryOn(index: number, { dt, speed }: Senses): void {
+    const thing = this.things[index];
+    // A car alongside is in the same corner, and is likely to brake and speed up as we do.
+    if (thing.isMoving && Math.abs(thing.ahead) < ALONGSIDE) thing.speed += speed - this.lastSpeed;
     thing.along += thing.speed * dt;
     thing.age += dt;
     thing.frontAge += dt;
-    if (thing.kind === "obstacle") return;
-    const memory = thing.isMoving ? MEMORY.moving : thing.kind === "car" ? MEMORY.stopped : MEMORY.wall;
-    if (thing.age < memory && !(thing.isMoving && this.navigator.jumped)) return;
-    things[index] = things[--this.count];
-    things[this.count] = thing;
+    thing.stillFor = thing.isMoving ? 0 : thing.stillFor + dt;
+    const span = thing.isMoving ? REMEMBERED.moving : thing.kind === "car" ? REMEMBERED.stopped : REMEMBERED.fixed;
+    if (thing.age > span || (thing.isMoving && this.navigator.jumped)) this.forget(index);
   }
 
   /** Puts `hit` where a ray ended, and says whether that is beside the stretch of route ahead. */
@@ -101,37 +87,43 @@ export class Surroundings {
     return Math.abs(hit.offset) < BESIDE + Math.abs(this.navigator.place.offset);
   }
 
-  private note(ray: RayReading, senses: Senses): void {
-    const { velocity, normal } = ray;
+  private feel(ray: RayReading, senses: Senses): void {
+    const { felt } = this;
+    const { velocity } = ray;
     const { along, offset, node } = this.hit;
-    const isMoving = velocity.x * velocity.x + velocity.z * velocity.z > STOPPED * STOPPED;
-    let thing = this.recall(ray);
+    felt.kind = ray.hit ?? "wall";
+    felt.car = ray.car;
+    felt.node = node;
+    felt.isMoving = velocity.x * velocity.x + velocity.z * velocity.z > STOPPED * STOPPED;
+    felt.speed = velocity.x * node.leg.x + velocity.z * node.leg.z;
+    felt.along = along;
+    felt.halfLength = 0;
+    felt.left = felt.right = offset;
+    let thing = this.recall(felt);
     if (!thing && ray.hit === "wall" && !this.isInWay(senses)) return;
-    const isNew = !thing || thing.isMoving || (ray.hit === "car" && Math.abs(thing.along - along) > senses.car.length);
-    thing ??= this.makeRoom();
-    if (isMoving || (isNew && ray.hit === "car")) {
-      // A hull is rounded, so its middle lies behind the surface that was hit.
-      const halfWidth = senses.car.width / 2;
-      const middle = offset - (normal.x * node.leg.z - normal.z * node.leg.x) * halfWidth;
-      const facing = normal.x * node.leg.x + normal.z * node.leg.z;
-      thing.halfLength = senses.car.length / 2;
-      thing.along = along - Math.sign(facing) * Math.sqrt(Math.abs(facing)) * thing.halfLength;
-      thing.left = middle - halfWidth;
-      thing.right = middle + halfWidth;
+    const hasMoved = thing?.kind === "car" && (thing.isMoving || Math.abs(thing.along - along) > senses.car.length);
+    if (felt.isMoving || hasMoved || (!thing && ray.hit === "car")) {
+      this.guessCar(ray, senses);
+      thing?.become(felt);
     } else {
-      const from = isNew ? along : Math.min(along, thing.along - thing.halfLength);
-      const to = isNew ? along + 2 * UNSEEN : Math.max(along, thing.along + thing.halfLength);
-      thing.along = (from + to) / 2;
-      thing.halfLength = (to - from) / 2;
-      thing.left = Math.min(offset - UNSEEN, isNew ? Infinity : thing.left);
-      thing.right = Math.max(offset + UNSEEN, isNew ? -Infinity : thing.right);
+      if (!thing || offset < thing.left - 0.1) felt.left -= UNSEEN;
+      if (!thing || offset > thing.right + 0.1) felt.right += UNSEEN;
+      thing?.include(felt);
     }
-    thing.kind = ray.hit ?? "wall";
-    thing.car = ray.car;
-    thing.isMoving = isMoving;
-    thing.speed = velocity.x * node.leg.x + velocity.z * node.leg.z;
-    thing.age = 0;
-    if (ray.angle === 0) thing.frontAge = 0;
+    thing = this.refresh(thing, felt);
+    if (thing && ray.name === "front") thing.frontAge = 0;
+  }
+
+  /** A hull is rounded, so its middle lies behind the surface that was hit. */
+  private guessCar({ normal }: RayReading, { car }: Senses): void {
+    const { felt } = this;
+    const { along, offset, node } = this.hit;
+    const middle = offset - ((normal.x * node.leg.z - normal.z * node.leg.x) * car.width) / 2;
+    const facing = normal.x * node.leg.x + normal.z * node.leg.z;
+    felt.halfLength = car.length / 2;
+    felt.along = along - Math.sign(facing) * Math.sqrt(Math.abs(facing)) * felt.halfLength;
+    felt.left = middle - car.width / 2;
+    felt.right = middle + car.width / 2;
   }
 
   /** Whether the hit lies near the car's way to the waypoint, or near the route beyond it. */
@@ -148,25 +140,33 @@ export class Surroundings {
     return ahead > 0 && Math.abs(x * toZ - z * toX) < WALL_IN_WAY * Math.sqrt(squared);
   }
 
-  private recall(ray: RayReading): Thing | undefined {
-    const { along, offset } = this.hit;
-    for (let i = 0; i < this.count; i++) {
-      const thing = this.things[i];
-      if (thing.kind !== ray.hit || thing.car !== ray.car) continue;
-      if (ray.hit === "car") return thing;
-      const isLevel = Math.abs(along - thing.along) < thing.halfLength + JOINED;
-      if (isLevel && offset > thing.left - JOINED && offset < thing.right + JOINED) return thing;
+  private readFlags(senses: Senses): void {
+    const { flags } = this;
+    const { seen } = flags;
+    const { obstacles, rivals } = senses;
+    this.turn = (this.turn + 1) % ROUND;
+    for (let i = this.turn; i < obstacles.length; i += ROUND) {
+      if (!flags.showsBox(obstacles[i], senses)) continue;
+      const thing = this.recall(seen);
+      thing?.include(seen);
+      this.refresh(thing, seen);
     }
-    return undefined;
+    for (let i = this.turn; i < rivals.length; i += ROUND) {
+      if (!flags.showsCar(rivals[i], senses)) continue;
+      const thing = this.recall(seen);
+      thing?.become(seen);
+      this.refresh(thing, seen);
+    }
   }
 
-  /** A free place, or else that of the thing touched longest ago. */
-  private makeRoom(): Thing {
-    const { things } = this;
-    let oldest = things[0];
-    if (this.count < CAPACITY) oldest = things[this.count++];
-    else for (let i = 1; i < CAPACITY; i++) if (things[i].age > oldest.age) oldest = things[i];
-    oldest.frontAge = Infinity;
-    return oldest;
+  private refresh(known: Thing | undefined, seen: Thing): Thing | undefined {
+    if (!known) this.measure(seen);
+    const thing = known ?? this.add(seen);
+    if (!thing) return undefined;
+    thing.isMoving = seen.isMoving;
+    thing.speed = seen.speed;
+    thing.node = seen.node;
+    thing.age = 0;
+    return thing;
   }
 }
