@@ -48,7 +48,8 @@ export function pack(tables: readonly Table[]): Uint8Array {
       return table.values[cell];
     });
   }
-  return deflateSync(bytes.subarray(0, length));
+  // It runs between two frames of a race. The default level takes over twice as long, to save 2%.
+  return deflateSync(bytes.subarray(0, length), { level: 3 });
 }
 
 /** The values of the tables that were packed. It throws unless the data fits the shapes exactly. */
