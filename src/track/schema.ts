@@ -118,7 +118,7 @@ function tidy(value: unknown, keys: KeyReader): unknown {
   if (typeof file.version === "number" && Number.isInteger(file.version) && file.version > 1) {
     refuse("version", `this track is version ${file.version}, from a newer Whisker; this one reads version 1`);
   }
-  if (typeof file.theme === "string") file.theme = file.theme.toLowerCase();
+  if (typeof file.theme === "string") file.theme = file.theme.trim().toLowerCase();
   for (const [name, item] of LISTS) {
     const list = file[name];
     if (!Array.isArray(list)) continue;

@@ -96,6 +96,7 @@ describe("the centre line", () => {
   it.each([
     [plan([0, 0], [0, 0], [90, 0]), "a loop needs 3 points"],
     [plan([0, 0], [100, 0], [300, 0]), "one straight line"],
+    [plan([0, 0], [900, 0], [1800, 0], [1800, 3], [900, 3], [0, 3]), "doubles back on itself"],
     [circle(5, 8), "at least 60 m"],
     [circle(20_000, 8), "the limit is 100 km"],
     [Array.from({ length: 40 }, () => circle(100, 8)).flat(), "runs over itself too many times"],

@@ -1,10 +1,11 @@
 // Repairs that move the centre line itself. Each is the least that leaves a road a car can drive.
+import { clamp } from "../../math/scalar.ts";
 import type { CentreLine } from "../types.ts";
 import { checkLength, curvatureOf, SPACING } from "./centre-line.ts";
 import { BENDING, fair } from "./fairing.ts";
 import { collides, type Neighbours, roadDistance } from "./neighbours.ts";
 import { type Notes, placeOf } from "./notes.ts";
-import { cover, largest, peaks, series, slopes } from "./series.ts";
+import { cover, peaks, series, slopes } from "./series.ts";
 import { mapPath, type Path, resample } from "./spline.ts";
 
 /** Metres: about a car's turning circle. */
@@ -17,6 +18,14 @@ const SHORTEST_LOOP = 130;
 /** A smoothing scale so small that nothing moves. */
 const RIGID = 0.02;
 const MOST_PASSES = 80;
+/** Passes times samples, so that one hopeless corner cannot hold up a long track for minutes. */
+const MOST_WORK = 800_000;
+/** A curl that is still there after this many cuts is a road lying along itself. */
+const MOST_CUTS = 6;
+
+function refuseDoublingBack(place: { x: number; z: number }, notes: Notes): never {
+  return notes.refuse(place, "the road doubles back on itself", "move the points apart, or look for a mistyped one");
+}
 
 /** Scales that smooth over `scale` samples near each excess, and leave the rest alone. */
 function scalesAround(excess: Float64Array, scale: number): Float64Array {
@@ -25,22 +34,24 @@ function scalesAround(excess: Float64Array, scale: number): Float64Array {
 }
 
 /** Opens out corners that are too tight for a car, or for the road's own width. */
-export function easeCorners(given: Path, notes?: Notes): Path {
+export function easeCorners(given: Path, notes: Notes, { isQuiet = false } = {}): Path {
   let path = given;
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
+  const passes = clamp(MOST_WORK / path.x.length, MOST_PASSES / 4, MOST_PASSES);
+  for (let pass = 0; ; pass++) {
     const { left, right } = path;
     const excess = curvatureOf(path).map(
       (bend, i) => Math.abs(bend) * Math.max(TIGHTEST_RADIUS, FOLD_ALLOWANCE * (bend > 0 ? right[i] : left[i])),
     );
-    if (largest(excess) <= 1) break;
-    for (const i of pass === 0 ? peaks(excess, 1) : []) {
-      notes?.warn("eased corners", placeOf(path, i), "A corner is too tight for the road's width", "it is eased");
+    const tight = peaks(excess, 1);
+    if (tight.length === 0) return path;
+    if (pass >= passes) refuseDoublingBack(placeOf(path, tight[0]), notes);
+    for (const i of pass === 0 && !isQuiet ? tight : []) {
+      notes.warn("eased corners", placeOf(path, i), "A corner is too tight for the road's width", "it is eased");
     }
     const [x, z] = fair([path.x, path.z], scalesAround(excess, 1 + 0.2 * pass), BENDING);
     path = resample({ ...path, x, z }, SPACING);
     checkLength(path.x.length * SPACING, "once its corners are eased to fit the road's width, the lap");
   }
-  return path;
 }
 
 /** Spreads a cliff out into a slope. */
@@ -62,7 +73,13 @@ export function easeSlopes(path: Path, notes: Notes): Path {
 }
 
 /** Cuts out loops that run into themselves too soon to be bridged. Gives nothing if there are none. */
-export function cutCurls(path: Path, line: CentreLine, neighbours: Neighbours, notes: Notes): Path | undefined {
+export function cutCurls(
+  path: Path,
+  line: CentreLine,
+  neighbours: Neighbours,
+  notes: Notes,
+  cutsMade: number,
+): Path | undefined {
   const cut = new Float64Array(line.count);
   neighbours.forEachPair((i, j) => {
     const ahead = (j - i + line.count) % line.count;
@@ -72,9 +89,7 @@ export function cutCurls(path: Path, line: CentreLine, neighbours: Neighbours, n
   const curls = peaks(cut, 0);
   if (curls.length === 0) return undefined;
   const kept = [...cut.keys()].filter((i) => cut[i] === 0);
-  if (kept.length < line.count / 3) {
-    notes.refuse(placeOf(line, curls[0]), "the road runs back over itself", "move the points apart");
-  }
+  if (kept.length < line.count / 3 || cutsMade === MOST_CUTS) refuseDoublingBack(placeOf(line, curls[0]), notes);
   for (const i of curls) {
     notes.warn(
       "curls",
@@ -84,5 +99,5 @@ export function cutCurls(path: Path, line: CentreLine, neighbours: Neighbours, n
     );
   }
   const shortened = mapPath(path, (values) => series(kept.length, (k) => values[kept[k]]));
-  return easeCorners(resample(shortened, SPACING));
+  return easeCorners(resample(shortened, SPACING), notes, { isQuiet: true });
 }

@@ -10,13 +10,12 @@ import type { Notes } from "./notes.ts";
 /** The road through the knots, repaired wherever it could not be built as given. */
 export function buildRoad(knots: Knot[], runoff: number, notes: Notes): CentreLine {
   let path = easeCorners(smoothPath(knots), notes);
-  // Every cut shortens the lap, so this ends.
-  for (;;) {
+  for (let cutsMade = 0; ; cutsMade++) {
     path = easeSlopes(path, notes);
     const line = toCentreLine(path, runoff);
     checkLength(line.length);
     const neighbours = new Neighbours(line, notes);
-    const shortened = cutCurls(path, line, neighbours, notes);
+    const shortened = cutCurls(path, line, neighbours, notes, cutsMade);
     if (!shortened) {
       buildBridges(line, neighbours, notes);
       narrowToFit(line, neighbours, notes);
