@@ -94,18 +94,26 @@ function onRoad(pen: CanvasRenderingContext2D, line: CentreLine, i: number, pain
   pen.restore();
 }
 
-function paintMarkings(pen: CanvasRenderingContext2D, line: CentreLine, pixel: number): void {
-  const size = Math.max(1.5, 3 * pixel);
+/** Metres across a marking, which stays visible however far the map is zoomed out. */
+const markingSize = (pixel: number): number => Math.max(1.5, 3 * pixel);
+
+function paintArrows(pen: CanvasRenderingContext2D, line: CentreLine, pixel: number, level: number): void {
+  const size = markingSize(pixel);
   const stride = Math.ceil(Math.max(60, 90 * pixel) / line.spacing);
   pen.strokeStyle = "#ffffffa0";
   pen.lineWidth = size / 2.2;
   for (let i = Math.ceil(stride / 2); i < line.count; i += stride) {
+    if (line.bridge[i] !== level) continue;
     onRoad(pen, line, i, () => {
       pen.beginPath();
       for (const side of [-1, 0, 1]) pen.lineTo(side * size, side === 0 ? size : -size / 3);
       pen.stroke();
     });
   }
+}
+
+function paintStartLine(pen: CanvasRenderingContext2D, line: CentreLine, pixel: number): void {
+  const size = markingSize(pixel);
   const columns = Math.max(Math.round((line.left[0] + line.right[0]) / size), pixel > 0.2 ? 12 : 2);
   const middle = (line.right[0] - line.left[0]) / 2;
   onRoad(pen, line, 0, () => {
@@ -127,10 +135,12 @@ export function paintRoad(pen: CanvasRenderingContext2D, track: Track, camera: C
   pen.transform(camera.scale, 0, 0, -camera.scale, x, y);
   const [ground, bridges] = levels;
   paintLevel(pen, ground, track.theme, pixel);
+  paintArrows(pen, track.line, pixel, 0);
   pen.strokeStyle = "#0008";
   pen.lineWidth = Math.max(3, 7 * pixel);
   pen.stroke(bridges.barriers);
   paintLevel(pen, bridges, track.theme, pixel);
-  paintMarkings(pen, track.line, pixel);
+  paintArrows(pen, track.line, pixel, 1);
+  paintStartLine(pen, track.line, pixel);
   pen.restore();
 }

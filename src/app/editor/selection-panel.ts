@@ -57,7 +57,10 @@ export function createSelectionPanel(model: EditorModel): Part {
   ];
   const roadHeight = (): number =>
     model.track ? (model.track.obstacles[model.selection?.index ?? 0]?.y ?? 0) + model.track.origin.y : 0;
-  const obstacleFields = [...["Across", "Height", "Depth"].map(size), field("y", "Base at", { fallback: roadHeight })];
+  const obstacleFields = [
+    ...["Across", "Height", "Depth"].map(size),
+    field("y", "Base at", { id: "item-base", fallback: roadHeight }),
+  ];
   const title = live(el("h3", { "aria-live": "polite", "data-testid": "editor-selection" }), (heading) => {
     const { layer, index } = model.selection ?? { layer: "points", index: 0 };
     setText(heading, `${NOUNS[layer]} ${index + 1} of ${model.items(layer).length}`);
