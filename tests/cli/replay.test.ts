@@ -23,11 +23,17 @@ async function whisker(...words) {
   }
 }
 
-test("ten cars for three laps of oval take far under 2 MB, and replay prints the race's own JSON", async () => {
+test("ten cars for three laps of oval take far under 2 MB", async () => {
   const file = join(folder, "oval.whisker");
-  const raced = await whisker("race", "oval", "--cars", "10", "--laps", "3", "--json", "--record", file);
+  await whisker("race", "oval", "--cars", "10", "--laps", "3", "--record", file);
   expect(statSync(file).size).toBeLessThan(1_000_000);
-  expect(JSON.parse(raced).cars).toHaveLength(10);
+});
+
+test("replay prints the race's own JSON", async () => {
+  const file = join(folder, "mixed.whisker");
+  const field = ["--driver", "classic", "--driver", "racer:easy"];
+  const raced = await whisker("race", "oval", ...field, "--laps", "1", "--json", "--record", file);
+  expect(JSON.parse(raced).cars).toHaveLength(2);
   expect(await whisker("replay", file, "--json")).toBe(raced);
 });
 

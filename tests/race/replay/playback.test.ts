@@ -105,9 +105,9 @@ test("a version 1 file opens and plays from its poses, whatever the physics is n
   shown.seek(500);
   expect(shown.frame.cars.map(({ preset }) => preset)).toEqual(["gt", "roadster", "gt"]);
   const { position, speed, controls } = shown.frame.cars[0];
-  expect(
-    [position.x, position.z, speed, controls.steer].map((value) => value.toFixed(2)).join(),
-  ).toMatchInlineSnapshot(`"76.84,6.17,15.73,-0.25"`);
+  expect([position.x, position.z, speed, controls.steer].map((value) => value.toFixed(2)).join()).toMatchInlineSnapshot(
+    `"76.84,6.17,15.73,-0.25"`,
+  );
   shown.seek(Infinity);
   expect(shown.frame.cars[2].standing.status).toBe("retired");
   expect(shown.frame.cars[0].standing.laps).toHaveLength(1);
