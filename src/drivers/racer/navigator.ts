@@ -17,7 +17,9 @@ const OFF_ROAD_SHARE = 0.55;
 /** The share of its pace that a lapped car keeps while it is passed. */
 const YIELDING = 0.92;
 /** How much faster than its level's speed a tow may carry a car. */
-const TOW_GAIN = 1.04;
+const TOW_GAIN = 1.02;
+/** At full pace the plan's speed is no ceiling, only its braking points are. */
+const FLAT_OUT = 1.2;
 
 /** Decides where to be and how fast: the plan, bent round whatever is in the way. */
 export class Navigator {
@@ -37,7 +39,8 @@ export class Navigator {
   private readonly pace: number;
   /** A factor on the speed, for company and tows, which eases toward what is wanted. */
   private care = 1;
-  private tow = 1;
+  /** The share of the plan's speed that it allows itself. */
+  private effort: number;
   private bend = 0;
   private hasOwnSpeeds = false;
   private ticks = 0;
@@ -45,6 +48,7 @@ export class Navigator {
   constructor(plan: Plan, pace: number) {
     this.plan = plan;
     this.pace = this.corridor.pace = pace;
+    this.effort = pace < 1 ? pace : FLAT_OUT;
     this.grip = new Grip(plan.car, plan.line);
   }
 
@@ -113,28 +117,32 @@ export class Navigator {
   }
 
   private findSpeed(senses: Senses): void {
-    const { me, target, pace, plan } = this;
+    const { me, target, pace, manners, plan } = this;
     const { line, profile } = plan;
     const { index, fraction } = me;
     const next = index + 1 === line.count ? 0 : index + 1;
     // A tow takes away some of the drag that helps the brakes, so it too calls for care.
-    const wanted =
-      this.manners.move === Move.yielding ? YIELDING : senses.inTow || this.manners.move !== Move.none ? K.caution : 1;
-    this.care += (wanted - this.care) * 1.5 * senses.dt;
-    this.tow += ((senses.inTow ? TOW_GAIN : 1) - this.tow) * 0.4 * senses.dt;
+    this.care += ((senses.inTow || manners.move !== Move.none ? K.caution : 1) - this.care) * 1.5 * senses.dt;
+    let effort = pace < 1 ? pace * (senses.inTow ? TOW_GAIN : 1) : FLAT_OUT;
+    if (manners.move === Move.yielding) effort = pace * YIELDING;
+    else if (manners.isConceding && pace < 1) effort = pace - (1 - pace) * K.concede;
+    else if (manners.isAttacking) effort += (1 - pace) * K.push;
+    this.effort += (effort - this.effort) * 1.5 * senses.dt;
     if (this.hasOwnSpeeds) this.path.readLimit(plan, target);
     else {
       const rise = profile.limit[next] - profile.limit[index];
       target.speed = profile.limit[index] + rise * fraction;
       target.acceleration = rise / line.spacing;
     }
+    const margin = this.care * (1 - (1 - pace) * (K.res ?? 0.3));
+    target.speed *= margin;
+    target.acceleration *= margin;
     const rise = profile.speed[next] - profile.speed[index];
-    const usual = (profile.speed[index] + rise * fraction) * this.tow;
-    if ((pace < 1 || this.manners.move === Move.yielding) && usual < target.speed) {
+    const usual = (profile.speed[index] + rise * fraction) * this.effort;
+    if (usual < target.speed) {
       target.speed = usual;
-      target.acceleration = rise / line.spacing;
+      target.acceleration = (rise * this.effort) / line.spacing;
     }
-    target.speed *= pace * this.care;
-    target.acceleration *= pace * this.care * Math.max(0, senses.speed);
+    target.acceleration *= Math.max(0, senses.speed);
   }
 }

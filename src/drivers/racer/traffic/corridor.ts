@@ -35,10 +35,15 @@ export class Corridor {
   readonly cap = column();
   /** Whether anything has narrowed or capped it. */
   isClear = true;
+  /** Seconds to the first corner in which three cars would not fit, and to where two sides' claims overlap. */
+  cornerIn = Infinity;
+  pinchedIn = Infinity;
   /** The plan's clock at the car. */
   clock = 0;
   /** The share of the plan's speed that this driver keeps to. */
   pace = 1;
+  /** The share of it that the car has now. */
+  form = 0;
 
   layOut({ line, profile, car }: Plan, me: Whereabouts, senses: Senses): void {
     const { time, speed, planTime, planSpeed, roadLow, roadHigh } = this;
@@ -48,7 +53,9 @@ export class Corridor {
     this.start = me.distance;
     this.spacing = spacing;
     this.clock = profile.time[me.index] + (me.fraction * line.spacing) / profile.speed[me.index];
+    this.form = senses.speed / profile.speed[me.index];
     const boost = Math.max(this.pace, Math.min(1.05, now / profile.speed[me.index]));
+    this.cornerIn = this.pinchedIn = Infinity;
     const stride = spacing / line.spacing;
     for (let k = 1, from = me.index + me.fraction; k < STATIONS; k++, from += stride) {
       const middle = from + stride / 2;
@@ -74,6 +81,8 @@ export class Corridor {
       this.low[k] = roadLow[k] = low;
       this.high[k] = roadHigh[k] = high;
       this.cap[k] = Infinity;
+      if (Math.abs(line.curvature[sample]) > 1 / 90 && high - low < 13)
+        this.cornerIn = Math.min(this.cornerIn, time[k]);
     }
     this.isClear = true;
   }

@@ -7,7 +7,7 @@ import { type Corridor, STATIONS } from "./corridor.ts";
 import type { Neighbour, Neighbours } from "./neighbour.ts";
 import type { Path } from "./path.ts";
 
-Object.assign(K, { head: 0.2, tail: 1.5, touch: 0.3, real: 0.5, fb: 0.85, ...K });
+Object.assign(K, { head: 0.15, tail: 1.5, touch: 0.3, real: 0.5, fb: 0.85, ...K });
 
 /** Keeps behind whichever car the path would run into. */
 export class Following {
@@ -88,9 +88,9 @@ export class Following {
     const { time, cap, planSpeed } = corridor;
     const { knots } = this.path;
     const { gaps, offsets } = other;
-    const lane = other.breadth + K.touch;
+    const lane = other.breadth + other.sweep / 2 + K.touch;
     const isBehindIt = Math.abs(me.offset - other.offset) < lane - (other.gap < this.length ? K.touch * 0.7 : 0);
-    const trusts = other.owesRoom && other.waywardness < (K.trust ?? 0.6);
+    const trusts = other.owesRoom && corridor.pinchedIn > 2 && other.waywardness < (K.trust ?? 0.6);
     this.meetsIn = isBehindIt ? 0 : Infinity;
     this.clearsIn = isBehindIt ? time[1] : 0;
     for (let k = 2; k < STATIONS && gaps[k] > -this.length; k++) {
@@ -107,6 +107,10 @@ export class Following {
         corridor.isClear = false;
       }
       break;
+    }
+    if (other.isFlanked && other.gap > 0.5 * this.length && corridor.cornerIn < 3.5) {
+      this.meetsIn = Math.min(this.meetsIn, Math.max(1, corridor.cornerIn));
+      this.clearsIn = Infinity;
     }
     return this.meetsIn < Infinity;
   }

@@ -5,7 +5,21 @@ import type { Whereabouts } from "../whereabouts.ts";
 import { type Corridor, STATIONS } from "./corridor.ts";
 import type { Neighbour, Neighbours } from "./neighbour.ts";
 
-Object.assign(K, { air: 0.8, ends: 2.5, look: 3.5, win: 1.2, edgeF: 0.012, retry: 0.7, rights: 1.0, warn: 1.5, ...K });
+Object.assign(K, {
+  air: 0.75,
+  ends: 2.5,
+  look: 3.5,
+  win: 1.2,
+  much: 0.12,
+  concede: 0.9,
+  push: 0.3,
+  nose: 5,
+  edgeF: 0.02,
+  retry: 0.7,
+  rights: 1.0,
+  warn: 1.5,
+  ...K,
+});
 
 export const Move = { none: 0, passing: 1, alongside: 2, leavingRoom: 3, yielding: 4 } as const;
 export type Move = (typeof Move)[keyof typeof Move];
@@ -15,6 +29,9 @@ export class Manners {
   /** The most pressing thing being done about a rival, and our side of that rival. */
   move: Move = Move.none;
   side = 0;
+  /** Whether it is out of line to pass a car, and whether a quicker car has drawn level with it. */
+  isAttacking = false;
+  isConceding = false;
   private readonly corridor: Corridor;
   private readonly me: Whereabouts;
   private readonly neighbours: Neighbours;
@@ -38,19 +55,30 @@ export class Manners {
     const { list, count } = this.neighbours;
     const { car } = plan;
     this.move = Move.none;
+    this.isAttacking = this.isConceding = false;
     this.length = car.length;
     for (let i = 0; i < count; i++) {
       const other = list[i];
       if (other.isStill) continue;
       other.predict(this.corridor, plan);
+      other.isFlanked = false;
+      for (let j = 0; j < count && other.gap > 0 && this.corridor.cornerIn < 3.5; j++) {
+        other.isFlanked ||=
+          j !== i && !list[j].isStill && Math.abs(list[j].gap - other.gap) < car.length && list[j].gap > 0;
+      }
       const apart = Math.abs(this.me.offset - other.offset);
       const closing = Math.abs(this.me.along - other.along);
-      this.abreast = other.breadth + K.air + 0.5 * other.waywardness + Math.min(0.5, 0.02 * closing);
+      this.abreast = other.breadth + other.sweep + K.air + 0.5 * other.waywardness + Math.min(0.5, 0.02 * closing);
       const isBeside = Math.abs(other.gap) < car.length * (apart > 0.6 * car.width ? 1.25 : 0.8);
       other.owesRoom = isBeside && other.gap < K.rights * car.length;
       if (isBeside) this.runAlongside(other);
       else if (other.gap < 0) this.leaveRoom(other);
       else this.considerPass(other, senses);
+      if (other.side !== 0 && apart > 0.6 * car.width && Math.abs(other.gap) < 6 * car.length) {
+        if (!other.isAttacking) this.isAttacking ||= other.bestForm < this.corridor.pace - K.edgeF;
+        else if (other.gap > -(K.cg ?? 3) * car.length)
+          this.isConceding ||= other.bestForm > this.corridor.pace + (K.ce ?? -1);
+      }
       if (other.gap < car.length && isLapping(other, senses, plan) && other.side !== 0) this.note(Move.yielding, other);
     }
   }
@@ -84,13 +112,13 @@ export class Manners {
     other.side = 0;
     if (Math.abs(apart) < 0.6 * other.breadth) return;
     let k = 1;
-    while (k < STATIONS && corridor.time[k] < warning && gaps[k] < -this.length - K.ends) k++;
+    while (k < STATIONS && corridor.time[k] < warning && gaps[k] < -this.length - K.nose) k++;
     if (k === STATIONS || corridor.time[k] >= warning) return;
     other.side = apart > 0 ? 1 : -1;
     this.from = 2;
     for (
       this.to = k + 1;
-      this.to < STATIONS && Math.abs(gaps[this.to]) < this.length + K.ends + corridor.time[this.to];
+      this.to < STATIONS && Math.abs(gaps[this.to]) < this.length + K.nose + corridor.time[this.to];
     )
       this.to++;
     this.keepSide(other, true);
@@ -115,8 +143,19 @@ export class Manners {
     const level = k;
     const apart = me.offset - other.offset;
     const isOut = Math.abs(apart) > other.breadth;
-    const isQuicker = corridor.pace > other.usualForm + K.edgeF || me.along > other.along + (chosen === 0 ? 1.5 : 0.3);
+    const isQuicker =
+      corridor.pace > other.bestForm + (chosen === 0 ? K.edgeF : -0.01) ||
+      corridor.form > other.form + (chosen === 0 ? K.much : 0.01) ||
+      (senses.inTow && corridor.pace === 1 && me.along > other.along + 1);
     if (!isQuicker || (senses.time < other.retryAt && !isOut)) return;
+    const isSlow = corridor.form > other.form + (K.slow ?? 0.2);
+    if (
+      level === STATIONS
+        ? !isSlow && (chosen === 0 || !isOut)
+        : time[level] > (K.lv ?? 3) + (chosen === 0 ? 0 : 1.5) && !isSlow
+    )
+      return;
+    if (chosen === 0 && !isSlow && this.isBusy(other)) return;
     if (senses.time < (K.calm ?? 3) && !isOut && other.trend > 0) return;
     while (k < STATIONS && gaps[k] > -this.length - K.ends) k++;
     this.to = Math.min(STATIONS, k + 1);
@@ -124,7 +163,7 @@ export class Manners {
     const lean = chosen !== 0 ? chosen * 3 : 0;
     const wantsRight =
       Math.min(K.cap ?? 2, this.roomRight) - Math.min(K.cap ?? 2, this.roomLeft) + (K.near ?? 0.7) * apart + lean > 0;
-    const least = chosen === 0 ? 0 : -0.4;
+    const least = chosen === 0 ? (K.l0 ?? 0) : (K.l1 ?? -0.4);
     const closeBy = other.gap < this.length + 3 + (me.along - other.along) * 1.2;
     const canRight = this.roomRight > least && !(closeBy && apart < -1);
     const canLeft = this.roomLeft > least && !(closeBy && apart > 1);
@@ -133,8 +172,25 @@ export class Manners {
       if (chosen !== 0) other.retryAt = senses.time + K.retry;
       return;
     }
+    // No swerving: the move takes as long as a gentle one does.
+    const move = Math.max(0, this.abreast - other.side * apart);
+    while (this.from < level && time[this.from] * time[this.from] * (K.gentle ?? 2) < move) this.from++;
     this.keepSide(other, false);
     this.note(Move.passing, other);
+  }
+
+  /** Whether a car is making a pass of its own, or waits behind one that is. Joining in would only block the road. */
+  private isBusy(other: Neighbour): boolean {
+    const { list, count } = this.neighbours;
+    for (let i = 0; i < count; i++) {
+      const third = list[i];
+      const ahead = third.gap - other.gap;
+      if (third === other || third.isStill || ahead < -this.length || ahead > this.length + (K.bz ?? 0.8) * other.along)
+        continue;
+      if (other.bestForm > this.corridor.pace - (K.sure ?? 0.15) || Math.abs(third.offset - other.offset) > (K.bo ?? 1))
+        return true;
+    }
+    return false;
   }
 
   /** Looks at the stretch from drawing level until we would have a claim to room. */

@@ -22,11 +22,19 @@ export class Neighbour extends Whereabouts {
   gap = 0;
   /** Metres between the middles at which the two cars would touch, side to side. */
   breadth = 0;
+  /** Metres more that our own corners sweep, turning or crossing the line. */
+  sweep = 0;
   /** Its speed as a share of the plan's: now, its change each second, and its recent level. */
   form = 0;
   trend = 0;
   usualForm = 0;
+  /** The best that it has kept up lately, which traffic can't hide. */
+  bestForm = 0;
+  /** Whether it came up from behind. */
+  isAttacking = false;
   isStill = false;
+  /** Whether another car runs beside it. */
+  isFlanked = false;
   /** The side of it that we have chosen or are on: 1 right, -1 left, 0 neither. */
   side = 0;
   /** Seconds before which no new pass is tried. */
@@ -47,17 +55,23 @@ export class Neighbour extends Whereabouts {
     const elapsed = time - this.seenAt;
     const isNew = rival.index !== this.carIndex || !(elapsed > 0 && elapsed < FORGET_AFTER);
     if (isNew) this.lose();
+    if (rival.index !== this.carIndex) this.bestForm = 0;
     this.rival = rival;
     this.carIndex = rival.index;
     this.seenAt = time;
     this.update(line, rival);
     this.measureGap(line.length, me);
     this.breadth = car.width + Math.abs(this.askew) * (car.length - car.width) * 0.5;
+    this.sweep = Math.min(
+      0.6,
+      Math.abs(me.askew) * (car.length - car.width) * 0.5 + Math.abs(line.curvature[me.index]) * car.length,
+    );
     const form = Math.max(0, this.along) / profile.speed[this.index];
     if (isNew) {
       this.trend = this.side = this.retryAt = this.offLane = 0;
       this.offLine = 0.02 * this.offset * this.offset;
       this.usualForm = form;
+      this.bestForm = Math.max(this.bestForm, Math.min(form, 0.8));
       this.slowSince = time > 1 ? -Infinity : time;
     } else {
       const next = (this.index + 1) % line.count;
@@ -65,11 +79,13 @@ export class Neighbour extends Whereabouts {
       const acrossLane = this.across - (this.along * turn) / (2 * line.spacing);
       const share = elapsed / MEMORY;
       this.trend += ((form - this.form) / elapsed - this.trend) * 0.5;
-      this.usualForm += (form - this.usualForm) * 2 * share;
+      this.usualForm += (form - this.usualForm) * 3 * share;
+      this.bestForm = Math.max(this.usualForm, this.bestForm - (K.decay ?? 0.003) * elapsed);
       this.offLine += (this.across * this.across - this.offLine) * share;
       this.offLane += (Math.min(25, acrossLane * acrossLane) - this.offLane) * share;
     }
     this.form = form;
+    if (isNew || Math.abs(this.gap) > 1.3 * car.length) this.isAttacking = this.gap < 0;
     this.waywardness = this.offLine / (this.offLine + this.offLane + 0.3);
     if (this.along > STILL) this.slowSince = time;
     this.isStill = time - this.slowSince > STILL_FOR;

@@ -114,7 +114,7 @@ export class Path {
       grip.curvature = (line.curvature[sample] + this.bend / (scale * stretch)) / scale;
       grip.step = stride * line.spacing * scale;
       grip.brakeBack(sample);
-      const cap = corridor.cap[Math.max(1, (this.along / spacing + 1) | 0)] / corridor.pace;
+      const cap = corridor.cap[Math.max(1, (this.along / spacing + 1) | 0)];
       limit[j] = grip.speed = Math.min(grip.speed, cap, profile.limit[sample] * 1.03);
     }
   }
@@ -130,7 +130,8 @@ export class Path {
   }
 
   /** Opens the corridor where the car could not get to it in time, so that the path never asks the impossible. */
-  private keepInReach({ low, high, time }: Corridor, grip: Grip): void {
+  private keepInReach(corridor: Corridor, grip: Grip): void {
+    const { low, high, time } = corridor;
     const { knots, spacing } = this;
     const toRight = Math.min(K.swerve, grip.mostSideways - grip.sideways + (K.extra ?? 2));
     const toLeft = Math.min(K.swerve, grip.mostSideways + grip.sideways + (K.extra ?? 2));
@@ -139,6 +140,7 @@ export class Path {
       const span = (k * (k - 1) * spacing * spacing) / 2;
       const slowness = time[k] / ((k - 0.5) * spacing);
       const later = Math.max(0, time[k] - 0.6) * 4;
+      if (low[k] > high[k] + 0.3) corridor.pinchedIn = Math.min(corridor.pinchedIn, time[k]);
       if (low[k] > high[k]) low[k] = high[k] = (low[k] + high[k]) / 2;
       low[k] = Math.min(
         low[k],
