@@ -12,6 +12,7 @@ export type {
   DriverSetup,
   Insight,
   Rival,
+  RoadPoint,
   Senses,
   TrackSense,
 } from "./drivers/driver.ts";

@@ -33,6 +33,32 @@ export interface Rival {
   readonly track: TrackSense | null;
 }
 
+/** A point of the road, seen from a car. Metres and radians, measured in plan. */
+export interface RoadPoint {
+  /** How far ahead of the car it is, along the centre line. */
+  readonly distance: number;
+  /** To the car's right. */
+  readonly x: number;
+  /** Above the car. */
+  readonly y: number;
+  /** In front of the car. */
+  readonly z: number;
+  /** From the nose to the point, right positive. */
+  readonly angle: number;
+  /** From the nose to the way the road runs there, right positive. */
+  readonly heading: number;
+  /** Of the centre line: 1 over the bend's radius, positive turning right. */
+  readonly curvature: number;
+  /** From the centre line to the road's left edge there. */
+  readonly left: number;
+  /** From the centre line to the road's right edge there. */
+  readonly right: number;
+  /** Metres climbed for each metre travelled. */
+  readonly grade: number;
+  /** Positive with the left edge higher. */
+  readonly bank: number;
+}
+
 /** What a driver knows on one tick. It is read-only, and is updated in place: copy what you keep. */
 export interface Senses extends Rival {
   /** Seconds since the last answer. */
@@ -59,6 +85,11 @@ export interface Senses extends Rival {
   readonly rivals: readonly Rival[];
   /** The fixed boxes on the track, those dropped during the race included. */
   readonly obstacles: Track["obstacles"];
+  /**
+   * The road `distance` metres farther round the lap, `offset` metres right of its centre line. Each call gives a new
+   * object, which may be kept. It throws in a scene that has no Whisker track.
+   */
+  readonly roadAhead: (distance: number, offset?: number) => RoadPoint;
 }
 
 /** A driver's answer. */

@@ -53,7 +53,7 @@ export class Entry implements CarFrame {
     this.preset = preset;
     this.vehicle = addVehicle(world, presetSpec(preset), poseIn(track.line, slot), index);
     this.car = new CarController(this.vehicle, plan.speedType);
-    this.sensor = new Sensor(this.vehicle, index, this.trackSense);
+    this.sensor = new Sensor(this.vehicle, index, this.trackSense, track.line);
     this.seat = new Seat(
       driver,
       { track, car: this.vehicle.facts, random: createRandom(plan.seed, index) },

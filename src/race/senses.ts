@@ -4,8 +4,9 @@ import type { CarFacts, RayReading } from "../car/types.ts";
 import type { Vehicle } from "../car/vehicle.ts";
 import type { Driver, Rival, Senses, TrackSense } from "../drivers/driver.ts";
 import { dot, Vector } from "../math/vector.ts";
-import type { Obstacle } from "../track/types.ts";
+import type { CentreLine, Obstacle } from "../track/types.ts";
 import { TICK } from "./frame.ts";
+import { lookAhead } from "./road-ahead.ts";
 
 /** A driver is shown this many cars ahead and as many behind, within `RIVAL_RANGE` metres. */
 export const RIVALS_EACH_WAY = 8;
@@ -38,7 +39,7 @@ export class RivalView implements Rival {
   }
 }
 
-class OwnSenses implements Senses {
+export class OwnSenses implements Senses {
   readonly index: number;
   readonly position: Vector;
   readonly velocity: Vector;
@@ -57,18 +58,23 @@ class OwnSenses implements Senses {
   extraRays: readonly RayReading[] = [];
   rivals: readonly Rival[] = [];
   obstacles: readonly Obstacle[] = [];
+  declare readonly roadAhead: Senses["roadAhead"];
 
-  constructor(view: RivalView, car: CarFacts) {
+  constructor(view: RivalView, car: CarFacts, line: CentreLine | undefined) {
     this.index = view.index;
     this.position = view.position;
     this.velocity = view.velocity;
     this.forward = view.forward;
     this.track = view.track;
     this.car = car;
+    // Bound, so that it can be destructured; not enumerable, so that senses can be cloned and posted.
+    Object.defineProperty(this, "roadAhead", {
+      value: (distance: number, offset = 0) => lookAhead(line, view, distance, offset),
+    });
   }
 }
 
-function mountExtraRays(rays: NonNullable<Driver["extraRays"]>): RayMount[] {
+export function mountExtraRays(rays: NonNullable<Driver["extraRays"]>): RayMount[] {
   if (!Array.isArray(rays) || rays.length > MOST_EXTRA_RAYS) {
     throw new RangeError(`extraRays must be a list of at most ${MOST_EXTRA_RAYS} rays, each { angle, length? }`);
   }
@@ -91,10 +97,10 @@ export class Sensor {
   /** One list for each number of rivals, since resizing one list would allocate on most ticks. */
   private readonly rivalLists: Rival[][] = [];
 
-  constructor(vehicle: Vehicle, index: number, track: TrackSense | null) {
+  constructor(vehicle: Vehicle, index: number, track: TrackSense | null, line?: CentreLine) {
     this.vehicle = vehicle;
     this.view = new RivalView(index, track);
-    this.senses = new OwnSenses(this.view, vehicle.facts);
+    this.senses = new OwnSenses(this.view, vehicle.facts, line);
   }
 
   setExtraRays(rays: Driver["extraRays"]): void {

@@ -1,22 +1,19 @@
-import { appendFileSync, closeSync, openSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { requirePreset } from "../../car/presets.ts";
-import { BUILT_IN_DRIVERS } from "../../drivers/built-in.ts";
-import { createEngine } from "../../host/create-race.ts";
 import { InputError } from "../../math/errors.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
-import { Recorder } from "../../race/replay/recorder.ts";
-import { writeRecording } from "../../race/replay/write.ts";
-import { settingsCommands } from "../../race/settings.ts";
 import { readSettings } from "../../race/settings-file.ts";
-import { TELEMETRY_HEADER, telemetryRows } from "../../race/telemetry.ts";
-import type { Race } from "../../race/types.ts";
 import { printable } from "../../track/import/text.ts";
 import type { ParseOptions } from "../../track/parse.ts";
 import { repeated, wholeNumber } from "../arguments.ts";
 import { withImportOptions } from "../import-options.ts";
 import { Progress } from "../progress.ts";
 import { printRace } from "../race-output.ts";
+import { DRIVER_HELP, loadDrivers } from "../racing/driver-source.ts";
+import { type Job, type Outcome, runJob } from "../racing/job.ts";
+import { OutputFile } from "../racing/output-file.ts";
+import type { RunnerListener } from "../racing/runner.ts";
 import { fileFault, loadTrack } from "../track-source.ts";
 
 interface RaceFlags extends ParseOptions {
@@ -31,14 +28,6 @@ interface RaceFlags extends ParseOptions {
   settings?: string;
 }
 
-function openForWriting(path: string): number {
-  try {
-    return openSync(path, "w");
-  } catch (error) {
-    throw new InputError(`Cannot write ${printable(path)}: ${fileFault(error)}.`);
-  }
-}
-
 function loadSettings(path: string): ReturnType<typeof readSettings>["settings"] {
   try {
     const { settings, warnings } = readSettings(readFileSync(path));
@@ -50,37 +39,46 @@ function loadSettings(path: string): ReturnType<typeof readSettings>["settings"]
   }
 }
 
-/** How far the last car still racing has come, from 0 to 1. */
-function fractionDone({ frame, track }: Race): number {
-  const racing = frame.cars.filter(({ standing }) => standing.status === "racing");
-  return Math.min(1, ...racing.map(({ standing }) => standing.progress / (frame.laps * track.length)));
+/** Built-in drivers race in this process. Bots get one of their own, which they can't take the command down with. */
+async function run(job: Job, listener: RunnerListener): Promise<Outcome> {
+  if (job.grid.every((driver) => typeof driver === "string")) return runJob(job, job.grid, listener);
+  const runner = new (await import("../racing/runner.ts")).Runner();
+  return runner.run(job, listener).finally(() => runner.close());
 }
 
 async function runRace(source: string, flags: RaceFlags): Promise<void> {
   const { cars, driver, car, laps, seed, json, telemetry, record, settings, ...importOptions } = flags;
-  const track = loadTrack(source, importOptions);
-  const race = await createEngine({ track, cars, drivers: driver, car: requirePreset(car), laps, seed });
-  const log = telemetry === undefined ? undefined : openForWriting(telemetry);
-  if (log !== undefined) appendFileSync(log, TELEMETRY_HEADER);
-  const tape = record === undefined ? undefined : { file: openForWriting(record), recorder: new Recorder(race) };
-  const changes = settings === undefined ? [] : settingsCommands(loadSettings(settings), race.frame.cars.length);
-  for (const command of changes) race.command(command);
+  const drivers = loadDrivers(driver ?? ["classic"]);
+  const job: Job = {
+    track: loadTrack(source, importOptions),
+    grid: Array.from({ length: cars ?? driver?.length ?? 8 }, (_, slot) => drivers[slot % drivers.length]),
+    car: requirePreset(car),
+    laps,
+    seed,
+    settings: settings === undefined ? undefined : loadSettings(settings),
+    telemetry: telemetry !== undefined,
+    record: record !== undefined,
+  };
+  const [table, tape] = [telemetry, record].map((path) => (path === undefined ? undefined : new OutputFile(path)));
   const progress = new Progress("Racing");
-  while (!race.over) {
-    race.step();
-    tape?.recorder.capture();
-    const rows = log === undefined ? "" : telemetryRows(race.frame, track.origin);
-    if (log !== undefined && rows) appendFileSync(log, rows);
-    if (race.frame.tick % 60 === 0) progress.update(fractionDone(race));
-  }
-  progress.finish();
-  if (log !== undefined) closeSync(log);
-  if (tape) {
-    appendFileSync(tape.file, writeRecording(tape.recorder.recording()));
-    closeSync(tape.file);
-  }
-  printRace(race.result(), json);
-  race.dispose();
+  const { result, recording } = await run(job, {
+    start() {
+      table?.start();
+      tape?.start();
+    },
+    advance(fraction, rows) {
+      table?.write(Buffer.from(rows));
+      progress.update(fraction);
+    },
+    log(text) {
+      progress.finish();
+      process.stderr.write(text);
+    },
+  }).finally(() => progress.finish());
+  if (recording) tape?.write(recording);
+  table?.close();
+  tape?.close();
+  printRace(result, json);
 }
 
 export function addRaceCommand(program: Command): void {
@@ -93,11 +91,7 @@ export function addRaceCommand(program: Command): void {
       "cars on the grid (default: the number of drivers, or 8)",
       wholeNumber("--cars", 1, MOST_CARS),
     )
-    .option(
-      "--driver <name>",
-      `${Object.keys(BUILT_IN_DRIVERS).join(", ")}; repeat it to fill the grid from the front`,
-      repeated,
-    )
+    .option("--driver <name>", `${DRIVER_HELP}; repeat it to fill the grid from the front`, repeated)
     .option("--car <preset>", "gt, roadster or supercar", "gt")
     .option("--laps <n>", "laps to race", wholeNumber("--laps", 1, MOST_LAPS), 3)
     .option("--seed <n>", "the same seed gives the same race", wholeNumber("--seed", 0), 1)

@@ -1,0 +1,73 @@
+import type { Bot } from "../../bots/bot.ts";
+import type { PresetName } from "../../car/types.ts";
+import { createEngine } from "../../host/create-race.ts";
+import { Recorder } from "../../race/replay/recorder.ts";
+import { writeRecording } from "../../race/replay/write.ts";
+import { type RaceSettings, settingsCommands } from "../../race/settings.ts";
+import { TELEMETRY_HEADER, telemetryRows } from "../../race/telemetry.ts";
+import type { Entrant, Race, RaceResult } from "../../race/types.ts";
+import type { Track } from "../../track/types.ts";
+
+const TICKS_A_REPORT = 60;
+
+export interface BotFile extends Bot {
+  /** Its name in results: the path as it was given. */
+  readonly name: string;
+  readonly url: string;
+}
+
+/** One race of the command line's, as data that can be sent to another process. */
+export interface Job {
+  readonly track: Track;
+  /** Jobs with the same key have the same track, so what is worked out from it can be kept. */
+  readonly trackKey?: string;
+  /** One for each car: a built-in driver's name, or a bot. */
+  readonly grid: readonly (string | BotFile)[];
+  readonly car: PresetName;
+  readonly laps: number;
+  readonly seed: number;
+  readonly settings?: RaceSettings;
+  readonly telemetry?: boolean;
+  readonly record?: boolean;
+}
+
+export interface JobListener {
+  /** The input is sound, and the cars are on the grid. Called again whenever the race has to be run again. */
+  start(): void;
+  /** How far the race has come, from 0 to 1, and the telemetry since the last call. */
+  advance(fraction: number, telemetry: string): void;
+}
+
+export interface Outcome {
+  readonly result: RaceResult;
+  readonly recording?: Uint8Array;
+}
+
+/** How far the last car still racing has come, from 0 to 1. */
+function fractionDone({ frame, track }: Race): number {
+  const racing = frame.cars.filter(({ standing }) => standing.status === "racing");
+  return Math.max(0, Math.min(1, ...racing.map(({ standing }) => standing.progress / (frame.laps * track.length))));
+}
+
+/** Runs a job in this process, with `drivers` for its grid. */
+export async function runJob(job: Job, drivers: readonly Entrant[], listener: JobListener): Promise<Outcome> {
+  const { track, car, laps, seed, settings } = job;
+  const race = await createEngine({ track, drivers, car, laps, seed });
+  try {
+    const recorder = job.record ? new Recorder(race) : undefined;
+    for (const command of settings ? settingsCommands(settings, drivers.length) : []) race.command(command);
+    listener.start();
+    let rows = job.telemetry ? TELEMETRY_HEADER : "";
+    while (!race.over) {
+      race.step();
+      recorder?.capture();
+      if (job.telemetry) rows += telemetryRows(race.frame, track.origin);
+      if (race.frame.tick % TICKS_A_REPORT !== 0 && !race.over) continue;
+      listener.advance(fractionDone(race), rows);
+      rows = "";
+    }
+    return { result: race.result(), recording: recorder && writeRecording(recorder.recording()) };
+  } finally {
+    race.dispose();
+  }
+}

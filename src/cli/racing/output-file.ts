@@ -1,0 +1,37 @@
+import { appendFileSync, closeSync, fstatSync, openSync } from "node:fs";
+import { InputError } from "../../math/errors.ts";
+import { printable } from "../../track/import/text.ts";
+import { fileFault } from "../track-source.ts";
+
+/** A file that a race writes, and writes afresh if it is run again. */
+export class OutputFile {
+  private file: number | undefined;
+  private position = 0;
+  private written = 0;
+
+  constructor(private readonly path: string) {}
+
+  start(): void {
+    this.position = 0;
+    // A pipe can't take back what it was sent, so that much is skipped instead.
+    if (this.file !== undefined && !fstatSync(this.file).isFile()) return;
+    this.close();
+    this.written = 0;
+    try {
+      this.file = openSync(this.path, "w");
+    } catch (error) {
+      throw new InputError(`Cannot write ${printable(this.path)}: ${fileFault(error)}.`);
+    }
+  }
+
+  write(bytes: Uint8Array): void {
+    if (this.file !== undefined) appendFileSync(this.file, bytes.subarray(this.written - this.position));
+    this.position += bytes.length;
+    this.written = Math.max(this.written, this.position);
+  }
+
+  close(): void {
+    if (this.file !== undefined) closeSync(this.file);
+    this.file = undefined;
+  }
+}
