@@ -27,6 +27,7 @@ interface Style {
 const SHORTEST_SIDE = 125;
 const SIDE_CLEARANCE = 85;
 const BACK_STRAIGHT = 430;
+const LONGEST_LAP = 4500;
 /** Metres of straight behind the start line, and at least ahead of it. */
 const GRID_STRAIGHT = 270;
 const RUN_TO_FIRST_CORNER = 90;
@@ -112,7 +113,7 @@ function growPolygon(random: Random, size: number): Vertex[] {
   return polygon;
 }
 
-/** The circuit's points, unless this try lacks a grid straight or a corner worth braking for. */
+/** The circuit's points, unless this try is too long, or lacks a grid straight or a corner worth braking for. */
 function tryLayout(random: Random, style: Style): LayoutPoint[] | undefined {
   const polygon = growPolygon(random, style.size);
   if (polygon.length < 9 || !isSound(polygon)) return undefined;
@@ -128,8 +129,9 @@ function tryLayout(random: Random, style: Style): LayoutPoint[] | undefined {
   const isClockwise = random() < 0.6;
   const behind = Math.max(0.55, GRID_STRAIGHT / straight);
   const points = layOut(corners, behind);
+  const lap = points.reduce((sum, point, i) => sum + gap(point, points[(i + 1) % points.length]), 0);
   const tightest = 1 / largest(series(points.length, (i) => Math.abs(points[i].curvature)));
-  if (tightest < 20 || tightest > 45) return undefined;
+  if (lap > LONGEST_LAP || tightest < 20 || tightest > 45) return undefined;
   return isClockwise ? points.map((point) => ({ ...point, z: -point.z })) : points;
 }
 
