@@ -1,10 +1,16 @@
 import type { CarFacts } from "../../car/types.ts";
+import { DEGREE } from "../../math/units.ts";
 import type { Driver, DriverControls, Insight, Senses } from "../driver.ts";
 import { type RacerOptions, readOptions } from "./options.ts";
 import { Racer } from "./racer.ts";
 
 export type { RacerLevel } from "./levels.ts";
 export type { RacerOptions };
+
+/** Closest together where they reach farthest, so that a box is met from far enough off to steer round it. */
+const FAN = [1, 2, 3.5, 5, 7, 9.5, 12.5, 16, 21, 28, 38].flatMap((degrees) =>
+  [-1, 1].map((side) => ({ angle: side * degrees * DEGREE, length: Math.min(160, 20 + 700 / degrees) })),
+);
 
 /**
  * An AI that drives at the limit of its car, on a racing line that it works out itself, and races other cars cleanly.
@@ -15,6 +21,8 @@ export type { RacerOptions };
  * addCar(scene, { position, driver: new RacerDriver({ centreLine, level: "medium" }) });
  */
 export class RacerDriver implements Driver {
+  /** Rays that look into the bend ahead, where the standard seven don't. They find a scene's own obstacles. */
+  readonly extraRays: Driver["extraRays"] = FAN;
   private readonly start: (car: CarFacts) => Racer;
   private racer: Racer | undefined;
 
