@@ -58,7 +58,7 @@ test("the simulation knows nothing of Babylon, the DOM, Node or clocks", () => {
   expect(
     findAll(
       core,
-      /"@babylonjs\/core|"node:|(?<![.\w])(?:document|window|process|performance|navigator|Date)\.\w|new Date|setTimeout/g,
+      /"@babylonjs\/core|"node:|(?<![.\w])(?:document|window|process|performance|globalThis|localStorage|Date)\.\w|new Date|setTimeout/g,
     ),
   ).toEqual([]);
 });
