@@ -111,8 +111,9 @@ test("with corner braking off for one car, that car alone runs into the wall", a
 test("saved settings give the same race in Node, load again, and a faulty file changes nothing", async () => {
   await begin();
   await type("power (kW)", "90");
-  await type("inOutLiking", "0.75");
+  await type("inOutLiking", "0,75");
   const saved = await downloaded("Save settings");
+  expect(JSON.parse(saved)).toEqual({ version: 1, driver: { inOutLiking: 0.75 }, car: { power: 90_000 }, cars: {} });
   await advance(page, 480);
   const tunedHash = await hash();
 
@@ -189,7 +190,7 @@ test("a copied link reproduces the hash of a race on a loaded track, with change
 test("in a convoy a dab of the brakes fades down the line, and grows once timeGap is 0", async () => {
   /** How far the first and the last car's speeds dip. */
   async function dips() {
-    await press("Dab the brakes");
+    await press("Dab brakes");
     return page.evaluate(async () => {
       const { cars } = whisker.session.frame;
       const before = cars.map(({ speed }) => speed);

@@ -60,7 +60,7 @@ export function createLeaderTools(session: Session, tuner: Tuner): Panel {
     "div",
     { class: "row", role: "group", "aria-label": "The leader" },
     watch,
-    button("Dab the brakes", dab, { title: "Slow the leader a little, for a second" }),
+    button("Dab brakes", dab, { title: "Slow the leader a little, for a second" }),
     stop,
     button("Restart", () => tuner.restart(), { title: "With these settings" }),
   );

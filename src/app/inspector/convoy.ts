@@ -63,7 +63,7 @@ export function createConvoyPanel(session: Session, history: History, tuner: Tun
       el(
         "p",
         { class: "muted" },
-        "Each car wants a gap of standstillGap + timeGap × its speed. Dab the brakes, and the wave fades down the line. With timeGap 0 it grows.",
+        "Each car wants a gap of standstillGap + timeGap × its speed. Dab the brakes, and the wave fades down the line. Restart with timeGap 0, and it grows.",
       ),
     ),
     update() {

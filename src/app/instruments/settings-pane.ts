@@ -19,6 +19,12 @@ export interface NumberSetting extends Setting<number> {
   slider?: boolean;
 }
 
+/** Much of the world types 0,8. Three digits after the comma could be thousands, so that form is still refused. */
+function acceptDecimalComma({ target }: Event): void {
+  if (!(target instanceof HTMLInputElement) || target.type !== "text" || /[1-9]\d*,\d{3}$/.test(target.value)) return;
+  target.value = target.value.replace(",", ".");
+}
+
 /** Labelled sliders, switches and lists in the page's colours. Keys pressed in it go no farther. */
 export class SettingsPane {
   readonly element = el("div", { class: "settings-pane" });
@@ -32,6 +38,7 @@ export class SettingsPane {
     element.addEventListener("keydown", (event) => event.key === "Escape" || event.stopPropagation());
     element.addEventListener("pointerdown", () => (this.byPointer = true));
     element.addEventListener("keydown", () => (this.byPointer = false));
+    element.addEventListener("change", acceptDecimalComma, { capture: true });
     // A control used by pointer gives the keys back, so that the arrows steer again.
     element.addEventListener("click", () => {
       const focused = document.activeElement;
@@ -54,7 +61,7 @@ export class SettingsPane {
       const rounded = typed ? value : Number(value.toPrecision(3));
       if (Number.isFinite(value)) setting.set(Math.min(max, Math.max(min, rounded)));
     };
-    const format = (value: number): string => String(Number(value.toPrecision(6)));
+    const format = (value: number): string => String(Number(value.toFixed(3)) || Number(value.toPrecision(1)));
     return this.bind({ ...setting, set }, slider ? { min, max, format, keyScale: (max - min) / 100 } : { format });
   }
 

@@ -22,7 +22,8 @@ export const LESSONS: readonly Lesson[] = [
       "Red runs straight at the white player. Blue keeps a gap, but starts and stops dead, like a robot. " +
       "Green has mass, and only a force can move it: P × position error + D × velocity error. " +
       "Steer with the arrow keys or by pressing on the floor, then tune green from scratch.",
-    settings: DEFAULT_SETTINGS,
+    // Soft enough for the easing to be seen.
+    settings: { ...DEFAULT_SETTINGS, pattern: "stopAndGo", controlGainP: 100, controlGainD: 20 },
     shown: { red: true, blue: true, green: true },
   },
   trial(

@@ -12,7 +12,7 @@ test("each lesson shows what it says, and only two run away", () => {
     return [name, diagnose(settings, measureStepResponse(settings)).name, ranAway];
   });
   expect(seen).toEqual([
-    ["Three ways to follow", "Well damped", false],
+    ["Three ways to follow", "Critically damped", false],
     ["Too weak", "Too weak", false],
     ["Wrong sign", "Wrong sign on P", true],
     ["P alone", "Springy", false],
