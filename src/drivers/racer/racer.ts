@@ -13,6 +13,9 @@ import { type Plan, planFor, planOnLine } from "./plan/plan.ts";
 /** m/s above which, pointing down the road, it can't be in need of recovery. */
 const UNDER_WAY = 8;
 
+/** Metres. */
+const AIM_AHEAD = 12;
+
 class Aim implements Intent {
   bearing = 0;
   wantsToMove = true;
@@ -47,11 +50,19 @@ export class Racer implements Driver {
     this.insight = new RacerInsight(this.navigator, this.pilot, this.recovery);
   }
 
+  /** Radians from the nose to a point a little way down the middle of the road, or down the path round something. */
+  private bearingOfRoad(): number {
+    const { me, plan, path, avoidance } = this.navigator;
+    const middle = (plan.line.low[me.index] + plan.line.high[me.index]) / 2;
+    const aside = ((avoidance.avoids ? path.knots[5] : middle) - me.offset) / AIM_AHEAD;
+    return atan2(aside * me.facing - me.askew, me.facing + aside * me.askew);
+  }
+
   private updateIntent(senses: Senses): void {
     const { intent } = this;
     const { me, target, avoidance, isHeldUp } = this.navigator;
     const isUnderWay = senses.speed > UNDER_WAY && me.facing > 0;
-    intent.bearing = isUnderWay ? 0 : atan2(-me.askew, me.facing);
+    intent.bearing = isUnderWay ? 0 : this.bearingOfRoad();
     // Stopped too close to steer for a gap, it has to back away first.
     const isTooClose = avoidance.isStopping && !avoidance.isBlocked && !isHeldUp;
     intent.wantsToMove = target.speed > 0.5 || isTooClose || me.facing < 0.3;

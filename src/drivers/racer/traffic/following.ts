@@ -7,7 +7,7 @@ import { type Corridor, STATIONS } from "./corridor.ts";
 import type { Neighbour, Neighbours } from "./neighbour.ts";
 import type { Path } from "./path.ts";
 
-Object.assign(K, { head: 0.15, tail: 1.5, touch: 0.3, real: 0.5, fb: 0.85, ...K });
+Object.assign(K, { head: 0.15, tail: 1.5, touch: 0.3, real: 0.65, fb: 0.85, ...K });
 
 /** Keeps behind whichever car the path would run into. */
 export class Following {
@@ -125,6 +125,7 @@ export class Following {
       spare > 0
         ? Math.sqrt(its * its + 2 * this.braking * spare)
         : its + Math.max(-0.15 * its - 2, (K.back ?? 0.5) * spare);
+    if (other.gap < this.length) allowed = Math.min(allowed, its + 2 * Math.max(-4, space));
     if (meetsIn > 0)
       allowed = Math.max(
         allowed,

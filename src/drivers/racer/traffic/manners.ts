@@ -217,16 +217,15 @@ export class Manners {
     corridor.isClear = false;
     for (let k = this.from; k < this.to; k++) {
       const room = abreast + slack * Math.max(0, 1 - time[k] / 1.5);
-      if (side > 0)
-        low[k] = Math.max(
-          low[k],
-          Math.min(roadHigh[k], Math.max(offsets[k] + room, roadLow[k] + beyond + (beyond > 0 ? abreast : 0))),
-        );
-      else
-        high[k] = Math.min(
-          high[k],
-          Math.max(roadLow[k], Math.min(offsets[k] - room, roadHigh[k] - beyond - (beyond > 0 ? abreast : 0))),
-        );
+      // Squeezed, it gives up its margin from the edge sooner than touch.
+      const edge = side * (side > 0 ? roadHigh[k] : roadLow[k]);
+      const squeezed = time[k] < 0.8 ? Math.min(edge + (K.give ?? 0.2), side * offsets[k] + other.breadth + 0.3) : edge;
+      const farSide = side * (side > 0 ? roadLow[k] : roadHigh[k]) + (beyond > 0 ? 2 * abreast : 0);
+      const bound = Math.min(Math.max(edge, squeezed), Math.max(side * offsets[k] + room, farSide));
+      if (side > 0) low[k] = Math.max(low[k], bound);
+      else high[k] = Math.min(high[k], -bound);
+      if (bound > edge && side > 0) high[k] = Math.max(high[k], bound);
+      if (bound > edge && side < 0) low[k] = Math.min(low[k], -bound);
     }
   }
 
