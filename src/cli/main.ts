@@ -5,6 +5,7 @@ import { addCarCommand } from "./commands/car.ts";
 import { addCheckCommand } from "./commands/check.ts";
 import { addGenerateCommand } from "./commands/generate.ts";
 import { addImportCommand } from "./commands/import.ts";
+import { addLeagueCommand } from "./commands/league.ts";
 import { addPlayCommand } from "./commands/play.ts";
 import { addRaceCommand } from "./commands/race.ts";
 import { addReplayCommand } from "./commands/replay.ts";
@@ -20,6 +21,7 @@ const program = new Command("whisker")
   .exitOverride();
 addPlayCommand(program);
 addRaceCommand(program);
+addLeagueCommand(program);
 addReplayCommand(program);
 addCarCommand(program);
 addCheckCommand(program);

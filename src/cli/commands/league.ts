@@ -1,0 +1,78 @@
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { type Command, Option } from "commander";
+import { decodeText } from "../../bots/bot.ts";
+import { fixturesOf, MOST_RACES, type Shard, WHOLE } from "../../bots/league/league.ts";
+import { type LeagueResult, leagueResult } from "../../bots/league/standings.ts";
+import { InputError } from "../../math/errors.ts";
+import { MOST_LAPS } from "../../race/plan.ts";
+import { printable, quoted } from "../../track/import/text.ts";
+import { wholeNumber } from "../arguments.ts";
+import { type LeagueOptions, loadLeague } from "../league/load-league.ts";
+import { DRIVER_HELP } from "../racing/driver-source.ts";
+import { fileFault } from "../track-source.ts";
+
+const MOST_JOBS = 1024;
+
+interface LeagueFlags extends LeagueOptions {
+  jobs?: number;
+  shard?: Shard;
+  merge?: string[];
+  json?: boolean;
+  csv?: boolean;
+}
+
+function parseShard(text: string): Shard {
+  const [index, count] = /^(\d+)\/(\d+)$/.exec(text.trim())?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count && count <= MOST_RACES) return { index, count };
+  throw new InputError(`--shard needs I/N with I from 1 to N, such as 2/8, not ${quoted(text)}.`);
+}
+
+function readText(path: string): string {
+  try {
+    return decodeText(readFileSync(path));
+  } catch (error) {
+    throw new InputError(`${printable(path)}: The file cannot be read: ${fileFault(error)}.`);
+  }
+}
+
+// What only a league needs is loaded on demand, so that the other commands start no slower.
+
+async function merge(paths: readonly string[]): Promise<LeagueResult> {
+  const { mergeParts, readPart } = await import("../../bots/league/parts.ts");
+  return mergeParts(paths.map((path) => readPart(printable(path), readText(path))));
+}
+
+async function race({ shard = WHOLE, jobs = availableParallelism(), ...options }: LeagueFlags): Promise<LeagueResult> {
+  const { runLeague } = await import("../league/run-league.ts");
+  const loaded = loadLeague(options);
+  return leagueResult(loaded.league, shard, await runLeague(loaded, fixturesOf(loaded.league, shard), jobs));
+}
+
+async function league(flags: LeagueFlags): Promise<void> {
+  const { printLeague } = await import("../league/league-output.ts");
+  const result = await (flags.merge ? merge(flags.merge) : race(flags));
+  printLeague(result, flags.json || flags.shard ? "json" : flags.csv ? "csv" : "table");
+  for (const { number, track, seed, error } of result.races.filter((each) => each.error !== null)) {
+    console.error(printable(`Error: Race ${number} (${track}, seed ${seed}) counts for nobody. ${error}`));
+    process.exitCode = 1;
+  }
+}
+
+export function addLeagueCommand(program: Command): void {
+  const racing = ["track", "driver", "seeds", "laps", "car", "jobs", "shard"];
+  program
+    .command("league")
+    .description("rank drivers over many races, on all cores")
+    .option("--track <tracks...>", "bundled tracks or track files (default: every bundled track)")
+    .option("--driver <drivers...>", DRIVER_HELP)
+    .option("--seeds <n>", "races on each track (default: one for each driver)", wholeNumber("--seeds", 1, MOST_RACES))
+    .option("--laps <n>", "laps in each race", wholeNumber("--laps", 1, MOST_LAPS), 3)
+    .option("--car <preset>", "gt, roadster or supercar", "gt")
+    .option("--jobs <n>", "races to run at once (default: one for each core)", wholeNumber("--jobs", 1, MOST_JOBS))
+    .option("--shard <i/n>", "run only part I of N, and print it as JSON for --merge", parseShard)
+    .addOption(new Option("--merge <parts...>", "rank the league from the files of all its shards").conflicts(racing))
+    .option("--json", "print the standings and every race as JSON")
+    .addOption(new Option("--csv", "print the standings as CSV").conflicts(["json", "shard"]))
+    .action(league);
+}

@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto";
+import { distinctNames, MOST_RACES, type Named } from "../../bots/league/league.ts";
+import { requirePreset } from "../../car/presets.ts";
+import { InputError } from "../../math/errors.ts";
+import { planRace } from "../../race/plan.ts";
+import { printable } from "../../track/import/text.ts";
+import { packageVersion } from "../package.ts";
+import { loadDrivers } from "../racing/driver-source.ts";
+import { bundledTrackNames, loadTrack } from "../track-source.ts";
+import type { LoadedLeague } from "./run-league.ts";
+
+export interface LeagueOptions {
+  track?: string[];
+  driver?: string[];
+  seeds?: number;
+  laps: number;
+  car: string;
+}
+
+function named(names: readonly string[], contents: readonly string[]): Named[] {
+  return distinctNames(names).map((name, i) => {
+    // Git may give one file other line ends on another machine.
+    const hash = createHash("sha256").update(contents[i].replaceAll("\r\n", "\n"));
+    return { name, fingerprint: hash.digest("hex").slice(0, 16) };
+  });
+}
+
+/** Reads a league's tracks and bots, and refuses whatever could not be raced. */
+export function loadLeague(options: LeagueOptions): LoadedLeague {
+  const { track: trackNames = bundledTrackNames(), driver: driverNames = [], laps } = options;
+  if (driverNames.length === 0) throw new InputError("A league needs drivers, as in --driver classic --driver bot.js.");
+  const { seeds = driverNames.length } = options;
+  if (trackNames.length * seeds > MOST_RACES) throw new InputError(`A league may have at most ${MOST_RACES} races.`);
+  const car = requirePreset(options.car);
+  const drivers = loadDrivers(driverNames);
+  const tracks = trackNames.map((name) => loadTrack(name));
+  for (const [i, track] of tracks.entries()) {
+    try {
+      planRace({ track, drivers: driverNames.map((name) => ({ name })) }, {});
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${printable(trackNames[i])}: ${error.message}`) : error;
+    }
+  }
+  const trackContents = tracks.map(({ file }) => JSON.stringify(file));
+  const driverContents = drivers.map((driver) => (typeof driver === "string" ? driver : driver.source));
+  const league = {
+    whisker: packageVersion(),
+    tracks: named(trackNames, trackContents),
+    drivers: named(driverNames, driverContents),
+    seeds,
+    laps,
+    car,
+  };
+  return { league, tracks, drivers };
+}
