@@ -47,6 +47,8 @@ async function openFile(page: Page, file: File): Promise<void> {
     if (isRecording(bytes) || /\.whisker$/i.test(file.name)) {
       page.replays.open(bytes);
       page.screens.closeAll();
+    } else if (/\.m?js$/i.test(file.name)) {
+      await page.dock.open("bots", file);
     } else {
       await openTrack(page, file, bytes);
     }

@@ -38,6 +38,7 @@ export function pauseMenu(page: Page): Screen {
     stays("file", "Open file", "open-file", page.pickFile),
     stays("pencil", "Edit track", "edit-track", () => void page.tools.open("editor", session.track)),
     leaves("inspect", "Inspector", "open-inspector", () => void page.dock.open("inspector")),
+    leaves("code", "Write a bot", "open-bot-editor", () => void page.dock.open("bots")),
     stays("sliders", "Settings", "open-settings", () => screens.open(settingsScreen(page))),
     stays("help", "Help", "open-help", () => screens.open(helpScreen(page))),
     mainMenu,

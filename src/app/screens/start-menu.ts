@@ -147,6 +147,7 @@ export function startMenu(page: Page): Screen {
         "div",
         { class: "links" },
         link("lab", "Follower lab", "open-lab", () => void page.tools.open("followers")),
+        link("code", "Write a bot", "open-bot-editor", () => void page.dock.open("bots")),
         link("sliders", "Settings", "open-settings", () => screens.open(settingsScreen(page))),
         link("help", "Help", "open-help", () => screens.open(helpScreen(page))),
       ),

@@ -11,6 +11,11 @@ const PANELS = {
     width: "24rem",
     load: async (): Promise<Opener> => (await import("../inspector/inspector.ts")).openInspector,
   },
+  bots: {
+    title: "Your bot",
+    width: "36rem",
+    load: async (): Promise<Opener> => (await import("../bots/bot-editor.ts")).openBotEditor,
+  },
 };
 type PanelName = keyof typeof PANELS;
 
