@@ -9,7 +9,7 @@ export const STANDARD_RAYS: RaySpec = {
   diagonalRayLength: 24,
   diagonalRayAngle: 22,
   rearRayLength: 6,
-  rearRayAngle: 118,
+  rearRayAngle: 124,
 };
 
 /** Metres above the road: halfway up another car. */

@@ -14,7 +14,7 @@ export interface Intent {
 const STANDING = 0.5;
 /** Seconds of standing after which it is stuck, and after which a shunt has met something. */
 const STUCK_AFTER = 1;
-const BLOCKED_AFTER = 0.45;
+const BLOCKED_AFTER = 0.55;
 /** Radians of bearing past which it faces the wrong way, and within which it can drive on. */
 const WRONG_WAY = 1.7;
 const ASKEW = 0.7;
@@ -24,6 +24,8 @@ const ABOUT_FACE = 2.6;
 /** m/s at which it shunts, and the m/s² that it counts on to stop. */
 const SHUNT_SPEED = 5.5;
 const SHUNT_BRAKING = 6;
+/** m/s above which it is not shunting but sliding. */
+const SLIDING = 7;
 /** Metres left at the end of a shunt. */
 const SHUNT_MARGIN = 0.35;
 /** Metres that it backs off: at least, from something that it has to steer round, and at most; and that it wants free ahead. */
@@ -145,9 +147,14 @@ export class Recovery {
     this.troubleAt.copy(senses.position);
   }
 
-  private watchTrouble({ position, dt }: Senses, { wantsToMove }: Intent): void {
+  private watchTrouble({ position, velocity, dt }: Senses, { wantsToMove }: Intent): void {
     const x = position.x - this.troubleAt.x;
     const z = position.z - this.troubleAt.z;
+    // The clock starts when a spin has slid to its end.
+    if (this.gear !== 0 && velocity.x * velocity.x + velocity.z * velocity.z > SLIDING * SLIDING) {
+      this.troubleAt.copy(position);
+      this.troubleFor = 0;
+    }
     this.troubleFor += dt;
     this.farthest = Math.max(this.farthest, Math.sqrt(x * x + z * z));
     if (this.gear === 0 && (x * x + z * z > ESCAPED * ESCAPED || !wantsToMove)) this.troubleFor = -1;

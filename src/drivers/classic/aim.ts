@@ -1,15 +1,19 @@
 import { atan2 } from "../../math/trig.ts";
 import { Vector } from "../../math/vector.ts";
 import type { Senses } from "../driver.ts";
+import type { Approach } from "./approach.ts";
 import type { Navigator } from "./navigator.ts";
 import type { Passing } from "./passing.ts";
 
 /** m/s at which the aim moves out to go round a car or something fixed, and back afterwards. */
-const DETOUR_RATE = { moving: 4, fixed: 12, back: 2 } as const;
-/** While it goes round something the aim is drawn in to this many metres ahead, and this many seconds of its speed. */
-const NEAR = { distance: 5, time: 0.5 } as const;
+const DETOUR_RATE = { moving: 3.5, fixed: 12, back: 2 } as const;
+
 /** Seconds that drawing the aim in, or letting it out, takes. */
 const FOCUS_TIME = 0.4;
+const DRIFT_TIME = 0.15;
+
+/** Chasing a point strays by a metre in bends, so beside other cars it aims past its lane by this share of the error, as it will be in `lead` seconds, up to `most` metres. */
+const FIRM = { gain: 0.7, lead: 0.45, most: 1.2 } as const;
 
 /** The point steered for, and the bearing to it. */
 export class Aim extends Vector {
@@ -25,6 +29,8 @@ export class Aim extends Vector {
   private isDetouring = false;
   /** 0 at the waypoint, 1 drawn in. A small shift of a far aim would get the car round nothing. */
   private focus = 0;
+  /** m/s at which the car is moving right across the route, smoothed over the corners between legs. */
+  private drift = 0;
 
   constructor(navigator: Navigator, passing: Passing) {
     super();
@@ -32,15 +38,18 @@ export class Aim extends Vector {
     this.passing = passing;
   }
 
-  update(senses: Senses): void {
+  update(senses: Senses, approach: Approach): void {
     const { target } = this.navigator;
-    this.moveAcross(senses);
+    this.moveAcross(senses, approach);
     this.x = target.x + target.tangent.z * this.offset;
     this.y = target.y;
     this.z = target.z - target.tangent.x * this.offset;
+    const { leg } = this.navigator.place.node;
+    const drift = senses.velocity.x * leg.z - senses.velocity.z * leg.x;
+    this.drift += (drift - this.drift) * Math.min(1, senses.dt / DRIFT_TIME);
     const step = senses.dt / FOCUS_TIME;
     this.focus = this.isDetouring ? Math.min(1, this.focus + step) : Math.max(0, this.focus - step);
-    if (this.focus > 0) this.drawIn(senses);
+    if (this.focus > 0) this.drawIn();
     const x = this.x - senses.position.x;
     const z = this.z - senses.position.z;
     const { forward } = senses;
@@ -48,9 +57,10 @@ export class Aim extends Vector {
     this.bearing = atan2(x * forward.z - z * forward.x, x * forward.x + z * forward.z);
   }
 
-  private moveAcross(senses: Senses): void {
+  private moveAcross(senses: Senses, { gripUsed }: Approach): void {
     const { lane, wish, blocker, side } = this.passing;
-    const { place, jumped, low, high } = this.navigator;
+    const { place, jumped } = this.navigator;
+    const { low, high } = this.navigator.nearRoom;
     // On a track it leaves its slot gently: the cars round it can't be felt yet.
     if (jumped) {
       this.isDetouring = senses.track !== null;
@@ -61,24 +71,19 @@ export class Aim extends Vector {
       this.offset = wish;
       return;
     }
-    const out = side !== 0 && !blocker?.isMoving ? DETOUR_RATE.fixed : DETOUR_RATE.moving;
+    const out = side !== 0 && !blocker?.isMoving ? DETOUR_RATE.fixed : DETOUR_RATE.moving * (1 - gripUsed / 2);
     const step = (isForced ? out : Math.min(DETOUR_RATE.back, 0.2 + Math.abs(senses.speed) * 0.06)) * senses.dt;
     this.isDetouring = isForced || Math.abs(lane - this.offset) > step;
     this.offset += Math.min(step, Math.max(-step, lane - this.offset));
     if (!isForced) this.offset = Math.min(high + step, Math.max(low - step, this.offset));
   }
 
-  private drawIn({ speed }: Senses): void {
-    const { place, target } = this.navigator;
-    let { node } = place;
-    let along = place.along - node.along + NEAR.distance + NEAR.time * Math.abs(speed);
-    for (; along > node.length; node = node.next) {
-      if (node.next === target) return;
-      along -= node.length;
-    }
-    const { leg, next, length } = node;
-    this.x += (node.x + leg.x * along + leg.z * this.offset - this.x) * this.focus;
-    this.y += (node.y + ((next.y - node.y) * along) / length - this.y) * this.focus;
-    this.z += (node.z + leg.z * along - leg.x * this.offset - this.z) * this.focus;
+  private drawIn(): void {
+    const { near, nearLeg, place } = this.navigator;
+    const error = this.offset - place.offset - this.drift * FIRM.lead;
+    const offset = this.offset + Math.min(FIRM.most, Math.max(-FIRM.most, error * FIRM.gain));
+    this.x += (near.x + nearLeg.z * offset - this.x) * this.focus;
+    this.y += (near.y - this.y) * this.focus;
+    this.z += (near.z - nearLeg.x * offset - this.z) * this.focus;
   }
 }

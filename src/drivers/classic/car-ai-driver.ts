@@ -23,8 +23,10 @@ export interface CarAIDriverOptions extends Partial<ClassicSettings> {
   random?: Random;
 }
 
-/** Seconds behind a car that is not pulling away, after which it tries to pass. */
-const PATIENCE = 1.5;
+/** Above this share of its grip it eases the brakes, though never to less than the root of `least`. */
+const TRAIL = { from: 0.4, least: 0.25 } as const;
+/** Pedal for each m/s under, and over, the speed from which it could stop. */
+const HAZARD_GAIN = { accel: 0.8, brake: 2 } as const;
 /** Radians of bearing past which it slows in order to turn. */
 const SHARP_TURN = 0.5;
 
@@ -107,8 +109,9 @@ export class CarAIDriver implements Driver {
     this.proposeSpeed(senses);
     this.limitForCorner(senses);
     this.limitForAvoidance();
-    this.limitForHazard();
+    this.obeySpeedLimit();
     this.setControls(senses);
+    this.brakeForHazard(senses);
     this.keepGap(senses);
 
     approach.wantsToMove = settings.speedLimit >= LEAST_LIMIT && !approach.queue?.isWaiting;
@@ -121,13 +124,14 @@ export class CarAIDriver implements Driver {
 
   private chooseAim(senses: Senses): void {
     const { current: settings, navigator, avoidance, approach } = this;
-    approach.braking = typicalGrip(senses.car).brake * settings.brakingShare;
+    approach.update(senses, settings, this.following, this.passing);
     approach.extraReach = avoidance.away === 0 ? 0 : settings.avoidBrakingReach;
     // The preference is brought on to the road first, so that it can't use up the room for avoiding.
-    const preference = Math.min(navigator.high, Math.max(navigator.low, navigator.preference));
-    this.passing.wish = Math.min(navigator.high, Math.max(navigator.low, preference + avoidance.shift));
+    const { low, high } = navigator.room;
+    const preference = Math.min(high, Math.max(low, navigator.preference));
+    this.passing.wish = Math.min(high, Math.max(low, preference + avoidance.shift));
     this.passing.update(senses, settings, approach);
-    this.aim.update(senses);
+    this.aim.update(senses, approach);
     approach.bearing = this.aim.bearing;
   }
 
@@ -159,32 +163,43 @@ export class CarAIDriver implements Driver {
     thoughts.desiredSpeed = Math.max(settings.crawlSpeed, thoughts.desiredSpeed);
   }
 
-  private limitForHazard(): void {
-    const { thoughts, following, current: settings } = this;
-    const limit = Math.min(following.safeSpeed, settings.speedLimit);
-    if (limit >= thoughts.desiredSpeed) return;
-    thoughts.desiredSpeed = limit;
-    thoughts.rule = limit === settings.speedLimit ? "limit" : "hazard";
+  private obeySpeedLimit(): void {
+    const { thoughts, current: settings } = this;
+    if (settings.speedLimit >= thoughts.desiredSpeed) return;
+    thoughts.desiredSpeed = settings.speedLimit;
+    thoughts.rule = "limit";
   }
 
-  private setControls({ speed }: Senses): void {
+  private setControls({ speed, car }: Senses): void {
     const { controls, current: settings } = this;
     const error = this.thoughts.desiredSpeed - speed;
     controls.pedal = error * (error > 0 ? settings.accelGain : settings.brakeGain);
+    const { gripUsed } = this.approach;
+    // Full brakes in mid-corner would take the grip that is turning the car.
+    if (gripUsed > TRAIL.from && this.avoidance.hit !== "car") {
+      const spare = Math.sqrt(Math.max(TRAIL.least, 1 - gripUsed * gripUsed));
+      controls.pedal = Math.max(controls.pedal, (-spare * typicalGrip(car).brake) / car.fullBrake);
+    }
     if (this.thoughts.desiredSpeed === 0) controls.pedal = -1;
     const steer = this.aim.bearing * settings.steerGain + this.avoidance.away * settings.avoidSteer;
     controls.steer = Math.min(1, Math.max(-1, steer));
   }
 
-  private keepGap(senses: Senses): void {
-    const { thoughts, following, approach } = this;
-    const isFollowing = this.controls.holdTo(following, senses);
-    const couldPass = isFollowing && thoughts.desiredSpeed > senses.speed + this.current.passingSpeed;
-    if (couldPass)
-      approach.heldUpFor = Math.min(3 * PATIENCE, approach.heldUpFor + senses.dt * (approach.isHeldUp ? 10 : 1));
-    else approach.heldUpFor = Math.max(0, approach.heldUpFor - senses.dt);
-    approach.isHeldUp = approach.heldUpFor > PATIENCE;
+  /** This limits the pedal, not the desired speed: the gentle accelerator would lift long before there was any need. */
+  private brakeForHazard({ speed }: Senses): void {
+    const { thoughts, controls } = this;
+    const { safeSpeed } = this.following;
+    const error = safeSpeed - speed;
+    const pedal = safeSpeed === 0 ? -1 : error * (error > 0 ? HAZARD_GAIN.accel : HAZARD_GAIN.brake);
+    if (pedal >= Math.min(1, controls.pedal)) return;
+    controls.pedal = pedal;
+    thoughts.desiredSpeed = Math.min(thoughts.desiredSpeed, safeSpeed);
+    thoughts.rule = "hazard";
+  }
 
+  private keepGap(senses: Senses): void {
+    const { thoughts, following } = this;
+    const isFollowing = this.controls.holdTo(following, senses);
     thoughts.isBraking = this.controls.pedal < 0;
     if (!isFollowing || !following.leader) return;
     thoughts.desiredSpeed = Math.min(thoughts.desiredSpeed, Math.max(0, following.leader.speed));

@@ -20,6 +20,7 @@ export class CornerLimit {
   isFalling = false;
   private readonly navigator: Navigator;
   private visit = -1;
+  private braking = 0;
   /** Whether the centre ray has met the sphere being chased. */
   private hasMet = false;
   /** The waypoint ahead that needs the earliest braking, and the metres from the chased one to where its limit begins. */
@@ -36,9 +37,10 @@ export class CornerLimit {
     this.speed = this.speedThere = Infinity;
     this.isFalling = false;
     if (!settings.cornerBraking) return;
-    if (visit !== this.visit) {
+    if (visit !== this.visit || approach.braking !== this.braking) {
+      this.hasMet &&= visit === this.visit;
       this.visit = visit;
-      this.hasMet = false;
+      this.braking = approach.braking;
       this.findLater(settings, approach);
     }
     this.hasMet ||= !target.isChained && this.meetsTarget(senses, settings, approach);

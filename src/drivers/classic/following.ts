@@ -7,11 +7,14 @@ import type { ClassicSettings } from "./settings.ts";
 import type { Memory, Thing } from "./things.ts";
 
 /** Metres beside the car within which something is in its path. */
-const GRAZE = { moving: 0.35, fixed: 0.05 } as const;
+const GRAZE = { moving: 0.45, fixed: 0.05 } as const;
 /** Seconds after which a car that no ray has touched is too uncertain to brake for. */
 const STALE = 1.2;
-/** The share of the time gap that is kept while taking a run at a pass. */
-const RUN_UP = 0.25;
+/** Within this many of its gaps it is being held up. */
+const CLOSE = 1.25;
+
+/** m/s² by which it counts on braking harder than a car whose tow it is about to leave. */
+const RUN_UP_BRAKING = 2;
 /** m/s² with which it drops back from a car that is too near but no slower, and more for each m/s of closing. */
 const DROP_BACK = { gently: 2.5, closing: 5 } as const;
 /** The sideways m/s², and the tightest radius in metres, that it counts on for a swerve. */
@@ -29,6 +32,8 @@ export class Following {
   accel = Infinity;
   /** The speed from which it could still brake behind what is ahead, in m/s. */
   safeSpeed = Infinity;
+  /** Whether it is about as near to a car as the law allows. */
+  isClose = false;
   /** What sets each of them. */
   leader: Thing | undefined;
   hazard: Thing | undefined;
@@ -47,11 +52,12 @@ export class Following {
     const { things, count } = this.surroundings;
     this.accel = this.safeSpeed = Infinity;
     this.leader = this.hazard = undefined;
+    this.isClose = false;
     this.law.gainP = settings.controlGainP;
     this.law.gainD = settings.controlGainD;
     for (let i = 0; i < count; i++) {
       const thing = things[i];
-      if (thing.gap < -1 || (thing.isMoving && thing.age > STALE)) continue;
+      if (thing.ahead < 0 || (thing.isMoving && thing.age > STALE)) continue;
       if (thing.kind === "car" ? thing.car === approach.queue?.leader : !settings.avoidance) continue;
       const isInPath = this.isInPath(thing, senses);
       if (!isInPath && (thing.isMoving || thing !== this.passing.blocker)) continue;
@@ -62,7 +68,10 @@ export class Following {
         speed = Math.min(corner, PAST.speed / (1 + PAST.squeeze * this.passing.squeeze));
       }
       const room = Math.max(0, thing.gap - STOP_SHORT - 0.1 * Math.max(0, senses.speed - speed));
-      const safe = Math.max(Math.sqrt(speed * speed + 2 * approach.braking * room), isInPath ? 0 : settings.crawlSpeed);
+      let safe = Math.max(Math.sqrt(speed * speed + 2 * approach.braking * room), isInPath ? 0 : settings.crawlSpeed);
+      // On a run at a car it is about to pull out, and needs only to be able to match its speed.
+      if (this.passing.isDrafting && this.isRunningAt(thing))
+        safe = Math.max(safe, speed + Math.sqrt(2 * RUN_UP_BRAKING * room));
       if (safe < this.safeSpeed) {
         this.safeSpeed = safe;
         this.hazard = thing;
@@ -71,9 +80,14 @@ export class Following {
     }
   }
 
+  private isRunningAt(thing: Thing): boolean {
+    return thing === this.passing.blocker && this.passing.hasWay;
+  }
+
   private keepGap(thing: Thing, { speed, dt }: Senses, settings: ClassicSettings): void {
-    const isRunningUp = thing === this.passing.blocker && this.passing.hasWay;
-    const gap = settings.standstillGap + settings.timeGap * (isRunningUp ? RUN_UP : 1) * speed;
+    const gap =
+      settings.standstillGap + settings.timeGap * (this.isRunningAt(thing) ? this.passing.gapShare : 1) * speed;
+    this.isClose ||= thing.isMoving && thing.gap < CLOSE * gap;
     const law = this.law.update(thing.gap - gap, thing.speed - speed, dt);
     // A car that cuts in is no reason to stand on the brakes.
     const enough = DROP_BACK.closing * (thing.speed - speed) - DROP_BACK.gently;

@@ -7,11 +7,25 @@ import type { ClassicSettings } from "./settings.ts";
 
 /** Metres kept between the car's side and the road's edge. */
 export const EDGE_MARGIN = 1;
+/** Metres more on the outside of a corner. */
+const RUN_WIDE = 0.5;
 /** Metres. A waypoint this near says nothing of where to steer, however small it is. */
 const TOO_NEAR = 2;
 
 /** The cosine of the angle to a leg within which a car has turned on to it. */
 const TURNED = 0.95;
+
+/** The near point lies this many metres ahead, and this many seconds of the car's speed. */
+const NEAR = { distance: 5, time: 0.5 } as const;
+
+class Room {
+  /** Metres of road either side of the route; infinite if the waypoints don't say. */
+  left = Infinity;
+  right = Infinity;
+  /** The least and the greatest offset that keep the car on the road. */
+  low = 0;
+  high = 0;
+}
 
 /** Which waypoint to chase, where the car is on the route, and how much road there is. Offsets are right positive. */
 export class Navigator {
@@ -24,9 +38,12 @@ export class Navigator {
   visit = 0;
   /** Metres by which this visit's line preference shifts the aim. */
   preference = 0;
-  /** The least and the greatest offset of the aim that keep the car on the road. */
-  low = 0;
-  high = 0;
+  /** The road at that waypoint. */
+  readonly room = new Room();
+  /** A point of the route a moment ahead, with the route's direction and the road there. */
+  readonly near = new Vector();
+  nearLeg: Readonly<Vector>;
+  readonly nearRoom = new Room();
   /** Whether the car began this tick somewhere new. */
   jumped = false;
   private readonly random: Random;
@@ -40,6 +57,7 @@ export class Navigator {
     this.random = random;
     this.target = route.nodes[0];
     this.place = new RoutePlace(this.target);
+    this.nearLeg = this.target.leg;
   }
 
   /** Makes the next update look for the car afresh. */
@@ -69,7 +87,11 @@ export class Navigator {
     place.project();
     const liking = Math.min(1, Math.max(-1, settings.inOutLiking + this.draw * settings.maxDispersion));
     this.preference = settings.lineShare * this.target.radius * liking * this.target.inside;
-    this.measureRoad(senses);
+    this.room.left = this.target.left;
+    this.room.right = this.target.right;
+    this.lookNear(senses);
+    this.measureRoad(this.room, senses);
+    this.measureRoad(this.nearRoom, senses);
   }
 
   private advance(): void {
@@ -103,14 +125,32 @@ export class Navigator {
     );
   }
 
-  private measureRoad({ track, car }: Senses): void {
-    const { target, place } = this;
-    let { left, right } = target;
-    if (track && left === Infinity) left = track.left + track.offset - place.offset;
-    if (track && right === Infinity) right = track.right - track.offset + place.offset;
+  private lookNear({ speed }: Senses): void {
+    const { place, target, near } = this;
+    let { node } = place;
+    let along = place.along - node.along + NEAR.distance + NEAR.time * Math.abs(speed);
+    for (; along > node.length && node.next !== target; node = node.next) along -= node.length;
+    const { next } = node;
+    const share = Math.min(1, Math.max(0, along / node.length));
+    near.x = node.x + (next.x - node.x) * share;
+    near.y = node.y + (next.y - node.y) * share;
+    near.z = node.z + (next.z - node.z) * share;
+    this.nearLeg = node.leg;
+    this.nearRoom.left =
+      node.left === Infinity || next.left === Infinity ? Infinity : node.left + (next.left - node.left) * share;
+    this.nearRoom.right =
+      node.right === Infinity || next.right === Infinity ? Infinity : node.right + (next.right - node.right) * share;
+  }
+
+  private measureRoad(room: Room, { track, car }: Senses): void {
+    const { offset } = this.place;
+    let { left, right } = room;
+    if (track && left === Infinity) left = track.left + track.offset - offset;
+    if (track && right === Infinity) right = track.right - track.offset + offset;
     const margin = car.width / 2 + EDGE_MARGIN;
-    // The waypoint itself is always allowed: whoever put it there meant it.
-    this.low = Math.min(0, margin - left);
-    this.high = Math.max(0, right - margin);
+    // The route itself is always allowed: whoever laid it meant it.
+    const runWide = RUN_WIDE * this.target.inside;
+    room.low = Math.min(0, margin + Math.max(0, runWide) - left);
+    room.high = Math.max(0, right - margin + Math.min(0, runWide));
   }
 }

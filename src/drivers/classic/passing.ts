@@ -10,23 +10,36 @@ const SIDE_ROOM = 1.1;
 /** Metres between bumpers within which a car counts as alongside. */
 const OVERLAP = 1.5;
 /** Seconds before reaching something fixed, or a slower car, at which it pulls out. */
-const WARNING = { fixed: 3.5, moving: 1.5 } as const;
+const WARNING = { fixed: 3.5, moving: 1.3 } as const;
 /** Metres from something fixed at which it pulls out, however slow it is. */
 const LEAST_WARNING = 25;
 /** Closing slower than this many m/s, it gives a standing car this many seconds to move. */
 const QUEUE = { closing: 6, time: 0.8 } as const;
-/** It stays in the tow until this many metres behind, and this many seconds of its speed. */
-const PULL_OUT = { gap: 4, time: 0.08 } as const;
+/** The share of its time gap that it keeps on a run at a car: in a tow down a straight, and elsewhere. */
+const RUN_UP = { drafting: 0.05, otherwise: 0.45 } as const;
+/** Metres short of that gap at which it pulls out. */
+const PULL_OUT = 0.8;
+/** Using this share of its grip in a corner, it pulls out only for a car slower by this many m/s. */
+const BUSY = { grip: 0.45, closing: 7 } as const;
+/** At the start, a car must be this many times as much slower to be worth passing. */
+const START_CAUTION = 2.5;
+/** Metres beyond that at which it gives a pass up. */
+const GIVE_UP = 3;
+/** It pulls out this many metres sooner for a corner slower than this share of its speed, to try on the brakes. */
+const OUTBRAKE = { gap: 3, share: 0.75 } as const;
 /** Metres by which the other side must be better before it changes its mind. */
 const COMMITMENT = 3;
 /** Metres by which a gap beside a moving car, or something fixed, may be narrower than it likes. */
 const TIGHT = { moving: 0.4, fixed: 1.8 } as const;
 /** The same, using the verge, when something fixed leaves no way on the road. */
 const VERGE = 5;
-/** What a metre of spare road, a metre of squeeze and the verge are worth, in metres of steering. */
+/** It keeps its usual distance from the edge until this many metres, and seconds, from a tight gap. */
+const SQUEEZE_IN = { distance: 12, time: 0.9 } as const;
+/** What a metre of spare road, a metre of squeeze, the verge and the inside of the next corner are worth, in metres of steering. */
 const ROOM_WORTH = 0.3;
 const SQUEEZE_COST = 5;
 const VERGE_COST = 20;
+const INSIDE_WORTH = 1.5;
 
 /** Chooses the offset to drive at: round what is in the way, and never into a car alongside. Metres, right positive. */
 export class Passing {
@@ -40,6 +53,9 @@ export class Passing {
   side = 0;
   /** Whether there is a way past the blocker. */
   hasWay = false;
+  /** The share of the time gap to keep behind the blocker, and whether that is for the tow. */
+  gapShare = 1;
+  isDrafting = false;
   /** Metres by which that way is narrower than it likes. */
   squeeze = 0;
   /** The side on which something alongside keeps it from its wish, or 0. */
@@ -55,11 +71,18 @@ export class Passing {
   /** The offset being weighed, and the metres of road beyond it. */
   private way = 0;
   private spare = 0;
+  /** The gap at which it leaves the tow. */
+  private pullOut = 0;
 
   constructor(navigator: Navigator, surroundings: Memory, corner: CornerLimit) {
     this.navigator = navigator;
     this.surroundings = surroundings;
     this.corner = corner;
+  }
+
+  /** Whether it has pulled out to pass a moving car. */
+  get isPassing(): boolean {
+    return this.side !== 0 && this.blocker?.isMoving === true;
   }
 
   update(senses: Senses, settings: ClassicSettings, approach: Approach): void {
@@ -75,19 +98,30 @@ export class Passing {
     const blocker = this.findBlocker(senses, settings, approach, lastSide === 0 ? undefined : lastBlocker);
     this.blocker = blocker;
     this.squeeze = 0;
-    if (blocker) this.goRound(blocker, senses, lastSide);
+    if (blocker)
+      this.goRound(blocker, senses, settings, approach, blocker === lastBlocker || !blocker.isMoving ? lastSide : 0);
 
-    this.keepClear();
+    this.keepClear(senses);
   }
 
   /** Leaves room for what is alongside, though that can't push the car off the road. */
-  private keepClear(): void {
-    const { navigator, lane, low, high } = this;
+  private keepClear({ speed }: Senses): void {
+    const { lane, low, high, blocker } = this;
     const between = low > high ? (low + high) / 2 : Math.min(high, Math.max(low, lane));
     if (between !== lane) this.hemmedIn = Math.sign(lane - between);
-    const isOnVerge = this.side !== 0 && this.squeeze > TIGHT.fixed;
-    const slack = isOnVerge ? VERGE : this.side !== 0 && !this.blocker?.isMoving ? TIGHT.fixed / 2 : TIGHT.moving;
-    this.lane = Math.min(navigator.high + slack, Math.max(navigator.low - slack, between));
+    this.lane = between;
+    if (between === this.wish) return;
+    let slack: number = this.hemmedIn === 0 ? 0 : TIGHT.moving;
+    if (
+      blocker &&
+      !blocker.isMoving &&
+      this.side !== 0 &&
+      blocker.gap < SQUEEZE_IN.distance + SQUEEZE_IN.time * speed
+    ) {
+      slack = this.squeeze > TIGHT.fixed ? VERGE : TIGHT.fixed / 2;
+    }
+    const road = this.navigator.nearRoom;
+    this.lane = Math.min(road.high + slack, Math.max(road.low - slack, between));
   }
 
   private feelAlongside({ car, speed }: Senses): void {
@@ -141,26 +175,45 @@ export class Passing {
       // A car that is braking for the same corner is not slow.
       const lost = corner.isFalling ? 2 * approach.braking * Math.max(0, thing.ahead) : 0;
       const couldDo = Math.sqrt(Math.max(0, corner.speed * corner.speed - lost));
-      const isSlower = Math.min(closing, couldDo - thing.speed) > settings.passingSpeed;
-      if (thing === passing ? closing > -0.5 : isSlower || approach.isHeldUp) nearest = thing;
+      const isSlower =
+        Math.min(closing, couldDo - thing.speed) > settings.passingSpeed * (approach.isStarting ? START_CAUTION : 1);
+      if (
+        thing === passing
+          ? closing > -settings.passingSpeed && thing.gap < this.pullOut + GIVE_UP
+          : isSlower || approach.isHeldUp
+      )
+        nearest = thing;
     }
     return nearest;
   }
 
-  private goRound(blocker: Thing, senses: Senses, lastSide: number): void {
+  private goRound(
+    blocker: Thing,
+    senses: Senses,
+    settings: ClassicSettings,
+    approach: Approach,
+    lastSide: number,
+  ): void {
     const { offset } = this.navigator.place;
     let least = Infinity;
     let best = 0;
     let lane = 0;
     for (let side = -1; side <= 1; side += 2) {
+      // Darting across behind a car gains nothing.
+      if (blocker.isMoving && side === -lastSide) continue;
       this.findWay(blocker, side, senses);
       this.fitToRoad(blocker, side, senses);
       const { way, spare } = this;
       if (way < this.low - SIDE_ROOM / 2 || way > this.high + SIDE_ROOM / 2) continue;
       if (spare < (blocker.isMoving ? -TIGHT.moving : -VERGE)) continue;
       const squeeze = SQUEEZE_COST * Math.max(0, -spare) + (spare < -TIGHT.fixed ? VERGE_COST : 0);
+      const inside = blocker.isMoving ? INSIDE_WORTH * side * this.corner.node.inside : 0;
       const cost =
-        Math.abs(way - offset) - ROOM_WORTH * Math.min(spare, 6) + squeeze - (side === lastSide ? COMMITMENT : 0);
+        Math.abs(way - offset) -
+        inside -
+        ROOM_WORTH * Math.min(spare, 6) +
+        squeeze -
+        (side === lastSide ? COMMITMENT : 0);
       if (cost >= least) continue;
       least = cost;
       best = side;
@@ -169,8 +222,21 @@ export class Passing {
     }
     this.hasWay = best !== 0;
     const closing = Math.max(0, senses.speed - blocker.speed);
-    const pullOut = PULL_OUT.gap + PULL_OUT.time * senses.speed + closing * WARNING.moving;
-    if (!this.hasWay || (blocker.isMoving && lastSide === 0 && blocker.gap > pullOut)) return;
+
+    const isBrakingSoon =
+      this.corner.isFalling &&
+      this.corner.speedThere < OUTBRAKE.share * senses.speed &&
+      this.corner.speed < senses.speed / OUTBRAKE.share;
+    this.isDrafting = senses.inTow && !isBrakingSoon;
+    this.gapShare = this.isDrafting ? RUN_UP.drafting : RUN_UP.otherwise;
+    this.pullOut =
+      settings.standstillGap + settings.timeGap * this.gapShare * senses.speed + PULL_OUT + closing * WARNING.moving;
+    if (isBrakingSoon) this.pullOut += OUTBRAKE.gap;
+    if (blocker.isMoving && lastSide === 0) {
+      if (approach.gripUsed > BUSY.grip && closing < BUSY.closing) this.hasWay = false;
+      if (blocker.gap > this.pullOut) return;
+    }
+    if (!this.hasWay) return;
     this.side = best;
     this.lane = best > 0 ? Math.max(lane, this.wish) : Math.min(lane, this.wish);
   }
@@ -178,7 +244,7 @@ export class Passing {
   /** Works out how much road `way` leaves to spare. In a tight gap it takes the middle. */
   private fitToRoad(blocker: Thing, side: number, { car }: Senses): void {
     const { navigator } = this;
-    const here = side > 0 ? navigator.high : -navigator.low;
+    const here = side > 0 ? navigator.nearRoom.high : -navigator.nearRoom.low;
     const edge = blocker.isMoving || !blocker.node ? Infinity : side > 0 ? blocker.node.right : blocker.node.left;
     const there = edge === Infinity ? here : edge - car.width / 2 - EDGE_MARGIN;
     this.spare = there - this.way * side;

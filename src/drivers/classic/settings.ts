@@ -55,6 +55,8 @@ export interface ClassicSettings {
   overtaking: boolean;
   /** m/s by which a car must be slower to be worth passing. 2 by default. */
   passingSpeed: number;
+  /** Seconds that it sits behind a car before it closes up to try a pass. 3 by default. */
+  patience: number;
   /** m/s² for each metre of error in the gap to the car ahead. 24 by default. */
   controlGainP: number;
   /** m/s² for each m/s by which the car ahead is faster. 5 by default. */
@@ -107,6 +109,7 @@ export const CLASSIC_DEFAULTS: Readonly<ClassicSettings> = Object.freeze({
   heedFlags: true,
   overtaking: true,
   passingSpeed: 2,
+  patience: 3,
   controlGainP: 24,
   controlGainD: 5,
   timeGap: 0.3,
@@ -142,6 +145,7 @@ export const CLASSIC_NUMBERS: Readonly<Record<NumberName, NumberSetting>> = {
   avoidSlowing: { group: "Avoidance", label: "Slow down by", unit: "m/s", min: 0, max: 50 },
   avoidBrakingReach: { group: "Avoidance", label: "Brake earlier by", unit: "m", min: 0, max: 100 },
   passingSpeed: { group: "Following", label: "Pass a car slower by", unit: "m/s", min: 0, max: 50 },
+  patience: { group: "Following", label: "Wait before trying a pass", unit: "s", min: 0, max: 600 },
   controlGainP: { group: "Following", label: "Gain on the gap", unit: "1/s²", min: 0, max: 100 },
   controlGainD: { group: "Following", label: "Gain on closing speed", unit: "1/s", min: 0, max: 30 },
   timeGap: { group: "Following", label: "Time gap", unit: "s", min: 0, max: 3 },

@@ -17,6 +17,10 @@ const WALL_IN_WAY = 2;
 /** Metres assumed beyond a hit on something fixed, since the rays seldom find its very edge. */
 const UNSEEN = 0.35;
 
+/** The share by which one hit corrects the place of a car that was seen within `FRESH` seconds. */
+const TRUST = { along: 0.04, across: 0.3 } as const;
+const FRESH = 0.5;
+
 /** What the rays have touched lately, each thing carried on along the route at its last speed. */
 export class Surroundings extends Memory {
   private readonly navigator: Navigator;
@@ -104,6 +108,7 @@ export class Surroundings extends Memory {
     const hasMoved = thing?.kind === "car" && (thing.isMoving || Math.abs(thing.along - along) > senses.car.length);
     if (felt.isMoving || hasMoved || (!thing && ray.hit === "car")) {
       this.guessCar(ray, senses);
+      if (thing?.isMoving && thing.age < FRESH) this.steady(thing);
       thing?.become(felt);
     } else {
       if (!thing || offset < thing.left - 0.1) felt.left -= UNSEEN;
@@ -124,6 +129,17 @@ export class Surroundings extends Memory {
     felt.along = along - Math.sign(facing) * Math.sqrt(Math.abs(facing)) * felt.halfLength;
     felt.left = middle - car.width / 2;
     felt.right = middle + car.width / 2;
+  }
+
+  /** A guess jumps as the hit moves over the hull, and the gap law would pass every jump on to the pedals. */
+  private steady(thing: Thing): void {
+    const { felt } = this;
+    const { length } = this.navigator.route;
+    const apart = felt.along - thing.along;
+    felt.along = thing.along + (apart - Math.round(apart / length) * length) * TRUST.along;
+    const aside = ((thing.left + thing.right - felt.left - felt.right) * (1 - TRUST.across)) / 2;
+    felt.left += aside;
+    felt.right += aside;
   }
 
   /** Whether the hit lies near the car's way to the waypoint, or near the route beyond it. */
