@@ -80,42 +80,51 @@ async function frameRate(track) {
   report(`${track}: processor time a frame, all cores`, `${worst.cpu.toFixed(0)} ms`);
 }
 
-/** One tick and one picture a frame, as at 60 Hz. The picture is tiny, so that painting it doesn't crowd out the script. */
+/**
+ * One tick and one picture a frame, as at 60 Hz, in processor time of the page's own thread. Every drawing call is
+ * made, but for no triangles, which leaves the GPU's time out.
+ */
 async function script(driver) {
-  const query = `?track=oval&mode=spectate&cars=100&driver=${driver}&rays=1&quality=medium`;
-  const page = await openGame(site, query, { viewport: { width: 160, height: 90 } });
-  await advance(page, 900);
-  const { whole, drawing } = await page.evaluate(async () => {
-    const { session } = whisker;
-    const { view } = session;
-    const canvas = document.querySelector(".stage > canvas").getContext("webgl2");
-    const draw = view.draw.bind(view);
-    let drawing = 0;
-    view.draw = (...values) => {
-      const began = performance.now();
-      draw(...values);
-      drawing += performance.now() - began;
+  const paintNothing = () => {
+    const gl = WebGL2RenderingContext.prototype;
+    const { drawElements, drawElementsInstanced } = gl;
+    gl.drawElements = function (mode, _count, type, offset) {
+      drawElements.call(this, mode, 0, type, offset);
     };
-    session.followed = session.frame.order[80];
-    const best = { whole: Infinity, drawing: Infinity };
-    for (let round = 0; round < 12; round++) {
-      let whole = 0;
-      drawing = 0;
-      for (let frame = 0; frame < 20; frame++) {
-        const began = performance.now();
-        session.animate(1 / 60);
-        whole += performance.now() - began;
-        // Waits for the picture, outside the time measured.
-        canvas.readPixels(0, 0, 1, 1, canvas.RGBA, canvas.UNSIGNED_BYTE, new Uint8Array(4));
-      }
-      best.whole = Math.min(best.whole, whole / 20);
-      best.drawing = Math.min(best.drawing, drawing / 20);
-    }
-    return best;
+    gl.drawElementsInstanced = function (mode, _count, type, offset, copies) {
+      drawElementsInstanced.call(this, mode, 0, type, offset, copies);
+    };
+  };
+  const page = await openGame(site, `?track=oval&mode=spectate&cars=100&driver=${driver}&rays=1&quality=medium`, {
+    viewport: { width: 320, height: 180 },
+    before: (opening) => opening.addInitScript(paintNothing),
   });
+  await advance(page, 600);
+  const meter = await page.context().newCDPSession(page);
+  await meter.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () =>
+    (await meter.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  await page.evaluate(() => {
+    window.requestAnimationFrame = () => 0;
+    whisker.session.followed = whisker.session.frame.order[80];
+  });
+  const best = { whole: Infinity, view: Infinity };
+  for (let round = 0; round < 10; round++) {
+    for (const part of Object.keys(best)) {
+      const began = await busy();
+      await page.evaluate((whole) => {
+        const { session } = whisker;
+        for (let frame = 0; frame < 60; frame++) {
+          if (whole) session.animate(1 / 60);
+          else session.view.draw(session.frame, frame / 60, 1 / 60);
+        }
+      }, part === "whole");
+      best[part] = Math.min(best[part], (1000 * ((await busy()) - began)) / 60);
+    }
+  }
   await page.close();
-  report(`100 ${driver} cars, rays on: script a frame`, `${whole.toFixed(2)} ms`, "under 6", whole < 6);
-  report(`100 ${driver} cars, rays on: the view's share`, `${drawing.toFixed(2)} ms`);
+  report(`100 ${driver} cars, rays on: script a frame`, `${best.whole.toFixed(2)} ms`, "under 6", best.whole < 6);
+  report(`100 ${driver} cars, rays on: the view's share`, `${best.view.toFixed(2)} ms`);
 }
 
 const PARTS = {
