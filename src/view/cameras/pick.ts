@@ -1,7 +1,7 @@
-import { type Vec3, Vector } from "../../math/vector.ts";
+import { dot, type Vec3, Vector } from "../../math/vector.ts";
 import { follow, surfacePoint, TrackPlace } from "../../track/coordinates.ts";
 import type { CentreLine } from "../../track/types.ts";
-import { wallAt } from "../world/corridor.ts";
+import { surfaceNormal, wallAt } from "../world/corridor.ts";
 import type { Lens } from "./lens.ts";
 
 /** The nearest point of road or run-off behind a point of the picture, which runs from -1 to 1, rightward and upward. */
@@ -12,14 +12,14 @@ export function pickRoad(line: CentreLine, lens: Lens, across: number, upward: n
     .copy(lens.forward)
     .addScaled(lens.right, across * tall * lens.aspect)
     .addScaled(lens.up, upward * tall);
+  const normal = new Vector();
   const place = new TrackPlace();
   let nearest = Infinity;
   for (let i = 0; i < line.count; i++) {
     const [dirX, dirZ] = [line.dirX[i], line.dirZ[i]];
-    const riseEast = line.grade[i] * dirX - line.camber[i] * dirZ;
-    const riseNorth = line.grade[i] * dirZ + line.camber[i] * dirX;
-    const height = eye.y - line.y[i] - riseEast * (eye.x - line.x[i]) - riseNorth * (eye.z - line.z[i]);
-    const range = height / (riseEast * sight.x + riseNorth * sight.z - sight.y);
+    surfaceNormal(line, i, normal);
+    const height = eye.y - line.y[i] + normal.x * (eye.x - line.x[i]) + normal.z * (eye.z - line.z[i]);
+    const range = -height / dot(normal, sight);
     if (height <= 0 || !(range > 0 && range < nearest)) continue;
     const east = eye.x + range * sight.x - line.x[i];
     const north = eye.z + range * sight.z - line.z[i];

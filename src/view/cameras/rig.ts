@@ -1,10 +1,11 @@
 import { clamp, smoothStep, wrapSigned } from "../../math/scalar.ts";
 import { distance, Vector } from "../../math/vector.ts";
 import type { CarFrame } from "../../race/frame.ts";
-import { valueAt } from "../../track/coordinates.ts";
+import { indexAt } from "../../track/coordinates.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Pose } from "../pose.ts";
 import type { CameraName } from "../types.ts";
+import { surfaceNormal } from "../world/corridor.ts";
 import { Airspace } from "./airspace.ts";
 import { Lens } from "./lens.ts";
 import { TvCrane } from "./tv.ts";
@@ -83,12 +84,9 @@ export class CameraRig {
     this.heading += wrapSigned(heading - this.heading, 2 * Math.PI) * closing(seconds, 0.17);
     this.slowHeading += wrapSigned(heading - this.slowHeading, 2 * Math.PI) * closing(seconds, 0.7);
     this.speed += (speed - this.speed) * closing(seconds, 0.5);
-    const grade = valueAt(line, line.grade, place.distance);
-    const camber = valueAt(line, line.camber, place.distance);
-    const east = valueAt(line, line.dirX, place.distance);
-    const north = valueAt(line, line.dirZ, place.distance);
-    this.riseEast += (grade * east - camber * north - this.riseEast) * closing(seconds, 0.25);
-    this.riseNorth += (grade * north + camber * east - this.riseNorth) * closing(seconds, 0.25);
+    const normal = surfaceNormal(line, indexAt(line, place.distance), this.target);
+    this.riseEast += (-normal.x - this.riseEast) * closing(seconds, 0.25);
+    this.riseNorth += (-normal.z - this.riseNorth) * closing(seconds, 0.25);
   }
 
   /** Writes a point that is some metres from the car along a heading, and above the slope of the road. */

@@ -3,25 +3,24 @@ import { PRESET_NAMES, type PresetName, type WheelState } from "../../car/types.
 import { smoothStep } from "../../math/scalar.ts";
 import { distance, dot, Vector } from "../../math/vector.ts";
 import { type CarFrame, TICK } from "../../race/frame.ts";
-import { surfacePoint, valueAt } from "../../track/coordinates.ts";
+
 import type { CentreLine } from "../../track/types.ts";
 import type { Lens } from "../cameras/lens.ts";
 import { liveryOf } from "../livery.ts";
-import { cross, normalise, Pose } from "../pose.ts";
+import { cross, Pose } from "../pose.ts";
 import type { QualitySettings } from "../quality.ts";
 import { buildBody, buildNumbers, buildWheel } from "../shapes/car.ts";
 import { type Paint, paintFromCss } from "../shapes/paint.ts";
 import type { GhostPose } from "../types.ts";
+import { CarShadows } from "./car-shadows.ts";
 import type { Materials } from "./materials.ts";
-import { dress, Instances } from "./meshes.ts";
-import { Quads } from "./quads.ts";
+import { Instances } from "./meshes.ts";
 
 const TYRE_WIDTH = 0.27;
 const ALLOYS = [0xd5d9de, 0xd8b04a, 0x6a707a];
 /** Bits for the stripes, the flanks and the roof: which of them take the second colour. */
 const PATTERNS = [0b001, 0b011, 0b110, 0b001, 0b100, 0b010, 0b011];
 const GHOST = 0x9fe8ff;
-const SHADOW = 0x080c1c;
 
 function perPreset<Part>(make: (preset: PresetName) => Part): Record<PresetName, Part> {
   return Object.fromEntries(PRESET_NAMES.map((preset) => [preset, make(preset)])) as Record<PresetName, Part>;
@@ -36,15 +35,15 @@ export class Cars {
   private readonly wheels: Instances;
   private readonly ghostWheels: Instances;
   private readonly batches: Instances[];
-  private readonly shadows: Quads;
+  private readonly shadows: CarShadows;
   private readonly paints: { body: Paint; stripe: Paint }[] = [];
   private readonly wheel = new Pose();
   private readonly ghost = new Pose();
-  private readonly ground = new Pose();
+
   private readonly scratch = new Vector();
   private readonly level = new Vector();
 
-  constructor(private readonly materials: Materials) {
+  constructor(materials: Materials) {
     const shapes = perPreset(buildBody);
     this.bodies = perPreset((preset) => new Instances(shapes[preset], "car", materials));
     this.distantBodies = perPreset((preset) => new Instances(buildBody(preset, true), "car", materials));
@@ -55,8 +54,7 @@ export class Cars {
     this.batches = [this.bodies, this.distantBodies, this.ghosts, this.numbers]
       .flatMap(Object.values)
       .concat(this.wheels, this.ghostWheels);
-    this.shadows = new Quads("car shadows", materials.scene);
-    dress(this.shadows.mesh, "carShadow", materials);
+    this.shadows = new CarShadows(materials);
   }
 
   /** Adds a car to the next picture. */
@@ -83,7 +81,7 @@ export class Cars {
         this.wheels.add(this.wheel, TYRE_WIDTH, radius, radius).tint(ALLOYS[car.index % ALLOYS.length], 0);
       }
     }
-    this.castShadow(car, pose, line);
+    this.shadows.cast(car, pose, line);
   }
 
   addGhost({ preset, position, rotation }: GhostPose): void {
@@ -119,41 +117,5 @@ export class Cars {
       .addScaled(car.up, Math.cos(spin - unrolled))
       .addScaled(heading, Math.sin(spin - unrolled));
     cross(right, up, forward);
-  }
-
-  /** Two soft patches on the road's own plane: one right under the car, and one stretched away from the sun. */
-  private castShadow({ place, preset }: CarFrame, pose: Pose, line: CentreLine): void {
-    const { position, right, up, forward } = this.ground;
-    const dirX = valueAt(line, line.dirX, place.distance);
-    const dirZ = valueAt(line, line.dirZ, place.distance);
-    const camber = valueAt(line, line.camber, place.distance);
-    const grade = valueAt(line, line.grade, place.distance);
-    normalise(up.set(camber * dirZ - grade * dirX, 1, -camber * dirX - grade * dirZ));
-    surfacePoint(line, place.distance, place.offset, position);
-    const height = dot(this.scratch.copy(pose.position).addScaled(position, -1), up);
-    position.copy(pose.position).addScaled(up, 0.035 - height);
-    normalise(cross(up, pose.forward, right));
-    cross(right, up, forward);
-
-    const { sun } = this.materials;
-    const shape = CAR_SHAPES[preset];
-    const stretch = -(0.5 * shape.height) / Math.max(0.4, dot(sun, up));
-    const across = stretch * dot(sun, right) * 0.85;
-    const along = stretch * dot(sun, forward) * 0.5;
-    const halfWidth = shape.width / 2 + 0.16;
-    const halfLength = shape.length / 2 + 0.2;
-    const strength = 1 - smoothStep(1, 6, height);
-    this.shade(0, 0, halfWidth, halfLength, 0.55 * strength);
-    this.shade(across, along, halfWidth + Math.abs(across), halfLength + Math.abs(along), 0.36 * strength);
-  }
-
-  private shade(x: number, z: number, halfWidth: number, halfLength: number, opacity: number): void {
-    const { ground, shadows } = this;
-    const rear = ground.toWorld(x, 0, z - halfLength, this.scratch);
-    const front = ground.toWorld(x, 0, z + halfLength, this.level);
-    shadows.corner(rear, ground.right, -halfWidth, SHADOW, opacity);
-    shadows.corner(front, ground.right, -halfWidth, SHADOW, opacity);
-    shadows.corner(front, ground.right, halfWidth, SHADOW, opacity);
-    shadows.corner(rear, ground.right, halfWidth, SHADOW, opacity);
   }
 }

@@ -6,11 +6,11 @@ import { distance, type Vec3, Vector } from "../../math/vector.ts";
 import type { CarFrame, Frame } from "../../race/frame.ts";
 import type { Lens } from "../cameras/lens.ts";
 import type { Pose } from "../pose.ts";
-import { mix, type Paint, shade } from "../shapes/paint.ts";
+import { mix, type Paint, shade, WHITE } from "../shapes/paint.ts";
 import type { Materials } from "./materials.ts";
 import { dress } from "./meshes.ts";
-import { Quads } from "./quads.ts";
-import type { Ribbons } from "./ribbons.ts";
+import { Edge, Quads } from "./quads.ts";
+import { Pen, type Ribbons } from "./ribbons.ts";
 import { Skids } from "./skids.ts";
 
 const RUBBER = 0x101114;
@@ -20,7 +20,9 @@ const PUFF_RANGE = 160;
 const STREAK_RANGE = 30;
 /** Puffs a second from one wheel in a full slide. */
 const PUFF_RATE = 22;
+const SLIDE_STARTS = 0.2;
 const STREAKS = 9;
+const SPARK_PEN = new Pen(2.6, 0.3, 1);
 
 /** Something thrown out by a car. Its place is worked out from its age, so it freezes and slows with the race. */
 class Particle {
@@ -66,6 +68,9 @@ export class Effects {
   private readonly random = createRandom(1);
   private readonly point = new Vector();
   private readonly end = new Vector();
+  private readonly streakPen = new Pen(2.4, 0);
+  private readonly bottom = new Edge();
+  private readonly top = new Edge();
   private sparkedAt = -1;
 
   constructor(
@@ -95,7 +100,8 @@ export class Effects {
     const radius = CAR_SHAPES[car.preset].wheelRadius;
     for (let i = 0; i < car.wheels.length; i++) {
       const { hub, grounded, offRoad, skid } = car.wheels[i];
-      const sliding = grounded ? smoothStep(0.2, 0.9, skid) : 0;
+      if (skid < SLIDE_STARTS && !offRoad && !this.skids.isMarking(4 * car.index + i)) continue;
+      const sliding = grounded ? smoothStep(SLIDE_STARTS, 0.9, skid) : 0;
       const churning = grounded && offRoad ? Math.max(sliding, 0.8 * smoothStep(3, 25, car.speed)) : 0;
       const contact = pose.toWorld(hub.x, hub.y - radius + 0.03, hub.z, this.point);
       if (offRoad) this.skids.roll(4 * car.index + i, contact, pose.up, shade(this.dust, 0.5), 0.35 * churning);
@@ -132,7 +138,7 @@ export class Effects {
       if (seconds < 0 || seconds > spark.life) continue;
       this.fly(spark, Math.max(0, seconds - 0.02), this.point);
       this.fly(spark, seconds, this.end);
-      this.ribbons.line(this.point, this.end, 2.4, mix(0xfff4b0, 0xff6a10, seconds / spark.life), 0.2, 1);
+      this.ribbons.line(this.point, this.end, mix(0xfff4b0, 0xff6a10, seconds / spark.life), SPARK_PEN);
     }
     this.quads.flush();
     this.skids.flush();
@@ -164,11 +170,14 @@ export class Effects {
     // Thin near the camera, where it would hide the road and cost the most to draw.
     const opacity = strength * (1 - age) * smoothStep(2.5, 7, distance(middle, lens.position));
     if (opacity < 0.01) return;
-    const size = 0.5 + 1.7 * age;
-    this.quads.corner(middle, lens.right, -size, paint, opacity);
-    this.quads.corner(middle, lens.up, size, paint, opacity);
-    this.quads.corner(middle, lens.right, size, paint, opacity);
-    this.quads.corner(middle, lens.up, -size, paint, opacity);
+    const { bottom, top } = this;
+    const size = 0.36 + 1.2 * age;
+    bottom.middle.copy(middle).addScaled(lens.up, -size);
+    top.middle.copy(middle).addScaled(lens.up, size);
+    top.side.copy(bottom.side.set(0, 0, 0).addScaled(lens.right, size));
+    bottom.opacity = opacity;
+    top.opacity = opacity;
+    this.quads.add(bottom, top, paint);
   }
 
   private fly({ origin, velocity }: Particle, seconds: number, out: Vector): void {
@@ -186,7 +195,8 @@ export class Effects {
       const z = 7 - 10 * phase;
       pose.toWorld(x, y, z, this.point);
       pose.toWorld(x, y, z + 2.6, this.end);
-      this.ribbons.line(this.point, this.end, 2, 0xffffff, 0.7 * strength * Math.sin(phase * Math.PI), 0);
+      this.streakPen.opacity = 0.7 * strength * Math.sin(phase * Math.PI);
+      this.ribbons.line(this.point, this.end, WHITE, this.streakPen);
     }
   }
 }

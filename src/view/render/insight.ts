@@ -10,9 +10,10 @@ import { ring, Shape } from "../shapes/shape.ts";
 import type { Materials } from "./materials.ts";
 import { Instances } from "./meshes.ts";
 import { RayPainter } from "./ray-painter.ts";
-import type { Ribbons } from "./ribbons.ts";
+import { Pen, type Ribbons } from "./ribbons.ts";
 
 const PATH = paintFromCss(RAY_COLOURS.path);
+const PATH_PEN = new Pen(3.5);
 const AIM = paintFromCss(RAY_COLOURS.aim);
 const [SLOW, MIDDLING, FAST] = SPEED_COLOURS.map(paintFromCss);
 /** Metres from the camera within which the racing line and the waypoints are drawn. */
@@ -45,6 +46,7 @@ export class InsightOverlay {
   readonly painter: RayPainter;
   private readonly spheres: Instances;
   private readonly pose = new Pose();
+  private readonly pen = new Pen(5);
   private readonly from = new Vector();
   private readonly to = new Vector();
 
@@ -70,25 +72,24 @@ export class InsightOverlay {
     if (insight.line) this.drawLine(insight.line, lens);
     const path = insight.path?.() ?? [];
     for (let i = 1; i < path.length; i++) {
-      this.from.copy(path[i - 1]).y += 0.22;
-      this.to.copy(path[i]).y += 0.22;
-      this.ribbons.line(this.from, this.to, 3.5, PATH);
+      this.from.set(path[i - 1].x, path[i - 1].y + 0.22, path[i - 1].z);
+      this.to.set(path[i].x, path[i].y + 0.22, path[i].z);
+      this.ribbons.line(this.from, this.to, PATH, PATH_PEN);
     }
   }
 
   /** Draws these spheres, with one of them picked out. */
   drawWaypoints(waypoints: readonly Waypoint[], current: number | undefined, lens: Lens): void {
     for (let i = 0; i < waypoints.length; i++) {
-      const { radius } = waypoints[i];
-      if (!lens.sees(waypoints[i], radius, WAYPOINT_RANGE)) continue;
-      this.pose.position.copy(waypoints[i]);
+      const { x, y, z, radius } = waypoints[i];
+      if (!lens.sees(this.pose.position.set(x, y, z), radius, WAYPOINT_RANGE)) continue;
       this.spheres.add(this.pose, radius).tint(i === current ? AIM : WHITE, i === current ? 0.36 : 0.13);
     }
     this.spheres.flush();
   }
 
   private drawLine({ x, y, z, speed }: NonNullable<Insight["line"]>, lens: Lens): void {
-    const { from, to } = this;
+    const { from, to, pen } = this;
     let slowest = Infinity;
     let fastest = 0;
     for (let i = 0; i < speed.length; i++) {
@@ -99,13 +100,9 @@ export class InsightOverlay {
       const away = distance(to.set(x[i], y[i] + 0.12, z[i]), lens.position);
       if (away > LINE_RANGE) continue;
       const paint = speedPaint(1 - (fastest - speed[i]) / Math.max(1, fastest - slowest));
-      this.ribbons.line(
-        from.set(x[last], y[last] + 0.12, z[last]),
-        to,
-        5,
-        paint,
-        Math.min(0.9, 4 * (1 - away / LINE_RANGE)),
-      );
+      pen.opacity = Math.min(0.9, 4 * (1 - away / LINE_RANGE));
+      pen.endOpacity = pen.opacity;
+      this.ribbons.line(from.set(x[last], y[last] + 0.12, z[last]), to, paint, pen);
     }
   }
 }

@@ -6,14 +6,16 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Matrix, Vector3, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Theme } from "../../track/types.ts";
+import { bubble, car, carShadow, number, puff, skid } from "../shaders/cars.ts";
+import type { Program } from "../shaders/common.ts";
+import { facade, fence, road, shadowCaster, sign, sky, solid } from "../shaders/world.ts";
 import { ATLAS } from "../shapes/atlas-layout.ts";
 import type { Paint } from "../shapes/paint.ts";
 import { PALETTES, sunDirection } from "../world/palette.ts";
 import { GRAIN_SIZE, paintAtlas, paintGrain } from "./atlas.ts";
-import { PROGRAMS } from "./shaders.ts";
 
 interface Look {
-  readonly program: keyof typeof PROGRAMS;
+  readonly program: Program;
   readonly blended?: boolean;
   readonly twoSided?: boolean;
   /** It lies on another surface, and is drawn a little nearer so as not to fight with it. */
@@ -22,21 +24,21 @@ interface Look {
 
 /** In the order in which they are drawn: near things first, so that less is painted over, and blended ones last. */
 const LOOKS = {
-  car: { program: "car" },
-  sign: { program: "sign" },
-  marking: { program: "solid", decal: true },
-  road: { program: "road" },
-  solid: { program: "solid" },
-  facade: { program: "facade" },
-  land: { program: "solid" },
-  sky: { program: "sky", twoSided: true },
-  shadowCaster: { program: "shadowCaster", twoSided: true },
-  skid: { program: "skid", blended: true, twoSided: true, decal: true },
-  carShadow: { program: "carShadow", blended: true, twoSided: true, decal: true },
-  number: { program: "number", blended: true, decal: true },
-  fence: { program: "fence", blended: true, twoSided: true },
-  bubble: { program: "bubble", blended: true },
-  puff: { program: "puff", blended: true, twoSided: true },
+  car: { program: car },
+  sign: { program: sign },
+  marking: { program: solid, decal: true },
+  road: { program: road },
+  solid: { program: solid },
+  facade: { program: facade },
+  land: { program: solid },
+  sky: { program: sky, twoSided: true },
+  shadowCaster: { program: shadowCaster, twoSided: true },
+  skid: { program: skid, blended: true, twoSided: true, decal: true },
+  carShadow: { program: carShadow, blended: true, twoSided: true, decal: true },
+  number: { program: number, blended: true, decal: true },
+  fence: { program: fence, blended: true, twoSided: true },
+  bubble: { program: bubble, blended: true },
+  puff: { program: puff, blended: true, twoSided: true },
 } satisfies Record<string, Look>;
 
 export type LookName = keyof typeof LOOKS;
@@ -106,7 +108,7 @@ export class Materials {
   }
 
   private create(name: string, look: Look): ShaderMaterial {
-    const { vertex, fragment } = PROGRAMS[look.program];
+    const { vertex, fragment } = look.program;
     const samplers = declared(/sampler2D\w* (\w+);/g, fragment);
     const material = new ShaderMaterial(
       name,
@@ -127,7 +129,7 @@ export class Materials {
     if (samplers.includes("grain")) material.setTexture("grain", this.grain);
     material.sideOrientation = Constants.MATERIAL_ClockWiseSideOrientation;
     material.backFaceCulling = !look.twoSided;
-    material.disableDepthWrite = look.program === "sky";
+    material.disableDepthWrite = look.program === sky;
     if (look.decal) {
       material.zOffset = -1;
       material.zOffsetUnits = -4;

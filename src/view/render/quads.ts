@@ -1,12 +1,20 @@
 import { Buffer, VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { Vec3 } from "../../math/vector.ts";
+import { Vector } from "../../math/vector.ts";
 import { type Paint, writeColour } from "../shapes/paint.ts";
 
 /** Numbers to a vertex: x, y, z, red, green, blue, opacity. */
 const STRIDE = 7;
 const TWO_TRIANGLES = [0, 1, 2, 0, 2, 3];
+
+/** One end of a quad. Numbers travel in objects like this because V8 allocates for each fraction passed on its own. */
+export class Edge {
+  readonly middle = new Vector();
+  /** From the middle to one corner. */
+  readonly side = new Vector();
+  opacity = 0;
+}
 
 /** Coloured quads that change from frame to frame, in one buffer and one draw call. */
 export class Quads {
@@ -28,16 +36,13 @@ export class Quads {
     this.grow();
   }
 
-  /** Writes the corner at `point + scale * side`. Four corners in turn make a quad. */
-  corner(point: Readonly<Vec3>, side: Readonly<Vec3>, scale: number, paint: Paint, opacity: number): void {
-    const at = this.cursor++ * STRIDE;
-    if (at === this.data.length) this.grow();
-    const { data } = this;
-    data[at] = point.x + side.x * scale;
-    data[at + 1] = point.y + side.y * scale;
-    data[at + 2] = point.z + side.z * scale;
-    writeColour(paint, data, at + 3);
-    data[at + 6] = opacity;
+  /** Writes the quad between two edges. */
+  add(start: Edge, end: Edge, paint: Paint): void {
+    if (this.cursor * STRIDE === this.data.length) this.grow();
+    this.corner(start, -1, paint);
+    this.corner(end, -1, paint);
+    this.corner(end, 1, paint);
+    this.corner(start, 1, paint);
   }
 
   /** Draws the first so many vertices from now on. */
@@ -51,6 +56,16 @@ export class Quads {
   flush(): void {
     this.show(this.cursor);
     this.cursor = 0;
+  }
+
+  private corner({ middle, side, opacity }: Edge, sign: number, paint: Paint): void {
+    const { data } = this;
+    const at = this.cursor++ * STRIDE;
+    data[at] = middle.x + side.x * sign;
+    data[at + 1] = middle.y + side.y * sign;
+    data[at + 2] = middle.z + side.z * sign;
+    writeColour(paint, data, at + 3);
+    data[at + 6] = opacity;
   }
 
   private grow(): void {

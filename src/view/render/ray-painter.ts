@@ -2,7 +2,7 @@ import type { RayReading } from "../../car/types.ts";
 import { type Vec3, Vector } from "../../math/vector.ts";
 import { RAY_COLOURS } from "../ray-colours.ts";
 import { paintFromCss } from "../shapes/paint.ts";
-import type { Ribbons } from "./ribbons.ts";
+import { Pen, type Ribbons } from "./ribbons.ts";
 
 const CLEAR = paintFromCss(RAY_COLOURS.clear);
 const AIM = paintFromCss(RAY_COLOURS.aim);
@@ -15,7 +15,9 @@ const HITS = {
 /** Metres by which an aim line's end is raised, since aim points lie on the road. */
 const AIM_LIFT = 0.3;
 const CASING = 0x06140a;
-const MARKER_WIDTHS = 4.5;
+const CASING_PEN = new Pen(5, 0.35);
+const BOLD = { ray: new Pen(2.4), aim: new Pen(3.2), marker: new Pen(6) };
+const FAINT = { ray: new Pen(1.6, 0.7), aim: new Pen(2, 0.7), marker: new Pen(4, 0.85) };
 
 /** What is drawn of a ray. */
 export type DrawnRay = Pick<RayReading, "origin" | "direction" | "distance" | "hit">;
@@ -32,24 +34,17 @@ export class RayPainter {
 
   constructor(private readonly ribbons: Ribbons) {}
 
-  private get width(): number {
-    return this.bold ? 2.4 : 1.5;
-  }
-
-  private get opacity(): number {
-    return this.bold ? 1 : 0.65;
-  }
-
   rays(rays: readonly DrawnRay[]): void {
-    const { ribbons, from, to, width } = this;
+    const { ribbons, from, to, shift } = this;
+    const pens = this.bold ? BOLD : FAINT;
     for (let i = 0; i < rays.length; i++) {
       const { origin, direction, distance, hit } = rays[i];
       const paint = hit ? HITS[hit] : CLEAR;
-      from.copy(origin).addScaled(this.shift, 1);
-      to.copy(from).addScaled(direction, distance);
-      if (this.bold) ribbons.line(from, to, 2 * width, CASING, 0.4);
-      ribbons.line(from, to, width, paint, this.opacity);
-      if (hit) ribbons.marker(to, MARKER_WIDTHS * width, paint);
+      from.set(origin.x + shift.x, origin.y + shift.y, origin.z + shift.z);
+      to.set(from.x + direction.x * distance, from.y + direction.y * distance, from.z + direction.z * distance);
+      if (this.bold) ribbons.line(from, to, CASING, CASING_PEN);
+      ribbons.line(from, to, paint, pens.ray);
+      if (hit) ribbons.marker(to, paint, pens.marker);
     }
     this.count += rays.length;
   }
@@ -57,7 +52,8 @@ export class RayPainter {
   aim(origin: Readonly<Vec3>, aim: Readonly<Vec3>): void {
     this.from.copy(origin).addScaled(this.shift, 1);
     this.to.set(aim.x, aim.y + AIM_LIFT, aim.z);
-    this.ribbons.line(this.from, this.to, 1.3 * this.width, AIM, this.opacity);
-    this.ribbons.marker(this.to, MARKER_WIDTHS * this.width, AIM);
+    const pens = this.bold ? BOLD : FAINT;
+    this.ribbons.line(this.from, this.to, AIM, pens.aim);
+    this.ribbons.marker(this.to, AIM, pens.marker);
   }
 }

@@ -7,10 +7,21 @@ import "@babylonjs/core/Shaders/color.vertex.js";
 import { type Vec3, Vector } from "../../math/vector.ts";
 import { cross, normalise, Pose } from "../pose.ts";
 import type { Paint } from "../shapes/paint.ts";
-import { Quads } from "./quads.ts";
+import { Edge, Quads } from "./quads.ts";
 
 /** Widths are in pixels of a picture this tall, and grow with it. */
 const NOMINAL_HEIGHT = 720;
+/** The share of the way to the eye. */
+const MARKER_LIFT = 0.03;
+
+/** How a line is drawn: its width, and its opacity at each end. */
+export class Pen {
+  constructor(
+    readonly pixels: number,
+    public opacity = 1,
+    public endOpacity = opacity,
+  ) {}
+}
 
 /** Babylon's own plain shader, which it has for WebGL and WebGPU alike. */
 function createMaterial(scene: Scene): ShaderMaterial {
@@ -41,7 +52,8 @@ function createMaterial(scene: Scene): ShaderMaterial {
 export class Ribbons {
   private readonly quads: Quads;
   private readonly eye = new Pose();
-  private readonly side = new Vector();
+  private readonly near = new Edge();
+  private readonly far = new Edge();
   private readonly along = new Vector();
   private readonly sight = new Vector();
   /** Half a pixel in metres is the first, plus the second for each metre of depth. */
@@ -68,37 +80,37 @@ export class Ribbons {
     this.depthScale = flat ? 0 : halfPixel;
   }
 
-  /** A line, whose opacity runs from `opacity` at its start to `endOpacity`. */
-  line(
-    from: Readonly<Vec3>,
-    to: Readonly<Vec3>,
-    pixels: number,
-    paint: Paint,
-    opacity = 1,
-    endOpacity = opacity,
-  ): void {
-    const { quads, side, sight, eye } = this;
+  line(from: Readonly<Vec3>, to: Readonly<Vec3>, paint: Paint, pen: Pen): void {
+    const { near, far, sight, eye } = this;
     if (this.depthScale > 0) sight.copy(from).addScaled(eye.position, -1);
     else sight.copy(eye.forward);
-    normalise(cross(this.along.copy(to).addScaled(from, -1), sight, side));
-    const start = pixels * this.halfPixelAt(from);
-    const end = pixels * this.halfPixelAt(to);
-    quads.corner(from, side, -start, paint, opacity);
-    quads.corner(to, side, -end, paint, endOpacity);
-    quads.corner(to, side, end, paint, endOpacity);
-    quads.corner(from, side, start, paint, opacity);
+    far.side.copy(normalise(cross(this.along.copy(to).addScaled(from, -1), sight, near.side)));
+    near.middle.copy(from);
+    far.middle.copy(to);
+    near.opacity = pen.opacity;
+    far.opacity = pen.endOpacity;
+    this.widen(near, pen);
+    this.widen(far, pen);
+    this.quads.add(near, far, paint);
   }
 
   /** A diamond. It is brought toward the eye, so that the surface it marks doesn't cut it in half. */
-  marker(point: Readonly<Vec3>, pixels: number, paint: Paint): void {
-    const { quads, eye, along } = this;
-    const size = pixels * this.halfPixelAt(point);
-    if (size <= 0) return;
-    along.copy(point).addScaled(normalise(this.sight.copy(point).addScaled(eye.position, -1)), -3 * size);
-    quads.corner(along, eye.right, -size, paint, 1);
-    quads.corner(along, eye.up, size, paint, 1);
-    quads.corner(along, eye.right, size, paint, 1);
-    quads.corner(along, eye.up, -size, paint, 1);
+  marker(point: Readonly<Vec3>, paint: Paint, pen: Pen): void {
+    const { near, far, eye, sight, along } = this;
+    sight.copy(point).addScaled(eye.position, -1);
+    near.middle.copy(point);
+    near.side.copy(eye.right).addScaled(eye.up, 1);
+    far.middle.copy(point);
+    far.side.copy(eye.right).addScaled(eye.up, -1);
+    this.widen(near, pen);
+    this.widen(far, pen);
+    along.copy(far.side);
+    far.side.copy(near.side);
+    near.middle.addScaled(sight, -MARKER_LIFT).addScaled(along, -1);
+    far.middle.addScaled(sight, -MARKER_LIFT).addScaled(along, 1);
+    near.opacity = pen.opacity;
+    far.opacity = pen.opacity;
+    this.quads.add(near, far, paint);
   }
 
   end(): void {
@@ -109,10 +121,13 @@ export class Ribbons {
     this.quads.mesh.dispose(false, true);
   }
 
-  /** Negative behind the eye, which keeps the width even along a line that passes it. */
-  private halfPixelAt({ x, y, z }: Readonly<Vec3>): number {
+  /** Turns an edge's side from pen widths into metres. It is negative behind the eye, which keeps a passing line even. */
+  private widen({ middle: { x, y, z }, side }: Edge, pen: Pen): void {
     const { position, forward } = this.eye;
     const depth = (x - position.x) * forward.x + (y - position.y) * forward.y + (z - position.z) * forward.z;
-    return this.flatScale + this.depthScale * depth;
+    const scale = pen.pixels * (this.flatScale + this.depthScale * depth);
+    side.x *= scale;
+    side.y *= scale;
+    side.z *= scale;
   }
 }

@@ -1,4 +1,5 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { hypot } from "../../math/scalar.ts";
 import { distance, type Vec3, Vector } from "../../math/vector.ts";
 import type { Lens } from "../cameras/lens.ts";
 import { Pose } from "../pose.ts";
@@ -12,6 +13,8 @@ import { InstanceList, Instances } from "./meshes.ts";
 const PATCH = 56;
 /** Metres that the camera may move before the patches near it are listed again. */
 const RESORT = 30;
+/** Metres from a prop to its farthest corner, but for the height of a building. */
+const WIDEST_PROP = 24;
 /** Small things shrink away at this share of the range, where they would be specks. */
 const SHORT_RANGES: Partial<Record<PropName, number>> = {
   lump: 0.35,
@@ -69,8 +72,9 @@ export class Scenery {
     this.meshes = this.kinds.map(({ mesh }) => mesh);
     const squares = groupBy(placements, ({ x, z }) => cellKey(Math.floor(x / PATCH), Math.floor(z / PATCH)));
     this.patches = [...squares.values()].map((members) => {
-      const centre = members.reduce((sum, member) => sum.addScaled(member, 1 / members.length), new Vector());
-      const radius = Math.max(...members.map((member) => distance(member, centre) + 24 + member.scale[1]));
+      const spots = members.map(({ x, y, z }) => new Vector(x, y, z));
+      const centre = spots.reduce((sum, spot) => sum.addScaled(spot, 1 / spots.length), new Vector());
+      const radius = Math.max(...spots.map((spot, i) => distance(spot, centre) + WIDEST_PROP + members[i].scale[1]));
       const groups = [...groupBy(members, ({ prop }) => prop)].map(([name, group]) => {
         const reach = SHORT_RANGES[name] ?? 1;
         return { list: listOf(group, reach), into: this.kinds[names.indexOf(name)], reach };
@@ -89,7 +93,7 @@ export class Scenery {
     }
     for (const { centre, radius, groups } of this.nearby) {
       if (!lens.sees(centre, radius, range * 0.9)) continue;
-      const away = Math.hypot(centre.x - eye.x, centre.z - eye.z) - PATCH;
+      const away = hypot(centre.x - eye.x, centre.z - eye.z) - PATCH;
       for (const { list, into, reach } of groups) if (away < reach * range) into.append(list);
     }
     for (const kind of this.kinds) kind.flush();

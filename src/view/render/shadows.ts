@@ -53,7 +53,7 @@ export class Shadows {
 
   draw(casters: Mesh[]): void {
     const { light, span, centre, map, materials } = this;
-    light.position.copy(materials.sun);
+    light.position.set(materials.sun.x, materials.sun.y, materials.sun.z);
     light.lookAt(ORIGIN, SKYWARD);
     const { right, up, forward } = light;
     const texel = span / this.texels;

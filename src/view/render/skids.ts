@@ -3,7 +3,7 @@ import { cross, normalise } from "../pose.ts";
 import type { Paint } from "../shapes/paint.ts";
 import type { Materials } from "./materials.ts";
 import { dress } from "./meshes.ts";
-import { Quads } from "./quads.ts";
+import { Edge, Quads } from "./quads.ts";
 
 /** Lengths of mark that are kept; after that, new ones take the place of the oldest. */
 const CAPACITY = 2048;
@@ -12,19 +12,15 @@ const SHORTEST = 0.7;
 const LONGEST = 14;
 const HALF_WIDTH = 0.15;
 
-/** Where a wheel's mark ends so far. */
-class Trail {
-  readonly point = new Vector();
-  readonly side = new Vector();
-  /** Negative while the wheel is leaving no mark. */
-  opacity = -1;
-}
+/** The opacity of a wheel that is leaving no mark. */
+const LIFTED = -1;
 
 /** The marks that tyres leave. */
 export class Skids {
   private readonly quads: Quads;
-  private readonly trails: Trail[] = [];
-  private readonly side = new Vector();
+  /** Where each wheel's mark ends so far. */
+  private readonly trails: (Edge | undefined)[] = [];
+  private readonly end = new Edge();
   private readonly along = new Vector();
   private vertices = 0;
   private changed = false;
@@ -34,36 +30,41 @@ export class Skids {
     dress(this.quads.mesh, "skid", materials);
   }
 
-  /** Follows one wheel, by any number that is its own. With no opacity, its mark tails off. */
+  /** `wheel` is any small number that is a wheel's own. */
+  isMarking(wheel: number): boolean {
+    return (this.trails[wheel]?.opacity ?? LIFTED) !== LIFTED;
+  }
+
+  /** Follows one wheel. With no opacity, its mark tails off. */
   roll(wheel: number, point: Readonly<Vec3>, up: Readonly<Vec3>, paint: Paint, opacity: number): void {
-    while (this.trails.length <= wheel) this.trails.push(new Trail());
+    const marking = this.isMarking(wheel);
+    this.trails[wheel] ??= new Edge();
     const trail = this.trails[wheel];
-    if (trail.opacity < 0 && opacity === 0) return;
-    const length = distance(point, trail.point);
-    if (trail.opacity < 0 || length > LONGEST) {
-      trail.point.copy(point);
-      trail.opacity = opacity > 0 ? 0 : -1;
+    const length = distance(point, trail.middle);
+    if (!marking || length > LONGEST) {
+      trail.middle.copy(point);
+      trail.opacity = opacity > 0 ? 0 : LIFTED;
       return;
     }
     if (length < SHORTEST) return;
-    const { quads, side } = this;
-    normalise(cross(up, this.along.copy(point).addScaled(trail.point, -1), side));
-    if (trail.opacity === 0) trail.side.copy(side);
-    quads.corner(trail.point, trail.side, -HALF_WIDTH, paint, trail.opacity);
-    quads.corner(point, side, -HALF_WIDTH, paint, opacity);
-    quads.corner(point, side, HALF_WIDTH, paint, opacity);
-    quads.corner(trail.point, trail.side, HALF_WIDTH, paint, trail.opacity);
+    const { quads, end } = this;
+    cross(up, this.along.copy(point).addScaled(trail.middle, -1), end.middle);
+    end.side.set(0, 0, 0).addScaled(normalise(end.middle), HALF_WIDTH);
+    end.middle.copy(point);
+    end.opacity = opacity;
+    if (trail.opacity === 0) trail.side.copy(end.side);
+    quads.add(trail, end, paint);
     this.vertices = Math.max(this.vertices, quads.cursor);
     quads.cursor %= 4 * CAPACITY;
-    trail.point.copy(point);
-    trail.side.copy(side);
-    trail.opacity = opacity > 0 ? opacity : -1;
+    trail.middle.copy(point);
+    trail.side.copy(end.side);
+    trail.opacity = opacity > 0 ? opacity : LIFTED;
     this.changed = true;
   }
 
   /** Ends every mark where it is, so that none is joined to where its wheel is next seen. */
   lift(): void {
-    for (const trail of this.trails) trail.opacity = -1;
+    this.trails.length = 0;
   }
 
   clear(): void {

@@ -118,7 +118,7 @@ export class Stage {
   private placeBoxes(obstacles: readonly Obstacle[], eye: Readonly<Vec3>, range: number): void {
     for (const box of obstacles) {
       if (Math.abs(box.x - eye.x) > range || Math.abs(box.z - eye.z) > range) continue;
-      this.boxPose.position.copy(box);
+      this.boxPose.position.set(box.x, box.y, box.z);
       this.boxes.add(this.boxPose, box.size[0], box.size[1], box.size[2]).trim(WHITE, 0);
     }
     this.boxes.flush();

@@ -1,3 +1,4 @@
+import type { Vector } from "../../math/vector.ts";
 import { valueAt } from "../../track/coordinates.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Point } from "../shapes/shape.ts";
@@ -33,6 +34,11 @@ export function pointAt(line: CentreLine, index: number, offset: number, lift = 
     line.y[index] - offset * line.camber[index] + lift,
     line.z[index] - offset * line.dirX[index],
   ];
+}
+
+/** Writes the road's upward normal at a sample into `out`, scaled so that its y is 1. */
+export function surfaceNormal({ dirX, dirZ, grade, camber }: CentreLine, i: number, out: Vector): Vector {
+  return out.set(camber[i] * dirZ[i] - grade[i] * dirX[i], 1, -camber[i] * dirX[i] - grade[i] * dirZ[i]);
 }
 
 /** A point `out` metres beyond a barrier's face, and `lift` above its foot. */

@@ -1,6 +1,7 @@
 import { clamp, smoothStep } from "../../math/scalar.ts";
+import { Vector } from "../../math/vector.ts";
 import type { Shape } from "../shapes/shape.ts";
-import { edgeAt, pointAt, SIDES, wallAt } from "./corridor.ts";
+import { edgeAt, pointAt, SIDES, surfaceNormal, wallAt } from "./corridor.ts";
 import { blur, type Course, sampleAhead, turnsToward } from "./course.ts";
 import type { Sections } from "./sections.ts";
 
@@ -47,15 +48,14 @@ export function buildRoad(course: Course, sections: Sections): void {
   for (const side of SIDES) {
     const { kerb, gravel } = planVerge(course, side);
     const across = (shape: Shape, i: number, distance: number, paved: boolean): number[] => {
-      const { dirX, dirZ, grade, camber } = line;
-      const normal = [camber[i] * dirZ[i] - grade[i] * dirX[i], 1, -camber[i] * dirX[i] - grade[i] * dirZ[i]];
+      const { x, y, z } = surfaceNormal(line, i, new Vector());
       const amounts = (Math.round(kerb[i] * 255) << 16) | (Math.round(gravel[i] * 255) << 8) | (paved ? 255 : 0);
       const edge = edgeAt(line, i, side);
       // It runs a little way under the barrier, so that no crack shows.
       return [0, edge, wallAt(line, i, side) + 0.1].map((reach) => {
         const offset = side * reach;
         const point = [...pointAt(line, i, offset), reach - edge, distance, offset - worn[i], offset];
-        return shape.vertex(point, normal, amounts);
+        return shape.vertex(point, [x, y, z], amounts);
       });
     };
     for (const { from, to, start, end } of course.pieces) {

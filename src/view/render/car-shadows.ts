@@ -1,0 +1,66 @@
+import { CAR_SHAPES } from "../../car/shapes.ts";
+import { smoothStep } from "../../math/scalar.ts";
+import { dot, Vector } from "../../math/vector.ts";
+import type { CarFrame } from "../../race/frame.ts";
+import { indexAt } from "../../track/coordinates.ts";
+import type { CentreLine } from "../../track/types.ts";
+import { cross, normalise, Pose } from "../pose.ts";
+import { surfaceNormal } from "../world/corridor.ts";
+import type { Materials } from "./materials.ts";
+import { dress } from "./meshes.ts";
+import { Edge, Quads } from "./quads.ts";
+
+const SHADOW = 0x080c1c;
+/** Metres above the road, clear of its markings. */
+const LIFT = 0.035;
+/** Metres by which a shadow's soft edge lies outside the body. */
+const SPREAD = 0.18;
+
+/** For each car, two soft patches on the road's own plane: one right under it, and one stretched away from the sun. */
+export class CarShadows {
+  private readonly quads: Quads;
+  private readonly ground = new Pose();
+  private readonly rise = new Vector();
+  private readonly rear = new Edge();
+  private readonly front = new Edge();
+
+  constructor(private readonly materials: Materials) {
+    this.quads = new Quads("car shadows", materials.scene);
+    dress(this.quads.mesh, "carShadow", materials);
+  }
+
+  cast({ place, preset }: CarFrame, pose: Pose, line: CentreLine): void {
+    const { ground, rear, front, rise } = this;
+    const { position, right, up, forward } = ground;
+    const i = indexAt(line, place.distance);
+    normalise(surfaceNormal(line, i, up));
+    const height = dot(
+      rise.set(pose.position.x - line.x[i], pose.position.y - line.y[i], pose.position.z - line.z[i]),
+      up,
+    );
+    position.copy(pose.position).addScaled(up, LIFT - height);
+    normalise(cross(up, pose.forward, right));
+    cross(right, up, forward);
+
+    const { sun } = this.materials;
+    const shape = CAR_SHAPES[preset];
+    const stretch = -shape.height / Math.max(0.4, sun.x * up.x + sun.y * up.y + sun.z * up.z);
+    const strength = 1 - smoothStep(1, 6, height);
+    for (let cast = 0; cast < 2; cast++) {
+      // The nose and tail are lower than the sides, and throw less.
+      const across = cast * 0.42 * stretch * (sun.x * right.x + sun.y * right.y + sun.z * right.z);
+      const along = cast * 0.25 * stretch * (sun.x * forward.x + sun.y * forward.y + sun.z * forward.z);
+      const halfLength = shape.length / 2 + SPREAD + Math.abs(along);
+      ground.toWorld(across, 0, along - halfLength, rear.middle);
+      front.middle.copy(rear.middle).addScaled(forward, 2 * halfLength);
+      front.side.copy(rear.side.set(0, 0, 0).addScaled(right, shape.width / 2 + SPREAD + Math.abs(across)));
+      rear.opacity = strength * (cast ? 0.38 : 0.55);
+      front.opacity = rear.opacity;
+      this.quads.add(rear, front, SHADOW);
+    }
+  }
+
+  flush(): void {
+    this.quads.flush();
+  }
+}

@@ -1,0 +1,107 @@
+import { ATLAS, ROW } from "../shapes/atlas-layout.ts";
+import { LIT_FRAGMENT, LIT_VERTEX, type Program, VERTEX } from "./common.ts";
+
+/** Glossy paint. `tint.a` lights the brake lamps, and the bits of `trim.a` choose the parts in the second colour. */
+export const car: Program = {
+  vertex: `${LIT_VERTEX}
+varying vec3 vColour;
+varying vec3 vMirror;
+void main() {
+  vec3 point = placed(position);
+  vec3 normal = worldNormal();
+  light(point, normal);
+  int kind = finish();
+  bool second = kind == TRIM || (kind >= STRIPES && kind <= ROOF && ((int(trim.a) >> max(0, kind - STRIPES)) & 1) == 1);
+  vColour = kind >= TINT && kind <= ROOF ? (second ? trim.rgb : tint.rgb) * paint.rgb * 0.9 : paint.rgb;
+  vec3 sight = normalize(point - eye);
+  vec3 bounce = reflect(sight, normal);
+  float gloss = kind == 0 ? 0.25 : kind == GLASS ? 2.2 : 1.0;
+  float grazing = 1.0 - abs(dot(sight, normal));
+  vec3 sky = mix(haze, vec3(0.35, 0.55, 0.9), clamp(bounce.y * 1.5, 0.0, 1.0)) * smoothstep(-0.25, 0.15, bounce.y);
+  vMirror = gloss * (1.0 - vAmbient.a) * sky * (0.05 + 0.16 * grazing * grazing * grazing);
+  // A little light from the camera keeps the shaded side of a car in its colours.
+  vAmbient.rgb *= 1.3 - 0.3 * grazing;
+  vSun.rgb *= 0.85 + 0.6 * gloss * pow(max(0.0, dot(bounce, sun)), 12.0);
+  if (kind >= LAMP) {
+    if (kind == LAMP) vColour = mix(0.42 * vColour, vColour + vec3(0.0, 0.12, 0.08), tint.a);
+    vAmbient.rgb = vec3(1.0 - vAmbient.a);
+    vSun.rgb = vMirror = vec3(0.0);
+  }
+}`,
+  fragment: `${LIT_FRAGMENT}
+varying vec3 vColour;
+varying vec3 vMirror;
+void main() { gl_FragColor = vec4(lit(vColour, sunshine()) + vMirror, 1.0); }`,
+};
+
+/** A white roundel with the number in `tint.a` on it. */
+export const number: Program = {
+  vertex: `${LIT_VERTEX}
+attribute vec4 detail;
+varying vec4 vPlate;
+void main() {
+  light(placed(position), worldNormal());
+  vAmbient.rgb *= 1.2;
+  vPlate = vec4(detail.xy, tint.a, tint.a < 9.5 ? 1.0 : tint.a < 99.5 ? 2.0 : 3.0);
+}`,
+  fragment: `${LIT_FRAGMENT}
+uniform sampler2D atlas;
+varying vec4 vPlate;
+void main() {
+  float digits = floor(vPlate.w + 0.5);
+  vec2 text = vec2((vPlate.x / min(0.86, 0.2 + 0.3 * digits) * 0.5 + 0.5) * digits, vPlate.y * 0.7 + 0.5);
+  float place = digits - 1.0 - floor(text.x);
+  float digit = mod(floor((vPlate.z + 0.5) / (place < 0.5 ? 1.0 : place < 1.5 ? 10.0 : 100.0)), 10.0);
+  vec2 glyph = vec2(0.075, 1.0 / ${ATLAS.rows}.0);
+  vec2 at = vec2(0.1 * digit + 0.0125, ${ROW.digits}.0 * glyph.y) + vec2(fract(text.x), text.y) * glyph;
+  float paper = textureGrad(atlas, at, dFdx(text) * glyph, dFdy(text) * glyph).r;
+  if (text.x < 0.0 || text.x > digits || abs(text.y - 0.5) > 0.46) paper = 1.0;
+  float radius = length(vPlate.xy);
+  paper *= clamp((0.93 - radius) / fwidth(radius) + 0.5, 0.0, 1.0);
+  gl_FragColor = vec4(lit(vec3(0.08 + 0.88 * paper), sunshine()), clamp((1.0 - radius) / fwidth(radius), 0.0, 1.0));
+}`,
+};
+
+/** See-through, and stronger at its rim: ghosts and waypoints. `tint.a` is its opacity. */
+export const bubble: Program = {
+  vertex: `${VERTEX}
+varying vec4 vColour;
+void main() {
+  vec3 point = placed(position);
+  vec3 normal = worldNormal();
+  float rim = 1.0 - abs(dot(normalize(point - eye), normal));
+  float near = smoothstep(1.5, 5.0, distance(point, eye));
+  vColour = vec4(tint.rgb * (0.8 + 0.2 * normal.y) * (0.6 + 0.4 * paint.g), tint.a * near * (0.55 + 1.2 * rim * rim));
+  gl_Position = viewProjection * vec4(point, 1.0);
+}`,
+  fragment: "varying vec4 vColour;\nvoid main() { gl_FragColor = vColour; }",
+};
+
+/** Quads of four vertices each, which fade toward their edges by a formula of `v`, the square of the place on them. */
+function soft(opacity: string): Program {
+  return {
+    vertex: `
+attribute vec3 position;
+attribute vec4 color;
+uniform mat4 viewProjection;
+varying vec4 vColour;
+varying vec2 vCorner;
+void main() {
+  int corner = gl_VertexID & 3;
+  vCorner = vec2(corner < 2 ? -1.0 : 1.0, corner == 1 || corner == 2 ? 1.0 : -1.0);
+  vColour = color;
+  gl_Position = viewProjection * vec4(position, 1.0);
+}`,
+    fragment: `
+varying vec4 vColour;
+varying vec2 vCorner;
+void main() {
+  vec2 v = vCorner * vCorner;
+  gl_FragColor = vec4(vColour.rgb, vColour.a * ${opacity});
+}`,
+  };
+}
+
+export const puff = soft("(1.0 - smoothstep(0.1, 1.0, v.x + v.y))");
+export const carShadow = soft("(1.0 - smoothstep(0.35, 1.0, v.x * v.x + v.y * v.y * v.y))");
+export const skid = soft("min(1.0, 3.0 - 3.0 * v.x)");
