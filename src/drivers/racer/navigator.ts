@@ -111,6 +111,10 @@ export class Navigator {
     const whole = place | 0;
     const here = curvature[whole % count];
     const ofLine = here + (curvature[(whole + 1) % count] - here) * (place - whole);
+    const { along } = path;
+    path.along += Math.max(0, senses.speed) * (K.bp ?? 0.05);
+    path.read();
+    path.along = along;
     const scale = Math.max(0.3, 1 - ofLine * path.offset);
     this.bend += (path.bend - this.bend) * (K.ease ?? 0.3);
     target.curvature = (ofLine + this.bend / (scale * (1 + path.slope * path.slope))) / scale;

@@ -8,8 +8,8 @@ import type { Whereabouts } from "./whereabouts.ts";
 Object.assign(K, {
   pitch: 0.1,
   bf: 0.9,
-  kp: 6,
-  kd: 4.5,
+  kp: 9,
+  kd: 5.5,
   kr: 1.2,
   kv: 6,
   prev: 0.13,
@@ -65,9 +65,9 @@ export class Pilot {
     const { car, grip } = this;
     const speed = Math.max(3, senses.speed);
     const error = Math.max(-3, Math.min(3, me.offset - target.offset));
-    const drift = me.across - target.slope * me.along;
+    const drift = me.across - (target.slope * me.along) / me.scale;
     // Slowly, a correction takes a distance rather than a time.
-    const haste = Math.min(1, speed / 14);
+    const haste = Math.min(1, speed / (K.hs ?? 13));
     const correction = -K.kp * haste * haste * error - K.kd * haste * drift;
     grip.speed = speed;
     grip.curvature = target.curvature + correction / (speed * speed);

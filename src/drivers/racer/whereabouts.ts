@@ -14,6 +14,8 @@ export class Whereabouts extends TrackPlace {
   facing = 1;
   askew = 0;
   bank = 0;
+  /** Metres that it travels for each metre of the line: more on the outside of a bend. */
+  scale = 1;
   private lastX = Infinity;
   private lastZ = Infinity;
 
@@ -40,6 +42,7 @@ export class Whereabouts extends TrackPlace {
     this.across = velocity.x * dirZ - velocity.z * dirX;
     this.facing = forward.x * dirX + forward.z * dirZ;
     this.askew = forward.x * dirZ - forward.z * dirX;
+    this.scale = Math.max(0.3, 1 - line.curvature[index] * this.offset);
     this.bank = line.bank[index];
   }
 }

@@ -4,6 +4,8 @@ import type { Whereabouts } from "../whereabouts.ts";
 
 /** Stations in a corridor. The first two stand either side of the car. */
 export const STATIONS = 24;
+/** Seconds for which a rival is expected to keep drifting sideways. */
+export const DRIFT_TIME = 0.6;
 /** Metres between stations at the least. */
 const LEAST_SPACING = 2;
 /** m/s below which stations are timed as if the car were already rolling. */
@@ -28,6 +30,10 @@ export class Corridor {
   /** The offsets between which the road lets the car's middle pass. */
   readonly roadLow = column();
   readonly roadHigh = column();
+  /** The offset of the middle of the road. */
+  readonly middle = column();
+  /** How much of a rival's drift will have happened by then, 0 to 1. */
+  readonly fading = column();
   /** The same, less what rivals and obstacles take. */
   readonly low = column();
   readonly high = column();
@@ -80,6 +86,8 @@ export class Corridor {
       }
       this.low[k] = roadLow[k] = low;
       this.high[k] = roadHigh[k] = high;
+      this.middle[k] = (line.low[sample] + line.high[sample]) / 2;
+      this.fading[k] = time[k] / (time[k] + DRIFT_TIME);
       this.cap[k] = Infinity;
       if (Math.abs(line.curvature[sample]) > 1 / 90 && high - low < 13)
         this.cornerIn = Math.min(this.cornerIn, time[k]);

@@ -66,7 +66,7 @@ export class Following {
     const { leader } = this;
     if (!leader) return false;
     leader.update(line, leader.rival);
-    leader.measureGap(line.length, this.me);
+    leader.measureGap(line, this.me);
     this.leaderGain +=
       (Math.max(-20, Math.min(10, (leader.along - this.lastSpeed) / senses.dt)) - this.leaderGain) * 0.3;
     this.lastSpeed = leader.along;

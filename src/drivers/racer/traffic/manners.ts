@@ -38,6 +38,9 @@ export class Manners {
   /** Metres between two cars' middles: side by side with air between them, and nose to tail. */
   private abreast = 0;
   private length = 0;
+  /** Metres of its margin that a squeezed car can give up on each side: none beside a wall. */
+  private giveLeft = 0;
+  private giveRight = 0;
   /** The stations over which a pass would take place. */
   private from = 0;
   private to = 0;
@@ -57,6 +60,8 @@ export class Manners {
     this.move = Move.none;
     this.isAttacking = this.isConceding = false;
     this.length = car.length;
+    this.giveLeft = Math.min(0.4, plan.line.runoffLeft[this.me.index] / 5);
+    this.giveRight = Math.min(0.4, plan.line.runoffRight[this.me.index] / 5);
     for (let i = 0; i < count; i++) {
       const other = list[i];
       if (other.isStill) continue;
@@ -68,7 +73,8 @@ export class Manners {
       }
       const apart = Math.abs(this.me.offset - other.offset);
       const closing = Math.abs(this.me.along - other.along);
-      this.abreast = other.breadth + other.sweep + K.air + 0.5 * other.waywardness + Math.min(0.5, 0.02 * closing);
+      this.abreast =
+        other.breadth + other.sweep + K.air + (K.wm ?? 0.2) * other.waywardness + Math.min(0.5, 0.02 * closing);
       const isBeside = Math.abs(other.gap) < car.length * (apart > 0.6 * car.width ? 1.25 : 0.8);
       other.owesRoom = isBeside && other.gap < K.rights * car.length;
       if (isBeside) this.runAlongside(other);
@@ -155,7 +161,7 @@ export class Manners {
         : time[level] > (K.lv ?? 3) + (chosen === 0 ? 0 : 1.5) && !isSlow
     )
       return;
-    if (chosen === 0 && !isSlow && this.isBusy(other)) return;
+    if (chosen === 0 && !isSlow && other.waywardness < (K.wb ?? 0.6) && this.isBusy(other)) return;
     if (senses.time < (K.calm ?? 3) && !isOut && other.trend > 0) return;
     while (k < STATIONS && gaps[k] > -this.length - K.ends) k++;
     this.to = Math.min(STATIONS, k + 1);
@@ -163,8 +169,8 @@ export class Manners {
     const lean = chosen !== 0 ? chosen * 3 : 0;
     const wantsRight =
       Math.min(K.cap ?? 2, this.roomRight) - Math.min(K.cap ?? 2, this.roomLeft) + (K.near ?? 0.7) * apart + lean > 0;
-    const least = chosen === 0 ? (K.l0 ?? 0) : (K.l1 ?? -0.4);
-    const closeBy = other.gap < this.length + 3 + (me.along - other.along) * 1.2;
+    const least = chosen === 0 ? (K.l0 ?? 0) : isOut ? -0.4 - (K.l2 ?? 1.5) * other.waywardness : -0.4;
+    const closeBy = (isOut && chosen !== 0) || other.gap < this.length + 3 + (me.along - other.along) * 1.2;
     const canRight = this.roomRight > least && !(closeBy && apart < -1);
     const canLeft = this.roomLeft > least && !(closeBy && apart > 1);
     other.side = canRight && (wantsRight || !canLeft) ? 1 : canLeft ? -1 : 0;
@@ -174,7 +180,7 @@ export class Manners {
     }
     // No swerving: the move takes as long as a gentle one does.
     const move = Math.max(0, this.abreast - other.side * apart);
-    while (this.from < level && time[this.from] * time[this.from] * (K.gentle ?? 2) < move) this.from++;
+    while (this.from < this.to - 1 && time[this.from] * time[this.from] * (K.gentle ?? 2) < move) this.from++;
     this.keepSide(other, false);
     this.note(Move.passing, other);
   }
@@ -219,7 +225,10 @@ export class Manners {
       const room = abreast + slack * Math.max(0, 1 - time[k] / 1.5);
       // Squeezed, it gives up its margin from the edge sooner than touch.
       const edge = side * (side > 0 ? roadHigh[k] : roadLow[k]);
-      const squeezed = time[k] < 0.8 ? Math.min(edge + (K.give ?? 0.2), side * offsets[k] + other.breadth + 0.3) : edge;
+      const squeezed =
+        time[k] < 0.8
+          ? Math.min(edge + (side > 0 ? this.giveRight : this.giveLeft), side * offsets[k] + other.breadth + 0.3)
+          : edge;
       const farSide = side * (side > 0 ? roadLow[k] : roadHigh[k]) + (beyond > 0 ? 2 * abreast : 0);
       const bound = Math.min(Math.max(edge, squeezed), Math.max(side * offsets[k] + room, farSide));
       if (side > 0) low[k] = Math.max(low[k], bound);

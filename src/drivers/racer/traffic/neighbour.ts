@@ -1,8 +1,9 @@
 import type { Rival, Senses } from "../../driver.ts";
 import { K } from "../grip.ts";
 import type { Plan } from "../plan/plan.ts";
+import type { RacingLine } from "../plan/racing-line.ts";
 import { Whereabouts } from "../whereabouts.ts";
-import { type Corridor, STATIONS } from "./corridor.ts";
+import { type Corridor, DRIFT_TIME, STATIONS } from "./corridor.ts";
 
 Object.assign(K, { drift: 0.6, ...K });
 /** m/s below which a car is an obstacle rather than a rival, once it has been so for this many seconds. */
@@ -47,76 +48,88 @@ export class Neighbour extends Whereabouts {
   readonly gaps = new Float64Array(STATIONS);
   readonly offsets = new Float64Array(STATIONS);
   private slowSince = 0;
+  private elapsed = 0;
+  /** Metres right of the middle of the road, and their change each second. */
+  private lane = 0;
+  private laneDrift = 0;
   private offLine = 0;
   private offLane = 0;
 
   observe(rival: Rival, { line, profile, car }: Plan, me: Whereabouts, senses: Senses): void {
     const { time } = senses;
-    const elapsed = time - this.seenAt;
-    const isNew = rival.index !== this.carIndex || !(elapsed > 0 && elapsed < FORGET_AFTER);
+    const isStranger = rival.index !== this.carIndex;
+    const isNew = isStranger || !(time > this.seenAt && time < this.seenAt + FORGET_AFTER);
+    this.elapsed = isNew ? 0 : time - this.seenAt;
     if (isNew) this.lose();
-    if (rival.index !== this.carIndex) this.bestForm = 0;
     this.rival = rival;
     this.carIndex = rival.index;
     this.seenAt = time;
     this.update(line, rival);
-    this.measureGap(line.length, me);
-    this.breadth = car.width + Math.abs(this.askew) * (car.length - car.width) * 0.5;
-    this.sweep = Math.min(
-      0.6,
-      Math.abs(me.askew) * (car.length - car.width) * 0.5 + Math.abs(line.curvature[me.index]) * car.length,
-    );
+    this.measureGap(line, me);
+    const overhang = (car.length - car.width) / 2;
+    this.breadth = car.width + Math.abs(this.askew) * overhang;
+    this.sweep = Math.min(0.6, Math.abs(me.askew) * overhang + Math.abs(line.curvature[me.index]) * car.length);
     const form = Math.max(0, this.along) / profile.speed[this.index];
+    const lane = this.offset - (line.low[this.index] + line.high[this.index]) / 2;
     if (isNew) {
-      this.trend = this.side = this.retryAt = this.offLane = 0;
-      this.offLine = 0.02 * this.offset * this.offset;
-      this.usualForm = form;
-      this.bestForm = Math.max(this.bestForm, Math.min(form, 0.8));
+      this.trend = this.laneDrift = this.side = this.retryAt = 0;
       this.slowSince = time > 1 ? -Infinity : time;
     } else {
-      const next = (this.index + 1) % line.count;
-      const turn = line.high[next] + line.low[next] - line.high[this.index] - line.low[this.index];
-      const acrossLane = this.across - (this.along * turn) / (2 * line.spacing);
-      const share = elapsed / MEMORY;
-      this.trend += ((form - this.form) / elapsed - this.trend) * 0.5;
-      this.usualForm += (form - this.usualForm) * 3 * share;
-      this.bestForm = Math.max(this.usualForm, this.bestForm - (K.decay ?? 0.003) * elapsed);
-      this.offLine += (this.across * this.across - this.offLine) * share;
-      this.offLane += (Math.min(25, acrossLane * acrossLane) - this.offLane) * share;
+      this.trend += ((form - this.form) / this.elapsed - this.trend) / 2;
+      this.laneDrift += (Math.max(-3, Math.min(3, (lane - this.lane) / this.elapsed)) - this.laneDrift) / 2;
     }
     this.form = form;
+    this.lane = lane;
+    this.learn(isStranger);
     if (isNew || Math.abs(this.gap) > 1.3 * car.length) this.isAttacking = this.gap < 0;
-    this.waywardness = this.offLine / (this.offLine + this.offLane + 0.3);
     if (this.along > STILL) this.slowSince = time;
     this.isStill = time - this.slowSince > STILL_FOR;
   }
 
-  measureGap(lapLength: number, me: Whereabouts): void {
+  measureGap({ length }: RacingLine, me: Whereabouts): void {
     const gap = this.distance - me.distance;
-    this.gap = gap - Math.round(gap / lapLength) * lapLength;
+    this.gap = gap - Math.round(gap / length) * length;
   }
 
-  /** Supposes that it keeps its share of the plan's speed, and that its sideways drift dies away. */
+  /** Supposes that it keeps its share of the plan's speed, and its line or its lane, while any drift dies away. */
   predict(corridor: Corridor, { line, profile }: Plan): void {
-    const { gaps, offsets, form, offset, index } = this;
-    const { time, planTime, planSpeed, roadLow, roadHigh } = corridor;
+    const { gaps, offsets, form, offset, index, waywardness } = this;
+    const { time, planTime, planSpeed, roadLow, roadHigh, middle, fading } = corridor;
+    const ahead = this.gap / profile.speed[index];
     let lead = profile.time[index] + (this.fraction * line.spacing) / profile.speed[index] - corridor.clock;
-    if (lead * this.gap < 0 && Math.abs(this.gap) > 1e-3 && Math.abs(lead) > 1)
-      lead += Math.sign(this.gap) * profile.lapTime;
-    else if (Math.abs(lead) > profile.lapTime - 1) lead -= Math.sign(lead) * profile.lapTime;
-    const change = Math.max(-form, Math.min(Math.max(0.05, 0.85 - form), this.trend * (this.trend > 0 ? 3 : 0.6)));
-    const middle = (line.low[index] + line.high[index]) / 2;
+    lead -= Math.round((lead - ahead) / profile.lapTime) * profile.lapTime;
+    let change = Math.max(-form, Math.min(Math.max(0.05, 0.85 - form), this.trend * (this.trend > 0 ? 1.2 : 0.6)));
+    // A car that isn't following the racing line is quick only on the straights.
+    change += Math.min(0, this.usualForm - (K.dip ?? 0.1) - form - change) * waywardness;
     const outside = Math.max(0, line.low[index] - offset, offset - line.high[index]);
-    const behind = this.gap / Math.max(STILL, this.along);
+    const drift = (this.across + (this.laneDrift - this.across) * waywardness) * DRIFT_TIME;
+    const base = offset + (this.lane - offset) * waywardness;
+    // The nearest stations are ours, not yet its: there it will be about where it is now.
+    const shift = (this.offset - this.lane - middle[1]) * waywardness;
     for (let k = 1; k < STATIONS; k++) {
-      const t = time[k];
-      gaps[k] = (lead + t * (form + (change * t) / (t + (change > 0 ? 4 : 1))) - planTime[k]) * planSpeed[k];
-      const drift = (this.across * t * K.drift) / (t + K.drift);
-      const lane = ((roadLow[k] + roadHigh[k]) / 2 - middle) * this.waywardness;
-      const late = t / (t + K.drift);
-      const expected = offset + drift + (t > behind ? lane * late : 0);
-      offsets[k] = Math.max(roadLow[k] - outside, Math.min(roadHigh[k] + outside, expected));
+      const faded = fading[k];
+      gaps[k] = (lead + time[k] * (form + change * faded * faded) - planTime[k]) * planSpeed[k];
+      const expected = base + middle[k] * waywardness + drift * faded + shift * (1 - faded) * (K.sh ?? 0);
+      const low = roadLow[k] - outside;
+      const high = roadHigh[k] + outside;
+      offsets[k] = expected < low ? low : expected > high ? high : expected;
     }
+  }
+
+  private learn(isStranger: boolean): void {
+    const { form, offset, lane, elapsed } = this;
+    if (isStranger) {
+      this.usualForm = Math.max(form, 0.75);
+      this.bestForm = Math.min(this.usualForm, 0.8);
+      this.offLine = (offset * offset) / 2;
+      this.offLane = (lane * lane) / 2 + 1;
+    }
+    this.offLine += ((offset * offset - this.offLine) * elapsed) / (K.mem ?? 10);
+    this.offLane += ((lane * lane - this.offLane) * elapsed) / (K.mem ?? 10);
+    const share = this.offLine / (this.offLine + this.offLane + 0.2);
+    this.waywardness = Math.max(0, Math.min(1, (share - (K.w0 ?? 0.45)) / 0.2));
+    this.usualForm += ((form - this.usualForm) * elapsed * (K.uf ?? 1.2)) / MEMORY;
+    this.bestForm = Math.max(this.usualForm, this.bestForm - (0.003 + 0.05 * this.waywardness) * elapsed);
   }
 }
 

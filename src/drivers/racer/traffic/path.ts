@@ -59,7 +59,7 @@ export class Path {
     const heading = isSlow ? me.askew / Math.max(0.6, me.facing) : me.across / me.along;
     const mix = isSlow ? 1 : stray;
     const offset = target.offset + (me.offset - target.offset) * mix;
-    const slope = target.slope + (Math.max(-1.2, Math.min(1.2, heading)) - target.slope) * mix;
+    const slope = target.slope + (Math.max(-1.2, Math.min(1.2, heading * me.scale)) - target.slope) * mix;
     this.start = corridor.start;
     this.spacing = corridor.spacing;
     knots[0] = offset - (slope * this.spacing) / 2;
