@@ -49,8 +49,9 @@ async function colours() {
 }
 
 test("draws all three kinds at once, and each can be switched off", async () => {
-  await press("Restart");
-  await runTo(1.2);
+  // Lined up for a step, none hides another.
+  await press("Pause");
+  await press("Step");
   // Shaders arrive in their own time.
   await expect.poll(async () => Math.min(...(await colours())), { timeout: 20_000 }).toBeGreaterThan(8);
   expect(await page.getByTestId("fps").textContent()).toMatch(/^FPS: \d+$/);
@@ -91,9 +92,15 @@ test("the keys and the pointer steer the player, but typing in a field does not"
   expect(await isOn("Steer")).toBe(true);
 
   await press("Which velocity?");
-  await page.getByTestId("lab-stage").click({ position: { x: 370, y: 40 } });
+  await press("Pause");
+  await press("Restart");
+  const stage = page.getByTestId("lab-stage");
+  const { width, height } = await stage.boundingBox();
+  await stage.click({ position: { x: width - 5, y: height / 2 } });
   expect(await isOn("Steer")).toBe(true);
-  await page.getByText("error 0.50").waitFor({ state: "attached" });
+  // It trails by D v / P only while the player runs.
+  await runTo(0.7);
+  expect(await text("lab-error")).toBe("error 0.50");
 });
 
 test("nothing is wider than a phone", async () => {

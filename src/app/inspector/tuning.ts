@@ -113,7 +113,7 @@ export function createTuningPanel(session: Session, tuner: Tuner): Panel {
   let shown: { settings?: RaceSettings; whose?: string } = {};
   function update(): void {
     const { preset, driver } = session.race.frame.cars[followed()];
-    const whose = [forAll, followed(), preset, driver].join();
+    const whose = [forAll, followed(), preset, driver, session.race.seed].join();
     setText(note, noteOn(session, forAll));
     note.hidden = note.textContent === "";
     controls.hidden = session.source !== null;
