@@ -11,6 +11,7 @@ import { createLabSettings } from "./settings.ts";
 import { createStage } from "./stage.ts";
 import { listenForSteering } from "./steering.ts";
 import "./lab.css";
+import "./layout.css";
 
 const PATTERNS: Record<Pattern, string> = {
   steered: "Steer",
