@@ -1,14 +1,20 @@
 // Plans a smooth line and the speed along it, then follows both, and goes round whatever is in the way.
 const STEP = 5; // metres between the points of the plan
 const MARGIN = 1.6; // metres kept from each edge
+const TRUST = 0.88; // the share of the tyres' grip that the plan uses
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 function plan({ line, length }, car) {
   const count = Math.round(length / STEP);
   const points = Array.from({ length: count }, (_, n) => {
     const i = Math.floor((n * line.count) / count);
-    const [x, z, rightX, rightZ] = [line.x[i], line.z[i], line.dirZ[i], -line.dirX[i]];
-    return { x, z, rightX, rightZ, offset: 0, least: MARGIN - line.left[i], most: line.right[i] - MARGIN, speed: 0 };
+    const across = {
+      rightX: line.dirZ[i],
+      rightZ: -line.dirX[i],
+      least: MARGIN - line.left[i],
+      most: line.right[i] - MARGIN,
+    };
+    return { x: line.x[i], z: line.z[i], camber: line.camber[i], offset: 0, speed: 0, ...across };
   });
   const at = (n) => points[(n + 4 * count) % count];
 
@@ -25,15 +31,20 @@ function plan({ line, length }, car) {
   }
 
   // Going backwards, twice round: as fast as each bend allows, and as leaves room to brake for the next.
-  const { lateral, brake } = car.envelope[5];
   const apart = (p, q) => Math.hypot(p.x - q.x, p.z - q.z);
   for (let n = 2 * count; n >= 0; n--) {
-    const [a, p, c] = [at(n - 1), at(n), at(n + 1)];
-    const turn = Math.abs((p.x - a.x) * (c.z - p.z) - (p.z - a.z) * (c.x - p.x));
-    const radius = (apart(a, p) * apart(p, c) * apart(a, c)) / (2 * turn);
-    const next = c.speed || car.topSpeed;
-    const spare = Math.sqrt(Math.max(0.05, 1 - (next * next) / radius / lateral));
-    p.speed = Math.min(Math.sqrt(0.85 * lateral * radius), Math.sqrt(next * next + 1.6 * brake * spare * apart(p, c)));
+    const [a, p, c] = [at(n - 2), at(n), at(n + 2)];
+    const turn = (p.z - a.z) * (c.x - p.x) - (p.x - a.x) * (c.z - p.z);
+    const radius = (apart(a, p) * apart(p, c) * apart(a, c)) / (2 * Math.abs(turn));
+    const next = at(n + 1).speed || car.topSpeed;
+    const { lateral, brake } = car.envelope[Math.max(3, Math.floor(next / 5))];
+    const grip = TRUST * lateral + 9.8 * p.camber * Math.sign(turn);
+    const spare = TRUST * brake * Math.sqrt(Math.max(0, 1 - ((next * next) / radius / grip) ** 2));
+    p.speed = Math.min(
+      car.topSpeed,
+      Math.sqrt(grip * radius),
+      Math.sqrt(next * next + 2 * spare * apart(p, at(n + 1))),
+    );
   }
   return (distance, what) => {
     const n = (distance / length) * count;
@@ -64,7 +75,7 @@ export default function createDriver({ track: circuit, car }) {
       }
       shift += clamp(offset - line - shift, -4 * dt, 4 * dt);
 
-      const aim = roadAhead(reach, clamp(line + shift, 1.2 - left, right - 1.2));
+      const aim = roadAhead(reach, clamp(line + shift, MARGIN - left, right - MARGIN));
       const bend = (2 * aim.x) / (aim.x * aim.x + aim.z * aim.z);
       const angle = bend * (car.wheelbase + 0.002 * speed * speed) + 0.1 * (bend * speed - yawRate);
       return { steer: angle / car.steerLock, accel: Math.max(0, limit - speed), brake: (speed - limit) / 2 };

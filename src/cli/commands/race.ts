@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { requirePreset } from "../../car/presets.ts";
+import { loadHavok } from "../../host/havok.ts";
 import { InputError } from "../../math/errors.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { readSettings } from "../../race/settings-file.ts";
@@ -41,7 +42,7 @@ function loadSettings(path: string): ReturnType<typeof readSettings>["settings"]
 
 /** Built-in drivers race in this process. Bots get one of their own, which they can't take the command down with. */
 async function run(job: Job, listener: RunnerListener): Promise<Outcome> {
-  if (job.grid.every((driver) => typeof driver === "string")) return runJob(job, job.grid, listener);
+  if (job.grid.every((driver) => typeof driver === "string")) return runJob(await loadHavok(), job, job.grid, listener);
   const runner = new (await import("../racing/runner.ts")).Runner();
   return runner.run(job, listener).finally(() => runner.close());
 }

@@ -1,6 +1,8 @@
 import type { Bot } from "../../bots/bot.ts";
 import type { PresetName } from "../../car/types.ts";
-import { createEngine } from "../../host/create-race.ts";
+import { BUILT_IN_DRIVERS } from "../../drivers/built-in.ts";
+import type { Havok } from "../../physics/havok.ts";
+import { RaceEngine } from "../../race/engine.ts";
 import { Recorder } from "../../race/replay/recorder.ts";
 import { writeRecording } from "../../race/replay/write.ts";
 import { type RaceSettings, settingsCommands } from "../../race/settings.ts";
@@ -49,10 +51,10 @@ function fractionDone({ frame, track }: Race): number {
   return Math.max(0, Math.min(1, ...racing.map(({ standing }) => standing.progress / (frame.laps * track.length))));
 }
 
-/** Runs a job in this process, with `drivers` for its grid. */
-export async function runJob(job: Job, drivers: readonly Entrant[], listener: JobListener): Promise<Outcome> {
+/** Runs a job in this process, with `drivers` for its grid. It never yields, so nothing that a bot puts off can run meanwhile. */
+export function runJob(havok: Havok, job: Job, drivers: readonly Entrant[], listener: JobListener): Outcome {
   const { track, car, laps, seed, settings } = job;
-  const race = await createEngine({ track, drivers, car, laps, seed });
+  const race = new RaceEngine(havok, { track, drivers, car, laps, seed }, BUILT_IN_DRIVERS);
   try {
     const recorder = job.record ? new Recorder(race) : undefined;
     for (const command of settings ? settingsCommands(settings, drivers.length) : []) race.command(command);

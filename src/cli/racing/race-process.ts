@@ -45,32 +45,34 @@ async function entrantsOf({ job, bans, traced }: Order): Promise<Entrant[]> {
   return entrants;
 }
 
-async function race(order: Order): Promise<Report> {
+/** Reports the outcome before it yields, since promises that bots made run then, and may never end. */
+async function race(order: Order): Promise<void> {
   const isSameTrack = order.job.trackKey !== undefined && order.job.trackKey === lastJob?.trackKey;
   const job = lastJob && isSameTrack ? { ...order.job, track: lastJob.track } : order.job;
   lastJob = job;
   try {
-    await Promise.all([loadHavok(), job.grid.some((driver) => typeof driver !== "string") && watchdog.start()]);
-    const { result, recording } = await runJob(job, await entrantsOf(order), {
+    const [havok] = await Promise.all([
+      loadHavok(),
+      job.grid.some((driver) => typeof driver !== "string") && watchdog.start(),
+    ]);
+    const { result, recording } = runJob(havok, job, await entrantsOf(order), {
       start: () => report({ type: "start" }),
       advance: (fraction, telemetry) => report({ type: "advance", fraction, telemetry }),
     });
-    return { type: "done", result, recording: recording && Buffer.from(recording).toString("base64") };
+    report({ type: "done", result, recording: recording && Buffer.from(recording).toString("base64") });
+    watchdog.beginTurn(watchdog.car, watchdog.turn);
+    await setImmediate();
+    watchdog.endTurn();
   } catch (error) {
-    return { type: "failed", message: messageOf(error), isInput: error instanceof InputError };
+    report({ type: "failed", message: messageOf(error), isInput: error instanceof InputError });
+    exit(0);
   }
 }
 
 async function obey(order: Order): Promise<void> {
   const pending = (): number => process.getActiveResourcesInfo().filter((kind) => !/Pipe|TTY/.test(kind)).length;
   const before = pending();
-  const outcome = await race(order);
-  report(outcome);
-  if (outcome.type === "failed") exit(0);
-  // Promises that bots made during the race run only now, and may never end.
-  watchdog.beginTurn(watchdog.car, watchdog.turn);
-  await setImmediate();
-  watchdog.endTurn();
+  await race(order);
   // Timers and memory that a bot left behind must not reach another race.
   if (pending() > before || process.memoryUsage.rss() > MOST_BYTES / 3) exit(0);
   report({ type: "idle" });
