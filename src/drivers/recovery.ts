@@ -201,6 +201,8 @@ export class Recovery {
     const x = ray.origin.x + ray.direction.x * ray.distance - position.x;
     const z = ray.origin.z + ray.direction.z * ray.distance - position.z;
     if (ray.hit !== "wall") {
+      // A car that is driving off ahead is not in the way.
+      if (gear > 0 && ray.velocity.x * forward.x + ray.velocity.z * forward.z > STANDING) return;
       if (Math.abs(x * right.x + z * right.z) > car.width * 0.75) return;
       this.room = Math.min(this.room, (x * forward.x + z * forward.z) * gear - car.length / 2);
       return;

@@ -2,7 +2,7 @@ import { atan2 } from "../../math/trig.ts";
 import { Vector } from "../../math/vector.ts";
 import type { Senses } from "../driver.ts";
 import type { Approach } from "./approach.ts";
-import type { Navigator } from "./navigator.ts";
+import { type Navigator, NEAR } from "./navigator.ts";
 import type { Passing } from "./passing.ts";
 
 /** m/s at which the aim moves out to go round a car or something fixed, and back afterwards. */
@@ -49,12 +49,15 @@ export class Aim extends Vector {
     this.drift += (drift - this.drift) * Math.min(1, senses.dt / DRIFT_TIME);
     const step = senses.dt / FOCUS_TIME;
     this.focus = this.isDetouring ? Math.min(1, this.focus + step) : Math.max(0, this.focus - step);
-    if (this.focus > 0) this.drawIn();
+    if (this.focus > 0) this.drawIn(senses);
     const x = this.x - senses.position.x;
     const z = this.z - senses.position.z;
     const { forward } = senses;
     this.distance = Math.sqrt(x * x + z * z);
     this.bearing = atan2(x * forward.z - z * forward.x, x * forward.x + z * forward.z);
+    approach.bearing = this.bearing;
+    approach.offset = this.offset;
+    approach.isDetouring = this.focus > 0;
   }
 
   private moveAcross(senses: Senses, { gripUsed }: Approach): void {
@@ -67,6 +70,8 @@ export class Aim extends Vector {
       this.offset = Math.min(high, Math.max(low, place.offset));
     }
     const isForced = lane !== wish;
+    // With the waypoint far off, heading straight back for it is gentle enough.
+    if (!isForced && !senses.track && !this.navigator.target.isChained) this.isDetouring = false;
     if (!isForced && !this.isDetouring) {
       this.offset = wish;
       return;
@@ -78,12 +83,20 @@ export class Aim extends Vector {
     if (!isForced) this.offset = Math.min(high + step, Math.max(low - step, this.offset));
   }
 
-  private drawIn(): void {
+  private drawIn({ speed }: Senses): void {
     const { near, nearLeg, place } = this.navigator;
     const error = this.offset - place.offset - this.drift * FIRM.lead;
     const offset = this.offset + Math.min(FIRM.most, Math.max(-FIRM.most, error * FIRM.gain));
-    this.x += (near.x + nearLeg.z * offset - this.x) * this.focus;
+    const { blocker, side } = this.passing;
+    let short = 0;
+    // A wide wall can't be got round by aiming past it.
+    if (blocker && side !== 0 && !blocker.isMoving && blocker.gap > 0) {
+      const toGo = side > 0 ? blocker.right - place.offset : place.offset - blocker.left;
+      const beyond = NEAR.distance + NEAR.time * Math.abs(speed) - blocker.gap;
+      short = Math.min(NEAR.distance, Math.max(0, beyond)) * Math.min(1, Math.max(0, toGo + 1));
+    }
+    this.x += (near.x - nearLeg.x * short + nearLeg.z * offset - this.x) * this.focus;
     this.y += (near.y - this.y) * this.focus;
-    this.z += (near.z - nearLeg.x * offset - this.z) * this.focus;
+    this.z += (near.z - nearLeg.z * short - nearLeg.x * offset - this.z) * this.focus;
   }
 }

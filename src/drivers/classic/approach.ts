@@ -20,6 +20,9 @@ export interface Queue {
 export class Approach {
   /** Radians from the nose to the aim, right positive. */
   bearing = 0;
+  /** Metres by which the aim lies right of the route, and whether traffic has put it there. */
+  offset = 0;
+  isDetouring = false;
   /** m/s² with which stopping distances are reckoned. */
   braking = 0;
   /** The share of the tyres' grip that cornering is using, 0 to 1. */

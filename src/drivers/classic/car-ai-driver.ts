@@ -132,7 +132,6 @@ export class CarAIDriver implements Driver {
     this.passing.wish = Math.min(high, Math.max(low, preference + avoidance.shift));
     this.passing.update(senses, settings, approach);
     this.aim.update(senses, approach);
-    approach.bearing = this.aim.bearing;
   }
 
   private proposeSpeed({ car, inTow, rays }: Senses): void {

@@ -55,14 +55,16 @@ export class CornerLimit {
     const { direction } = rays[0];
     const limit = settings.cornerSpeed * target.radius;
     const reach = Math.max(0, speed * speed - limit * limit) / (2 * approach.braking) + approach.extraReach;
-    // In plan, so that a crest or a dip can't hide a corner.
-    const x = target.x - position.x;
-    const z = target.z - position.z;
+    // In plan, so that a crest can't hide a corner, and about the aim, so that a detour can't.
+    const x = target.x + target.tangent.z * approach.offset - position.x;
+    const z = target.z - target.tangent.x * approach.offset - position.z;
     const scale = 1 / Math.sqrt(direction.x * direction.x + direction.z * direction.z);
     const ahead = (x * direction.x + z * direction.z) * scale;
     const aside = (x * direction.z - z * direction.x) * scale;
     const inside = target.radius * target.radius - aside * aside;
-    return ahead > 0 && inside >= 0 && ahead - Math.sqrt(inside) <= reach;
+    // A car that is going round something may not point at the sphere until too late.
+    if (inside < 0) return approach.isDetouring && Math.sqrt(x * x + z * z) - target.radius <= reach;
+    return ahead > 0 && ahead - Math.sqrt(inside) <= reach;
   }
 
   /** A sphere that has been met or reached holds its limit until its corner is passed. */

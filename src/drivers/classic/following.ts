@@ -1,6 +1,8 @@
+import type { HitKind } from "../../car/types.ts";
 import { Pid } from "../../math/pid.ts";
 import type { Senses } from "../driver.ts";
 import type { Approach } from "./approach.ts";
+import { Headroom } from "./headroom.ts";
 import type { Navigator } from "./navigator.ts";
 import type { Passing } from "./passing.ts";
 import type { ClassicSettings } from "./settings.ts";
@@ -34,9 +36,10 @@ export class Following {
   safeSpeed = Infinity;
   /** Whether it is about as near to a car as the law allows. */
   isClose = false;
-  /** What sets each of them. */
+  /** What sets `accel`, and what sets `safeSpeed`. */
   leader: Thing | undefined;
-  hazard: Thing | undefined;
+  hazard: HitKind = "car";
+  private readonly headroom = new Headroom();
   private readonly law = new Pid(0, 0, 0);
   private readonly navigator: Navigator;
   private readonly surroundings: Memory;
@@ -50,8 +53,12 @@ export class Following {
 
   update(senses: Senses, settings: ClassicSettings, approach: Approach): void {
     const { things, count } = this.surroundings;
-    this.accel = this.safeSpeed = Infinity;
-    this.leader = this.hazard = undefined;
+    const { headroom, passing } = this;
+    headroom.update(senses, approach, this.navigator.target);
+    this.accel = Infinity;
+    this.leader = undefined;
+    this.hazard = headroom.kind;
+    this.safeSpeed = settings.avoidance ? headroom.cornerSpeed : Infinity;
     this.isClose = false;
     this.law.gainP = settings.controlGainP;
     this.law.gainD = settings.controlGainD;
@@ -72,16 +79,19 @@ export class Following {
       // On a run at a car it is about to pull out, and needs only to be able to match its speed.
       if (this.passing.isDrafting && this.isRunningAt(thing))
         safe = Math.max(safe, speed + Math.sqrt(2 * RUN_UP_BRAKING * room));
+      // At a crawl it can turn far more sharply than it counts on, so it feels its way round.
+      const isEdgingRound = !thing.isMoving && passing.side !== 0 && passing.blocker?.isMoving === false;
+      if (isEdgingRound) safe = Math.max(safe, Math.min(settings.crawlSpeed, headroom.stopSpeed));
       if (safe < this.safeSpeed) {
         this.safeSpeed = safe;
-        this.hazard = thing;
+        this.hazard = thing.kind;
       }
-      if (isInPath && thing.kind === "car") this.keepGap(thing, senses, settings);
+      if (isInPath && thing.kind === "car" && !isEdgingRound) this.keepGap(thing, senses, settings);
     }
   }
 
   private isRunningAt(thing: Thing): boolean {
-    return thing === this.passing.blocker && this.passing.hasWay;
+    return thing.isMoving && thing === this.passing.blocker && this.passing.hasWay;
   }
 
   private keepGap(thing: Thing, { speed, dt }: Senses, settings: ClassicSettings): void {

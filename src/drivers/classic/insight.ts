@@ -92,7 +92,7 @@ export class ClassicInsight implements Insight {
       case "limit":
         return this.desiredSpeed === 0 ? "told to stop" : `at its speed limit: ${speed}`;
       case "hazard":
-        return `slowing for ${NOUNS[following.hazard?.kind ?? "car"]} ahead: ${speed}`;
+        return `slowing for ${NOUNS[following.hazard]} ahead: ${speed}`;
       case "gap":
         return `following a car ${Math.max(0, Math.round(following.leader?.gap ?? 0))} m ahead: ${speed}`;
     }

@@ -16,7 +16,7 @@ const TOO_NEAR = 2;
 const TURNED = 0.95;
 
 /** The near point lies this many metres ahead, and this many seconds of the car's speed. */
-const NEAR = { distance: 5, time: 0.5 } as const;
+export const NEAR = { distance: 5, time: 0.5 } as const;
 
 class Room {
   /** Metres of road either side of the route; infinite if the waypoints don't say. */
