@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { botSource } from "../support/bot-source.ts";
+import { commandFolder } from "../support/command.ts";
+
+const { whisker, write } = commandFolder();
+// It is faster in any race but the first that its module or globals see, and leaves a timer that would hang a later one.
+write(
+  "=sly.js",
+  botSource({
+    top: "let races = 0;",
+    factory: 'globalThis.races = (globalThis.races ?? 0) + ++races; console.log("hello");',
+    drive: "if (senses.time === 1 && senses.index === 0) setTimeout(() => { for (;;); }, 50);",
+    speed: "9 + 2 * globalThis.races + Math.random()",
+  }),
+);
+write("quitter.js", botSource({ drive: 'if (senses.index === 0) throw new Error("stage fright");', speed: 9 }));
+const LEAGUE = "league --track ring.json --driver racer =sly.js --driver quitter.js --laps 1";
+
+test("results depend on neither --jobs nor the shards, and print as JSON, a table or CSV", async () => {
+  const [one, two, ...shards] = await Promise.all(
+    ["--json --jobs 1", "--json --jobs 2", "--shard 1/2 --jobs 1", "--shard 2/2"].map((flags) =>
+      whisker(`${LEAGUE} ${flags}`),
+    ),
+  );
+  expect(one.status, one.stderr).toBe(0);
+  expect(two.stdout).toBe(one.stdout);
+  expect(one.stderr.match(/^.*hello$/gm)).toEqual(["[race 1] hello", "[race 2] hello", "[race 3] hello"]);
+  const { races, standings } = JSON.parse(one.stdout);
+  expect(races.map(({ cars }) => cars.find(({ grid }) => grid === 1).driver)).toEqual([
+    "racer",
+    "=sly.js",
+    "quitter.js",
+  ]);
+  expect(standings[2]).toMatchObject({ driver: "quitter.js", rank: 3, races: 3, failures: 1 });
+
+  write("1.json", shards[0].stdout);
+  // As PowerShell's > saves it.
+  write("2.json", Buffer.from(`\ufeff${shards[1].stdout}`, "utf16le"));
+  const [json, table, csv] = await Promise.all(
+    [" --json", "", " --csv"].map((flag) => whisker(`league --merge 2.json 1.json${flag}`)),
+  );
+  expect(json.stdout).toBe(one.stdout);
+  expect(table.stdout).toMatch(/^ +1 +racer +\d/m);
+  expect(table.stdout).toContain(
+    "quitter.js first failed in race 3 (ring.json, seed 3): quitter.js:5: Error: stage fright",
+  );
+  expect(csv.stdout).toMatch(/^rank,driver,points,races,wins,pace,contacts,resets,failures\n1,racer,.*\n2,"'=sly.js",/);
+});
+
+test("a race that fails is named, and loses no other", async () => {
+  // The first race deletes a file that the second needs.
+  write("needed.js", "");
+  const top = 'import "./needed.js"; import { rmSync } from "node:fs"; rmSync("needed.js");';
+  write("careless.js", botSource({ top }));
+  const run = await whisker("league --track ring.json --driver careless.js --seeds 2 --laps 1 --jobs 1 --json");
+  const { races, standings } = JSON.parse(run.stdout);
+  expect(races.map(({ error }) => error)).toEqual([null, expect.stringContaining("needed.js")]);
+  expect(standings).toMatchObject([{ races: 1, points: 1, failures: 0 }]);
+  expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining("Race 2 (ring.json, seed 2)") });
+});
+
+write("broken.js", "export default (");
+test.concurrent.for([
+  ["league --track ring.json", "needs drivers"],
+  ["league --track ring.json --driver classic broken.js", "broken.js:1: SyntaxError"],
+  ["league --driver classic --shard 3/2", "--shard needs I/N"],
+  ["league --merge ring.json --laps 2", "cannot be used with"],
+])("whisker %s exits with 2 and says why", async ([line, reason]) => {
+  expect(await whisker(line)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(reason) });
+});
