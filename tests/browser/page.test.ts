@@ -69,6 +69,12 @@ describe("driving", () => {
     expect(await text("speed")).toContain("KPH");
   });
 
+  test("driving the wrong way gets a warning", async () => {
+    await startPaused(page, { mode: "trial" });
+    await hold("ArrowDown", 600);
+    expect(await text("banner")).toBe("Wrong way");
+  });
+
   test("P pauses and resumes, and so does the pause menu", async () => {
     await startPaused(page);
     await page.keyboard.press("KeyP");
@@ -104,6 +110,19 @@ describe("watching", () => {
     expect((await followedCar()).progress).toBeGreaterThan(stopped.progress + 20);
     await page.keyboard.press("BracketLeft");
     expect((await followedCar()).index).not.toBe(2);
+  });
+
+  test("the slipstream cue shows for a towed car, and not for the leader", async () => {
+    await startPaused(page);
+    const towed = await page.evaluate(async () => {
+      const { cars } = whisker.session.frame;
+      for (let tries = 0; tries < 200 && !cars.some((car) => car.inTow); tries++) await whisker.advance(20);
+      return cars.find((car) => car.inTow).name;
+    });
+    await page.getByTestId("standings").getByText(towed).dispatchEvent("click");
+    expect(await page.getByTestId("slipstream").isVisible()).toBe(true);
+    await page.getByTestId("standings").getByText("Leader").dispatchEvent("click");
+    expect(await page.getByTestId("slipstream").isVisible()).toBe(false);
   });
 
   test("the ray toggle draws seven green lines a car, with a legend", async () => {
