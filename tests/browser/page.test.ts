@@ -71,7 +71,17 @@ describe("driving", () => {
 
   test("driving the wrong way gets a warning", async () => {
     await startPaused(page, { mode: "trial" });
-    await hold("ArrowDown", 600);
+    await advance(page, 260);
+    expect(await text("banner")).toBe("");
+    await page.keyboard.down("ArrowLeft");
+    await page.keyboard.down("ArrowDown");
+    await page.evaluate(async () => {
+      const { track } = whisker.session.race.senses(0);
+      for (let tries = 0; tries < 900 && Math.abs(track.headingError) < 2.5; tries++) await whisker.advance(1);
+    });
+    await page.keyboard.up("ArrowLeft");
+    await page.keyboard.up("ArrowDown");
+    await hold("ArrowUp", 300);
     expect(await text("banner")).toBe("Wrong way");
   });
 
@@ -252,7 +262,7 @@ describe("files", () => {
 });
 
 test("a seed gives Node's race at any frame rate, with rays on or off, in either unit", async () => {
-  const options = { cars: 4, laps: 1, seed: 11 };
+  const options = { drivers: ["classic", "racer:easy", "racer"], cars: 4, laps: 1, seed: 11 };
   const race = await createRace({ ...options, track: parseTrack(RING) });
   const expected = race.run();
   race.dispose();
