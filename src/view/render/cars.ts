@@ -16,7 +16,7 @@ import { CarShadows } from "./car-shadows.ts";
 import type { Materials } from "./materials.ts";
 import { Instances } from "./meshes.ts";
 
-const TYRE_WIDTH = 0.27;
+const TYRE_WIDTH = 0.32;
 const ALLOYS = [0xd5d9de, 0xd8b04a, 0x6a707a];
 /** Bits for the stripes, the flanks and the roof: which of them take the second colour. */
 const PATTERNS = [0b001, 0b011, 0b110, 0b001, 0b100, 0b010, 0b011];

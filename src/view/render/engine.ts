@@ -28,7 +28,8 @@ export function createScene(canvas: HTMLCanvasElement, antialias: boolean): Scen
   } catch (cause) {
     throw new Error(NO_WEBGL, { cause });
   }
-  const scene = new Scene(engine);
+  // That map would keep every mesh that ever cast a shadow.
+  const scene = new Scene(engine, { useMaterialMeshMap: false });
   scene.detachControl();
   // The sky covers whatever nothing else does.
   scene.autoClear = false;

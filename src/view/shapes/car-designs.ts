@@ -75,7 +75,7 @@ function fitRoadster(shape: Shape): void {
   shape.band(TRIM, helmet[0], helmet[1]).band(BODY, helmet[1], helmet[2]).prism(TRIM, helmet[2], helmet[3]);
   shape.box(GLASS, [-0.33, 0.98, -0.37], [0.17, 0.07, 0.11]).box(0xe9e9e4, [-0.33, 0.75, -0.48], [0.42, 0.15, 0.22]);
   tailLamps(shape, [0.48, 0.54, -1.96], [0.26, 0.1, 0.05]);
-  shape.box(CHROME, [0.42, 0.26, -1.97], [0.12, 0.06, 0.1]);
+  shape.box(CHROME, [0.3, 0.3, -1.97], [0.12, 0.06, 0.1]);
   pair(shape, BODY, [0.86, 0.8, 0.26], [0.15, 0.08, 0.07]);
 }
 
@@ -83,8 +83,8 @@ export const CAR_DESIGNS: Readonly<Record<PresetName, CarDesign>> = {
   // A front-engined racer: a long bonnet, a short tail and a tall wing.
   gt: {
     sections: [
-      [-2.13, 0.84, 0.27, 0.83, 0.85],
-      [-1.8, 0.92, 0.19, 0.87, 0.87],
+      [-2.13, 0.82, 0.42, 0.83, 0.85],
+      [-1.8, 0.9, 0.34, 0.87, 0.87],
       [-1.3, 0.93, 0.13, 0.88, 0.87],
       [-0.8, 0.91, 0.13, 0.83, 0.85],
       [0.7, 0.91, 0.13, 0.81, 0.84],
@@ -98,15 +98,15 @@ export const CAR_DESIGNS: Readonly<Record<PresetName, CarDesign>> = {
     fit(shape) {
       rearWing(shape, TRIM, -1.98, 0.85, 1.1, 0.86);
       tailLamps(shape, [0.52, 0.62, -2.13], [0.44, 0.1, 0.05]);
-      pair(shape, CHROME, [0.55, 0.3, -2.14], [0.17, 0.07, 0.1]);
+      pair(shape, CHROME, [0.38, 0.33, -2.14], [0.17, 0.07, 0.1]);
       pair(shape, TRIM, [0.92, 0.84, 0.42], [0.17, 0.09, 0.08]);
       shape.box(CARBON, [0, 0.1, 1.96], [1.66, 0.035, 0.42]);
     },
   },
   roadster: {
     sections: [
-      [-1.96, 0.72, 0.3, 0.72, 0.74],
-      [-1.7, 0.83, 0.22, 0.8, 0.83],
+      [-1.96, 0.72, 0.4, 0.72, 0.74],
+      [-1.7, 0.82, 0.33, 0.8, 0.83],
       [-1.16, 0.87, 0.16, 0.83, 0.85],
       [-0.75, 0.85, 0.16, 0.79, 0.8],
       [0.36, 0.85, 0.16, 0.78, 0.82],
@@ -122,8 +122,8 @@ export const CAR_DESIGNS: Readonly<Record<PresetName, CarDesign>> = {
   // A wedge with its cabin forward and its engine under a long, sloping back.
   supercar: {
     sections: [
-      [-2.26, 0.86, 0.32, 0.9, 0.88],
-      [-1.9, 0.92, 0.2, 0.9, 0.86],
+      [-2.26, 0.82, 0.48, 0.9, 0.88],
+      [-1.9, 0.89, 0.38, 0.9, 0.86],
       [-1.23, 0.93, 0.12, 0.95, 0.9],
       [-0.7, 0.89, 0.12, 0.85, 0.86],
       [0.75, 0.89, 0.12, 0.8, 0.8],
@@ -136,9 +136,9 @@ export const CAR_DESIGNS: Readonly<Record<PresetName, CarDesign>> = {
     bonnet: 1.5,
     fit(shape) {
       rearWing(shape, CARBON, -2.1, 0.86, 1.0, 0.8);
-      shape.box(TAIL_LAMP, [0, 0.74, -2.26], [1.52, 0.06, 0.04]);
-      pair(shape, TAIL_LAMP, [0.72, 0.58, -2.26], [0.08, 0.16, 0.04]);
-      pair(shape, CHROME, [0.1, 0.34, -2.27], [0.13, 0.09, 0.1]);
+      shape.box(TAIL_LAMP, [0, 0.74, -2.26], [1.48, 0.06, 0.04]);
+      pair(shape, TAIL_LAMP, [0.7, 0.6, -2.26], [0.08, 0.14, 0.04]);
+      pair(shape, CHROME, [0.1, 0.37, -2.27], [0.13, 0.09, 0.1]);
       pair(shape, CARBON, [0.88, 0.84, 0.66], [0.19, 0.07, 0.08]);
       pair(shape, CARBON, [0.885, 0.36, -0.6], [0.04, 0.3, 0.2]);
       shape.box(CARBON, [0, 0.09, 2.08], [1.56, 0.035, 0.44]);

@@ -8,7 +8,7 @@ import { mirror, type Point, Shape, type ShapeArrays } from "./shape.ts";
 const STRIPES = FINISH.stripes + WHITE;
 const FLANKS = FINISH.flanks + WHITE;
 const ROOF = FINISH.roof + WHITE;
-const TYRE = 0x24252a;
+const TYRE = 0x1b1c20;
 const HEADLAMP = FINISH.glow + 0xfff6d8;
 /** Metres from the middle to the edges of the twin stripes. */
 const STRIPE_OUTER = 0.27;
@@ -73,7 +73,7 @@ function buildShell(shape: Shape, preset: PresetName, arched: boolean): void {
   const whole = (half: Point[]): Point[] => [...half, ...half.slice(0, -1).reverse().map(mirror)];
   shape.sided(-1, BODY, whole(tail)).face(BODY, whole(nose));
   // The diffuser and the grille.
-  shape.box(CARBON, [0, tail[0][1] - 0.05, tail[0][2] + 0.08], [tail[0][0] * 1.9, 0.21, 0.2]);
+  shape.box(CARBON, [0, tail[0][1] - 0.17, tail[0][2] + 0.3], [2 * WELL, 0.23, 0.64]);
   shape.box(CARBON, [0, nose[0][1] + 0.04, nose[0][2]], [nose[0][0] * 1.5, (nose[3][1] - nose[0][1]) * 0.6, 0.03]);
 }
 
@@ -160,7 +160,7 @@ export function buildNumbers(preset: PresetName): ShapeArrays {
     return [-0.25 * right, sectionAt(design, z)[4] + proud, z];
   });
   const [tail, , sill, wing] = design.sections[0];
-  roundel((right, down) => [0.13 * right, (sill + wing) / 2 + 0.04 - 0.13 * down, tail - 2 * proud]);
+  roundel((right, down) => [0.13 * right, (sill + wing) / 2 + 0.025 - 0.125 * down, tail - 2 * proud]);
   if (design.cabin) {
     const { z, height } = design.cabin;
     roundel((right, down) => [0.27 * right, height + proud, (z[1] + z[2]) / 2 - 0.27 * down]);
