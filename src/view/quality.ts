@@ -9,8 +9,8 @@ export interface QualitySettings {
   /** The shadow map's side in texels, and in metres. */
   readonly shadowTexels: number;
   readonly shadowSpan: number;
-  /** Metres within which a car has turning wheels and numbers, in a field of view of one radian. */
-  readonly carDetail: number;
+  /** Metres within which cars and crowds are drawn in full, in a field of view of one radian. */
+  readonly detail: number;
   /** The most puffs of smoke and dust at once. */
   readonly puffs: number;
 }
@@ -19,10 +19,10 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
   low: {
     pixels: 1280 * 800,
     pixelRatio: 1.5,
-    range: 560,
+    range: 500,
     shadowTexels: 1024,
     shadowSpan: 320,
-    carDetail: 40,
+    detail: 34,
     puffs: 90,
   },
   medium: {
@@ -31,7 +31,7 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
     range: 740,
     shadowTexels: 2048,
     shadowSpan: 440,
-    carDetail: 110,
+    detail: 110,
     puffs: 300,
   },
   high: {
@@ -40,7 +40,7 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
     range: 920,
     shadowTexels: 4096,
     shadowSpan: 640,
-    carDetail: 240,
+    detail: 240,
     puffs: 700,
   },
 };

@@ -120,7 +120,7 @@ class BabylonRaceView implements RaceView {
     const engine = scene.getEngine();
     engine.beginFrame();
     const before = this.counters.drawCallsCounter.current;
-    venue.stage.update(frame, venue.rig.lens, QUALITY_SETTINGS[this.level].range, this.shadows, this.focus);
+    venue.stage.update(frame, venue.rig.lens, QUALITY_SETTINGS[this.level], this.shadows, this.focus);
     const shadowCalls = this.counters.drawCallsCounter.current - before;
     scene.render();
     engine.endFrame();

@@ -93,6 +93,16 @@ describe("at a crossing", () => {
   });
 });
 
+test("the bonnet camera stays above the road when its car lies on its roof", () => {
+  const { line } = bundledTrack("city");
+  const [car, pose] = carAt(line, 100, 0);
+  pose.position.y += 1.2;
+  pose.up.y = -1;
+  const rig = new CameraRig(line);
+  rig.update("bonnet", car, pose, Infinity, 1.6);
+  expect(isOverRoad(line, rig.lens.position, 100)).toBe(true);
+});
+
 test("a click finds the point of a banking that is drawn there", () => {
   const { line } = bundledTrack("oval");
   const banked = line.camber.findIndex((camber) => Math.abs(camber) > 0.15) * line.spacing;

@@ -67,7 +67,7 @@ export class CameraRig {
     lens.near = 0.3;
     this.upward.copy(SKYWARD);
     if (camera === "chase") this.chase(car, pose);
-    else if (camera === "bonnet") this.bonnet(pose);
+    else if (camera === "bonnet") this.bonnet(car, pose);
     else if (camera === "overhead") this.overhead(car, pose);
     else if (camera === "orbit") this.orbit(car, pose);
     else this.television(car, pose);
@@ -112,8 +112,10 @@ export class CameraRig {
     this.lens.fov = 0.92 + 0.2 * rush;
   }
 
-  private bonnet(pose: Pose): void {
+  private bonnet(car: CarFrame, pose: Pose): void {
     pose.toWorld(0, 1.27, 0.3, this.lens.position);
+    // It would be under the road in a car that has rolled.
+    if (pose.up.y < 0.5) this.airspace.confine(this.lens.position, car.place.distance);
     pose.toWorld(0, 0.3, 20, this.target);
     this.upward.copy(pose.up);
     this.lens.near = 0.2;

@@ -66,7 +66,7 @@ export class Cars {
     }
     const { body, stripe } = this.paints[car.index];
     const braking = smoothStep(0.02, 0.12, car.controls.brake + car.controls.handbrake);
-    const near = distance(pose.position, lens.position) * lens.fov < quality.carDetail;
+    const near = distance(pose.position, lens.position) * lens.fov < quality.detail;
     const bodies = near ? this.bodies : this.distantBodies;
     bodies[car.preset]
       .add(pose)

@@ -28,6 +28,8 @@ export function createScene(canvas: HTMLCanvasElement, antialias: boolean): Scen
   } catch (cause) {
     throw new Error(NO_WEBGL, { cause });
   }
+  // Babylon would otherwise put the canvas first in the order of the Tab key.
+  engine.canvasTabIndex = -1;
   // That map would keep every mesh that ever cast a shadow.
   const scene = new Scene(engine, { useMaterialMeshMap: false });
   scene.detachControl();

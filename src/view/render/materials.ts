@@ -22,15 +22,15 @@ interface Look {
   readonly decal?: boolean;
 }
 
-/** In the order in which they are drawn: near things first, so that less is painted over, and blended ones last. */
+/** In the order in which they are drawn: whatever hides most comes first, so that less is painted over, and blended ones last. */
 const LOOKS = {
   car: { program: car },
   sign: { program: sign },
   marking: { program: solid, decal: true },
   road: { program: road },
-  solid: { program: solid },
-  facade: { program: facade },
   land: { program: solid },
+  facade: { program: facade },
+  solid: { program: solid },
   sky: { program: sky, twoSided: true },
   shadowCaster: { program: shadowCaster, twoSided: true },
   skid: { program: skid, blended: true, twoSided: true, decal: true },

@@ -3,7 +3,9 @@ import { hypot } from "../../math/scalar.ts";
 import { distance, type Vec3, Vector } from "../../math/vector.ts";
 import type { Lens } from "../cameras/lens.ts";
 import { Pose } from "../pose.ts";
-import { PROPS, type PropName } from "../shapes/props.ts";
+import type { QualitySettings } from "../quality.ts";
+import { DISTANT_PROPS, PROPS, type PropName } from "../shapes/props.ts";
+import type { Shape } from "../shapes/shape.ts";
 import { cellKey } from "../world/noise.ts";
 import type { Placement } from "../world/plots.ts";
 import type { Materials } from "./materials.ts";
@@ -13,12 +15,11 @@ import { InstanceList, Instances } from "./meshes.ts";
 const PATCH = 56;
 /** Metres that the camera may move before the patches near it are listed again. */
 const RESORT = 30;
-/** Metres from a prop to its farthest corner, but for the height of a building. */
-const WIDEST_PROP = 24;
 /** Small things shrink away at this share of the range, where they would be specks. */
 const SHORT_RANGES: Partial<Record<PropName, number>> = {
   lump: 0.35,
   streetLamp: 0.45,
+  parkGrove: 0.55,
   tent: 0.6,
   camper: 0.6,
   pine: 0.62,
@@ -28,7 +29,16 @@ const SHORT_RANGES: Partial<Record<PropName, number>> = {
 interface Patch {
   readonly centre: Vector;
   readonly radius: number;
-  readonly groups: readonly { readonly list: InstanceList; readonly into: Instances; readonly reach: number }[];
+  readonly groups: readonly Group[];
+}
+
+/** The props of one kind in one patch. */
+interface Group {
+  readonly list: InstanceList;
+  readonly near: Instances;
+  readonly far: Instances;
+  /** The share of the range within which they are drawn. */
+  readonly reach: number;
 }
 
 function groupBy<Key, Item>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
@@ -65,26 +75,35 @@ export class Scenery {
   private listedRange = 0;
 
   constructor(placements: readonly Placement[], materials: Materials) {
-    const names = [...new Set(placements.map(({ prop }) => prop))];
-    this.kinds = names.map(
-      (name) => new Instances(PROPS[name]().arrays(), name === "block" ? "facade" : "solid", materials),
-    );
-    this.meshes = this.kinds.map(({ mesh }) => mesh);
+    const drawn = new Map<PropName, Pick<Group, "near" | "far">>();
+    const instancesOf = (name: PropName): Pick<Group, "near" | "far"> => {
+      const create = (make: () => Shape): Instances =>
+        new Instances(make().arrays(), name === "block" ? "facade" : "solid", materials);
+      let both = drawn.get(name);
+      if (!both) {
+        const near = create(PROPS[name]);
+        both = { near, far: DISTANT_PROPS[name] ? create(DISTANT_PROPS[name]) : near };
+        drawn.set(name, both);
+      }
+      return both;
+    };
     const squares = groupBy(placements, ({ x, z }) => cellKey(Math.floor(x / PATCH), Math.floor(z / PATCH)));
     this.patches = [...squares.values()].map((members) => {
       const spots = members.map(({ x, y, z }) => new Vector(x, y, z));
       const centre = spots.reduce((sum, spot) => sum.addScaled(spot, 1 / spots.length), new Vector());
-      const radius = Math.max(...spots.map((spot, i) => distance(spot, centre) + WIDEST_PROP + members[i].scale[1]));
+      const radius = Math.max(...spots.map((spot, i) => distance(spot, centre) + members[i].radius));
       const groups = [...groupBy(members, ({ prop }) => prop)].map(([name, group]) => {
         const reach = SHORT_RANGES[name] ?? 1;
-        return { list: listOf(group, reach), into: this.kinds[names.indexOf(name)], reach };
+        return { list: listOf(group, reach), ...instancesOf(name), reach };
       });
       return { centre, radius, groups };
     });
+    this.kinds = [...new Set([...drawn.values()].flatMap(({ near, far }) => [near, far]))];
+    this.meshes = this.kinds.map(({ mesh }) => mesh);
   }
 
   /** Shows what a camera can see, nearest first. */
-  showInSight(lens: Lens, range: number): void {
+  showInSight(lens: Lens, { range, detail }: QualitySettings): void {
     const eye = lens.position;
     if (distance(eye, this.listedAt) > RESORT || range !== this.listedRange) {
       this.listedAt.copy(eye);
@@ -92,16 +111,18 @@ export class Scenery {
       this.nearby = this.within(eye, range + RESORT).sort((a, b) => distance(a.centre, eye) - distance(b.centre, eye));
     }
     for (const { centre, radius, groups } of this.nearby) {
-      if (!lens.sees(centre, radius, range * 0.9)) continue;
-      const away = hypot(centre.x - eye.x, centre.z - eye.z) - PATCH;
-      for (const { list, into, reach } of groups) if (away < reach * range) into.append(list);
+      if (!lens.sees(centre, radius, range * 0.86)) continue;
+      const away = hypot(centre.x - eye.x, centre.z - eye.z) - PATCH / 2;
+      for (const { list, near, far, reach } of groups) {
+        if (away < reach * range) (away * lens.fov < detail ? near : far).append(list);
+      }
     }
     for (const kind of this.kinds) kind.flush();
   }
 
   /** Shows everything near a point, to cast its shadows. */
   showAround(point: Readonly<Vec3>, range: number): void {
-    for (const { groups } of this.within(point, range)) for (const { list, into } of groups) into.append(list);
+    for (const { groups } of this.within(point, range)) for (const { list, far } of groups) far.append(list);
     for (const kind of this.kinds) kind.flush();
   }
 

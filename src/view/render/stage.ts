@@ -4,6 +4,7 @@ import { COUNTDOWN, type Frame } from "../../race/frame.ts";
 import type { Obstacle, Track } from "../../track/types.ts";
 import type { Lens } from "../cameras/lens.ts";
 import { Pose } from "../pose.ts";
+import type { QualitySettings } from "../quality.ts";
 import { FINISH, WHITE } from "../shapes/paint.ts";
 import { type Point, rectangle, ring, Shape } from "../shapes/shape.ts";
 import { buildSky } from "../shapes/sky.ts";
@@ -87,7 +88,8 @@ export class Stage {
   }
 
   /** Readies the world for a picture, and redraws the shadows round `focus` if they need it. */
-  update(frame: Frame, lens: Lens, range: number, shadows: Shadows, focus: Readonly<Vec3>): void {
+  update(frame: Frame, lens: Lens, quality: QualitySettings, shadows: Shadows, focus: Readonly<Vec3>): void {
+    const { range } = quality;
     this.cull(lens.position, range);
     this.placeBoxes(frame.obstacles, lens.position, range);
     this.switchLights(frame.time);
@@ -99,7 +101,7 @@ export class Stage {
       const near = this.casters.filter((mesh) => isWithin(mesh, focus, reach));
       shadows.draw([...near, ...this.scenery.meshes, this.boxes.mesh].filter((mesh) => mesh.isVisible));
     }
-    this.scenery.showInSight(lens, range);
+    this.scenery.showInSight(lens, quality);
   }
 
   dispose(): void {

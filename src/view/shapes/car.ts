@@ -19,6 +19,10 @@ const ARCH_GAP = 0.06;
 /** The strips of skin between the points of an outline. */
 const SKIN: readonly Paint[] = [CARBON, CARBON, CARBON, FLANKS, BODY, BODY, BODY, BODY, STRIPES, BODY];
 const WING_STRIP = 6;
+/** The points of an outline that a distant body keeps. */
+const DISTANT_POINTS = [3, 5, 6, 8, 10];
+/** Square metres. */
+const SMALLEST_FROM_AFAR = 0.03;
 
 function sectionAt({ sections }: CarDesign, z: number): BodySection {
   const next = clamp(sections.findLastIndex((section) => section[0] <= z) + 1, 1, sections.length - 1);
@@ -57,16 +61,17 @@ function buildShell(shape: Shape, preset: PresetName, arched: boolean): void {
   );
   const cuts = [...sections.map(([z]) => z), ...(arched ? arches : [])].sort((a, b) => a - b);
   const outlines = cuts.map((z) => outlineAt(preset, z, arched));
+  const points = arched ? [...outlines[0].keys()] : DISTANT_POINTS;
   const lampZ = (sections.at(-2) as BodySection)[0];
   for (let cut = 1; cut < cuts.length; cut++) {
     const [rear, front] = [outlines[cut - 1], outlines[cut]];
     const open = cockpit && cuts[cut - 1] >= cockpit[0] && cuts[cut] <= cockpit[1];
-    SKIN.forEach((skin, strip) => {
-      if (!arched && skin === CARBON) return;
-      let paint = open && strip > WING_STRIP ? CARBON : skin;
-      if (strip === WING_STRIP && cuts[cut] === lampZ) paint = HEADLAMP;
-      shape.mirrored(paint, [rear[strip], rear[strip + 1], front[strip + 1], front[strip]]);
-    });
+    for (let i = 1; i < points.length; i++) {
+      const [from, to] = [points[i - 1], points[i]];
+      let paint = open && from > WING_STRIP ? CARBON : SKIN[from === 3 && !arched ? 4 : from];
+      if (from === WING_STRIP && cuts[cut] === lampZ) paint = HEADLAMP;
+      shape.mirrored(paint, [rear[from], rear[to], front[to], front[from]]);
+    }
   }
   const tail = outlines[0].slice(3);
   const nose = (outlines.at(-1) as Point[]).slice(3);
@@ -137,6 +142,7 @@ export function buildBody(preset: PresetName, distant = false): ShapeArrays {
   buildShell(shape, preset, !distant);
   if (design.cabin) buildCabin(shape, design, design.cabin);
   if (distant) buildFixedWheels(shape, CAR_SHAPES[preset]);
+  shape.smallest = distant ? SMALLEST_FROM_AFAR : shape.smallest;
   design.fit(shape);
   return shape.arrays();
 }

@@ -105,7 +105,7 @@ function spectator(shape: Shape, [x, y, z]: Point, random: Random): void {
 }
 
 /** A stand 24 m long that faces -x, with its crowd. Nothing in it hides another face, which software would paint twice. */
-function stand(): Shape {
+function stand(distant = false): Shape {
   const random = createRandom(3);
   const shape = new Shape();
   const [rows, half] = [7, 12];
@@ -120,22 +120,31 @@ function stand(): Shape {
   sweep(TINT, [-6, -FOOTING], step(0));
   for (let row = 0; row < rows; row++) {
     const [[x, y], [back, above]] = [step(row), step(row + 1)];
-    for (let z = -11.3; z < 11.5; z += 0.94) {
+    for (let z = -11.3; z < 11.5 && !distant; z += 0.94) {
       if (Math.abs(z) > 0.8 && random() > 0.24) spectator(shape, [x + 0.9, y, z], random);
     }
-    sweep(STONE, [x, y], [back, y]);
-    sweep(row === rows - 1 ? TINT : shade(STONE, 0.9), [back, y], [back, above]);
+    // From afar a crowd is only flecks of colour.
+    for (let z = -11 + (row % 3) * 0.8; z < 11.3 && distant; z += 2.5) {
+      const [foot, top] = [
+        [x, y, z],
+        [x + 0.7, y + 1.5, z],
+      ];
+      for (const side of [-1, 1])
+        shape.sided(side, choose(SHIRTS, random()), [foot, [x + 0.9, y + 0.5, z + 0.7 * side], top]);
+    }
+    if (!distant) sweep(STONE, [x, y], [back, y]);
+    sweep(row === rows - 1 ? TINT : shade(STONE, 0.9), [distant ? x : back, y], [back, above]);
     for (const end of [-1, 1]) {
       shape.sided(end, STONE, [
         [back, -FOOTING, end * half],
-        [back, y, end * half],
+        [back, distant ? above : y, end * half],
         [x, y, end * half],
         [x, -FOOTING, end * half],
       ]);
     }
   }
   sweep(TINT, step(rows), [5.5, -FOOTING]);
-  for (const z of [-11.6, 0, 11.6]) shape.post(METAL, [5.3, 7, z], 0.35, 4.45);
+  for (const z of distant ? [0] : [-11.6, 0, 11.6]) shape.post(METAL, [5.3, 7, z], 0.35, 4.45);
   for (let bay = 0; bay < 6; bay++) {
     const canvas = rectangle(11, 4, [0.4, 0, bay * 4 - 10]).map(([x, , z]) => [x, 12.2 - 0.14 * x, z]);
     shape.twoSided(bay % 2 ? TINT : 0xf4f4ee, canvas);
@@ -195,6 +204,8 @@ export const PROPS = {
   broadleaf: () => lump(broadleaf(new Shape(), [0, 0, 0], 1, TINT), shade(TINT, 0.9), [1.7, 1.9, 0.8], 1.8, 3, 4),
   pineGrove: () => grove(pine),
   broadleafGrove: () => grove(broadleaf),
+  /** The same, but never seen from afar, as buildings stand in the way. */
+  parkGrove: () => grove(broadleaf),
   /** A bush or a boulder, by its colour. */
   lump: () => lump(new Shape(), TINT, [0, -0.8, 0], 1.4, 2.2),
   house,
@@ -213,3 +224,6 @@ export const PROPS = {
 } satisfies Record<string, () => Shape>;
 
 export type PropName = keyof typeof PROPS;
+
+/** Simpler shapes for those props that are dear to draw. */
+export const DISTANT_PROPS: Partial<Record<PropName, () => Shape>> = { stand: () => stand(true) };

@@ -51,6 +51,8 @@ export function rectangle(width: number, depth: number, [x, y, z]: Point): Point
 
 /** Collects flat-shaded faces. Points go clockwise as seen from outside. */
 export class Shape {
+  /** Square metres: smaller faces are left out. */
+  smallest = 1e-7;
   private readonly positions: number[] = [];
   private readonly normals: number[] = [];
   private readonly paints: number[] = [];
@@ -72,10 +74,10 @@ export class Shape {
     for (let i = 2; i < vertices.length; i++) this.indices.push(vertices[0], vertices[i - 1], vertices[i]);
   }
 
-  /** A convex polygon. One with no area is left out. */
+  /** A convex polygon. */
   face(paint: Paint, points: readonly Point[]): this {
     const normal = areaVector(points);
-    if (Math.abs(normal[0]) + Math.abs(normal[1]) + Math.abs(normal[2]) < 1e-7) return this;
+    if (normal[0] ** 2 + normal[1] ** 2 + normal[2] ** 2 < (2 * this.smallest) ** 2) return this;
     this.join(points.map((point) => this.vertex(point, normal, paint)));
     return this;
   }

@@ -35,7 +35,8 @@ function profileAt({ line, corridor, theme }: Course, terrain: Terrain, index: n
     if (out > shoulder && y < terrain.heightAt(x, z) - 0.3) break;
   }
   const toe = at(out);
-  const foot = [toe[0], Math.min(toe[1], terrain.heightAt(toe[0], toe[2])) - 2, toe[2]];
+  const ground = terrain.heightAt(toe[0], toe[2]);
+  const foot = [toe[0], toe[1] < ground - 0.25 ? toe[1] : ground - 2, toe[2]];
   return [at(0), at(Math.min(out, shoulder)), toe, foot];
 }
 

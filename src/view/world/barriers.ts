@@ -14,7 +14,7 @@ export const FENCE_HEIGHT = 3.8;
 const PANEL = 8;
 /** Metres between changes of advert. */
 const ADVERT_RUN = 48;
-const POST_SPACING = 8;
+const POST_SPACING = 10;
 
 /** The row of the atlas that faces a piece of barrier. */
 function facingOf(course: Course, { from, start }: Piece, side: number): number {

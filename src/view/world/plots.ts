@@ -20,6 +20,8 @@ export interface Placement {
   /** Radians clockwise from north, of its own z. */
   readonly heading: number;
   readonly scale: Point;
+  /** Metres from there to its farthest corner above ground. */
+  readonly radius: number;
   readonly tint: Paint;
   /** 0 to 1: which of its looks it has. */
   readonly style: number;
@@ -74,9 +76,19 @@ export class Plots {
     }
     const base = y ?? (lowest + this.terrain.heightAt(x, z)) / 2;
     // Too steep to build on, or too far above the land for its footings.
-    if (highest - base > height * 0.45 || base - lowest > (y === undefined ? 2.5 : 12)) return false;
+    if (highest - base > height * 0.22 || base - lowest > (y === undefined ? 2.5 : 12)) return false;
     for (const square of squares) this.taken.add(square);
-    this.placements.push({ prop, x, y: base, z, heading, scale, tint, style });
+    this.placements.push({
+      prop,
+      x,
+      y: base,
+      z,
+      heading,
+      scale,
+      tint,
+      style,
+      radius: Math.hypot(width / 2, height, depth / 2),
+    });
     return true;
   }
 }

@@ -119,7 +119,8 @@ class Landscaper {
 
   private grove(x: number, z: number, conifer: boolean): boolean {
     const tint = choose(conifer ? NEEDLES : LEAVES, this.random());
-    return this.scatter(conifer ? "pineGrove" : "broadleafGrove", x, z, 1, [26, 14, 26], tint, 0.5);
+    const leafy = this.course.theme === "city" ? "parkGrove" : "broadleafGrove";
+    return this.scatter(conifer ? "pineGrove" : leafy, x, z, 1, [26, 14, 26], tint, 0.5);
   }
 
   private tree(x: number, z: number, conifer: boolean): void {
@@ -150,8 +151,8 @@ class Landscaper {
 
   private fillCity(x: number, z: number, fromTrack: number, column: number, row: number): void {
     if (woodland(x, z) > 0.9) {
-      if (fromTrack < 200 && (column + row) % 2 === 0 && !this.grove(x, z, false)) this.tree(x, z, false);
-    } else if (column % 3 === 0 && row % 3 === 0 && fromTrack < 340) {
+      if (fromTrack < 130 && (column + row) % 2 === 0 && !this.grove(x, z, false)) this.tree(x, z, false);
+    } else if (column % 3 === 0 && row % 3 === 0 && fromTrack < 280) {
       const tallest = STREET_HEIGHT + 0.55 * Math.min(fromTrack - 30, 170) * noise(x, z, 260);
       const storeys = Math.max(3, Math.round((tallest * between(this.random, 0.4, 1)) / STOREY));
       const site = this.building(between(this.random, 20, 34), storeys, between(this.random, 20, 34));

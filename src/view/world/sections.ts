@@ -1,7 +1,7 @@
 import { Shape, type ShapeArrays } from "../shapes/shape.ts";
 
 /** Metres of track in one mesh: few enough draw calls, and little drawn out of sight. */
-const SECTION = 400;
+const SECTION = 250;
 
 /** Shapes along the track, one for each stretch of it. */
 export class Sections {
