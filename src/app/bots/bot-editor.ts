@@ -12,7 +12,7 @@ import { JournalView } from "./journal-view.ts";
 import { botSetup } from "./remote-bot.ts";
 
 const RIVALS = 5;
-const WARNING = "A bot is code, and runs with your rights: run only what you trust.";
+const WARNING = "A bot is code, and runs with your rights.";
 const NOT_KEPT = "This browser can't keep your draft. Save it to a file.";
 
 const stored = storedBotDraft();
@@ -34,8 +34,8 @@ class BotEditor {
   private readonly rivals = el(
     "select",
     { "aria-label": "Rivals", "data-testid": "bot-rivals" },
-    el("option", { value: "none" }, "No rivals"),
-    ...Object.entries(LEVELS).map(([value, label]) => el("option", { value }, `${label} rivals`)),
+    el("option", { value: "none" }, "Alone"),
+    ...Object.entries(LEVELS).map(([value, label]) => el("option", { value }, `vs ${label}`)),
   );
   private readonly element = el("div", { class: "bot-editor" });
   private readonly stopDrawing: () => void;

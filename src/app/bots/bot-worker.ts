@@ -1,5 +1,13 @@
 // One car's bot, in a thread of its own. It talks on a port that the bot can't reach by accident.
-import { type Bot, faultAt, faultFrom, NO_FACTORY, seededMathRandom } from "../../bots/bot.ts";
+import {
+  ANSWER_SECONDS,
+  type Bot,
+  faultAt,
+  faultFrom,
+  NO_FACTORY,
+  SLOW_ANSWER,
+  seededMathRandom,
+} from "../../bots/bot.ts";
 import { BotDriver, type LoadedBot } from "../../bots/bot-driver.ts";
 import type { SensesData } from "../../bots/senses-copy.ts";
 import { messageOf } from "../../math/errors.ts";
@@ -52,7 +60,11 @@ async function serve(request: Request): Promise<Omit<Reply, "type">> {
     return { extraRays: driver.extraRays, line: driver.line };
   }
   for (const tuning of request.tunings) driver.tune(tuning);
-  return { controls: driver.drive(Object.assign(senses, request.senses)) };
+  const began = performance.now();
+  const controls = driver.drive(Object.assign(senses, request.senses));
+  // A page that draws slowly may not notice in time.
+  if (performance.now() - began > ANSWER_SECONDS * 1000) throw new Error(faultAt(loaded, driver.line, SLOW_ANSWER));
+  return { controls };
 }
 
 function connect(port: MessagePort): void {

@@ -13,16 +13,18 @@ const SETTINGS = { SLOTS, REPORTS, MOST_BYTES, ANSWER_SECONDS, START_SECONDS };
 function keepWatch(state: Int32Array, settings: typeof SETTINGS): void {
   const { count, car, turn } = settings.SLOTS;
   const growth: number[] = [];
-  let [lastCount, waited, lastTime, lastBytes] = [0, 0, performance.now(), process.memoryUsage.rss()];
+  let waited = 0;
+  let [lastCount, lastTurn, lastTime, lastBytes] = [0, 0, performance.now(), process.memoryUsage.rss()];
   setInterval(() => {
     const [time, bytes] = [performance.now(), process.memoryUsage.rss()];
     const now = { count: Atomics.load(state, count), car: Atomics.load(state, car), turn: Atomics.load(state, turn) };
     const inTurn = (now.count & 1) === 1;
     // A long gap means that the whole process was suspended, which is not the bot's doing.
     waited = inTurn && now.count === lastCount ? waited + Math.min(time - lastTime, 250) : 0;
+    // Turns only go back when a new race begins.
+    if (now.turn < lastTurn) growth.fill(0);
     if (inTurn) growth[now.car] = (growth[now.car] ?? 0) + bytes - lastBytes;
-    if (now.turn < 0 && now.count !== lastCount) growth.fill(0);
-    [lastCount, lastTime, lastBytes] = [now.count, time, bytes];
+    [lastCount, lastTurn, lastTime, lastBytes] = [now.count, now.turn, time, bytes];
 
     let report: Report;
     if (waited > 1000 * (now.turn < 0 ? settings.START_SECONDS : settings.ANSWER_SECONDS)) {
