@@ -73,7 +73,8 @@ function connect(port: MessagePort): void {
     if (++linesThisTurn <= MOST_LINES_A_TURN) send({ type: "log", text: logText(values) });
     else if (linesThisTurn === MOST_LINES_A_TURN + 1) send({ type: "log", text: "(More lines are left out.)" });
   };
-  Object.assign(console, { log, info: log, warn: log, error: log, debug: log, dir: log, table: log });
+  // Not console.debug, on which the development server chatters.
+  Object.assign(console, { log, info: log, warn: log, error: log, dir: log, table: log });
   addEventListener("unhandledrejection", (event) => log(event.reason));
   port.onmessage = ({ data }: MessageEvent<Request>) =>
     serve(data).then(
