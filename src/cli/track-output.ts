@@ -4,6 +4,7 @@ import { InputError } from "../math/errors.ts";
 import { printable } from "../track/import/text.ts";
 import { trackToJson } from "../track/save.ts";
 import type { Track } from "../track/types.ts";
+import { requireSeparateOutputs } from "./output-paths.ts";
 import { fileFault } from "./track-source.ts";
 
 /** JSON escapes only the first 32 control characters, and terminals obey others too. */
@@ -33,11 +34,6 @@ function replaceFile(path: string, text: string): void {
   }
 }
 
-function isSameFile(one: string, other: string): boolean {
-  const [first, second] = [one, other].map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));
-  return first?.isFile() === true && first.dev === second?.dev && first.ino === second.ino;
-}
-
 /** Prints a track's JSON, or saves it at `output`, which may never be the `source` it came from. */
 export function writeTrack(track: Track, output: string | undefined, source?: string): void {
   const json = printableJson(trackToJson(track.file));
@@ -45,8 +41,8 @@ export function writeTrack(track: Track, output: string | undefined, source?: st
     process.stdout.write(json);
     return;
   }
+  requireSeparateOutputs([output], [source]);
   try {
-    if (source !== undefined && isSameFile(source, output)) throw new Error("it is the file being imported");
     if (!existsSync(dirname(output))) throw new Error("its folder does not exist");
     const replaced = statSync(output, { throwIfNoEntry: false })?.isFile();
     replaceFile(output, json);

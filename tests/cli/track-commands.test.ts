@@ -90,7 +90,7 @@ test("import -o writes a whole file, and says when it replaced one", () => {
 test("import -o loses nothing", () => {
   const [source, old, link] = [save("ring.csv", table), save("old.json", "old"), join(folder, "link.json")];
   linkSync(source, link);
-  for (const output of [source, link]) expectRefusal(["import", source, "-o", output], "the file being imported");
+  for (const output of [source, link]) expectRefusal(["import", source, "-o", output], "reads that file");
   expectRefusal(["import", save("bad.csv", "x,y\n1,2"), "-o", old], "not a loop");
   expectRefusal(["import", source, "-o", join(folder, "none", "a.json")], "its folder does not exist");
   expect([source, old].map((path) => readFileSync(path, "utf8"))).toEqual([table, "old"]);
