@@ -18,6 +18,8 @@ const TIGHTEST = 0.75;
 const CATCHING = { speed: 3, brakingShare: 0.6, gain: 8 } as const;
 /** m/s below which a car is standing. */
 const STANDING = 0.3;
+/** Metres short of its place behind a standing car at which it stays put. */
+const NEAR_ENOUGH = 1;
 /** m/s² from the gap law below which it is waiting its turn. */
 const WAITING = 1;
 
@@ -109,7 +111,8 @@ class ConvoyDriver implements Driver {
     controls.pedal = alone.accel - alone.brake;
     link.isLimiting = controls.holdTo(link, senses);
     // It parks: a car that creeps for ever looks stuck to the marshals.
-    if (senses.speed < STANDING && link.accel < (link.leaderSpeed < STANDING ? WAITING : 0)) controls.pedal = -1;
+    const hasArrived = link.leader >= 0 && link.leaderSpeed < STANDING && link.gap < link.wantedGap + NEAR_ENOUGH;
+    if (senses.speed < STANDING && (hasArrived || link.accel < 0)) controls.pedal = -1;
     return controls.press();
   }
 

@@ -98,7 +98,7 @@ export class CarAIDriver implements Driver {
 
   /** One tick's controls. The object is reused: copy what you keep. */
   drive(senses: Senses): DriverControls {
-    const { current: settings, approach, recovery } = this;
+    const { current: settings, approach } = this;
     this.navigator.update(senses, settings, this.aim);
     this.surroundings.update(senses, settings);
     this.avoidance.update(senses, settings, this.navigator.target);
@@ -114,12 +114,22 @@ export class CarAIDriver implements Driver {
     this.brakeForHazard(senses);
     this.keepGap(senses);
 
-    approach.wantsToMove = settings.speedLimit >= LEAST_LIMIT && !approach.queue?.isWaiting;
-    const wasRecovering = recovery.isActive;
-    if (recovery.update(senses, approach)) return recovery.controls;
+    return this.isRecovering(senses) ? this.recovery.controls : this.controls.press();
+  }
+
+  private isRecovering(senses: Senses): boolean {
+    const { approach, recovery, navigator } = this;
+    approach.wantsToMove = this.current.speedLimit >= LEAST_LIMIT && !approach.queue?.isWaiting;
+    const wasActive = recovery.isActive;
+    const isActive = recovery.update(senses, approach);
     // It may have ended up well behind the waypoint that it was chasing.
-    if (wasRecovering && senses.track) this.navigator.lose();
-    return this.controls.press();
+    if (senses.track && wasActive && !isActive) navigator.lose();
+    // With no track, a reset leaves it where it is, so it has to try another way.
+    if (!senses.track && recovery.controls.reset) {
+      navigator.retrace();
+      this.surroundings.count = 0;
+    }
+    return isActive;
   }
 
   private chooseAim(senses: Senses): void {

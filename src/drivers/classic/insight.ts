@@ -83,9 +83,10 @@ export class ClassicInsight implements Insight {
       case "tow":
         return `in a tow: ${speed}`;
       case "corner": {
-        const doing = corner.isFalling ? "heading for" : "held by";
+        if (corner.isFalling && !this.isBraking) return `heading for waypoint ${this.waypoint}: up to ${speed}`;
+
         const limit = speedInWords(corner.speedThere, speedType);
-        return `${this.isBraking ? "braking for" : doing} waypoint ${corner.node.index}: ${limit}`;
+        return `${this.isBraking ? "braking for" : "held by"} waypoint ${corner.node.index}: ${limit}`;
       }
       case "turn":
         return `turning toward waypoint ${this.waypoint}: ${speed}`;

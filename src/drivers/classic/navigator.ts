@@ -51,6 +51,7 @@ export class Navigator {
   private draw = 0;
   private readonly aim = new Vector();
   private isLost = false;
+  private carefulVisit = -1;
 
   constructor(route: Route, random: Random) {
     this.route = route;
@@ -63,6 +64,12 @@ export class Navigator {
   /** Makes the next update look for the car afresh. */
   lose(): void {
     this.isLost = true;
+  }
+
+  /** For a car that has cut a corner into a dead end: it finds the route again, and goes right up to the next waypoint. */
+  retrace(): void {
+    this.isLost = true;
+    this.carefulVisit = this.visit + 1;
   }
 
   /** `steering.offset` is how far the aim was from its waypoint on the last tick. */
@@ -105,7 +112,7 @@ export class Navigator {
     const { point } = this.place;
     aim.x = target.x + target.tangent.z * steering.offset - point.x;
     aim.z = target.z - target.tangent.x * steering.offset - point.z;
-    const reach = Math.max(TOO_NEAR, target.radius + settings.earlySteer);
+    const reach = Math.max(TOO_NEAR, this.visit === this.carefulVisit ? 0 : target.radius + settings.earlySteer);
     return aim.x * aim.x + aim.z * aim.z < reach * reach;
   }
 
