@@ -45,6 +45,11 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
   },
 };
 
+/** A long lens has little in its picture, and would show where the world ends, so it sees farther. */
+export function throughLongLens(settings: QualitySettings): QualitySettings {
+  return { ...settings, range: Math.min(1.6 * settings.range, QUALITY_SETTINGS.high.range) };
+}
+
 const LEVELS: readonly QualityLevel[] = ["low", "medium", "high"];
 /** Seconds over which the frame rate is judged. */
 const TRIAL = 2.5;

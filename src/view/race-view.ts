@@ -1,6 +1,4 @@
-import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { SceneInstrumentation } from "@babylonjs/core/Instrumentation/sceneInstrumentation.js";
-import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { clamp } from "../math/scalar.ts";
 import { distance, type Vec3, Vector } from "../math/vector.ts";
@@ -10,10 +8,11 @@ import { watchGestures } from "./cameras/gestures.ts";
 import { pickRoad } from "./cameras/pick.ts";
 import { CameraRig } from "./cameras/rig.ts";
 import { Pose } from "./pose.ts";
-import { AutoQuality, QUALITY_SETTINGS } from "./quality.ts";
+import { AutoQuality, QUALITY_SETTINGS, type QualitySettings, throughLongLens } from "./quality.ts";
 import { Cars } from "./render/cars.ts";
 import { Effects } from "./render/effects.ts";
 import { countObservers, createScene, probeSoftware } from "./render/engine.ts";
+import { Eye } from "./render/eye.ts";
 import { InsightOverlay } from "./render/insight.ts";
 import { Materials } from "./render/materials.ts";
 import { Ribbons } from "./render/ribbons.ts";
@@ -46,7 +45,7 @@ class BabylonRaceView implements RaceView {
   private readonly software = probeSoftware();
   private readonly auto = new AutoQuality(this.software);
   private readonly scene: Scene;
-  private readonly eye: TargetCamera;
+  private readonly eye: Eye;
   private readonly counters: SceneInstrumentation;
   private readonly materials: Materials;
   private readonly ribbons: Ribbons;
@@ -57,8 +56,9 @@ class BabylonRaceView implements RaceView {
   private readonly listeners = new AbortController();
   private readonly pose = new Pose();
   private readonly focus = new Vector();
-  private readonly turn = Matrix.Identity();
   private level: QualityLevel;
+  private settings: QualitySettings;
+  private longLens = false;
   private shadows: Shadows;
   private venue: Venue | undefined;
   private contextLost = false;
@@ -76,10 +76,9 @@ class BabylonRaceView implements RaceView {
   ) {
     this.quality = quality;
     this.level = quality === "auto" ? this.auto.level : quality;
+    this.settings = QUALITY_SETTINGS[this.level];
     this.scene = createScene(canvas, !this.software || this.level !== "low");
-    this.eye = new TargetCamera("eye", new Vector3(), this.scene);
-    this.eye.rotationQuaternion = new Quaternion();
-    this.eye.updateUpVectorFromRotation = true;
+    this.eye = new Eye(this.scene);
     this.counters = new SceneInstrumentation(this.scene);
     this.materials = new Materials(this.scene);
     this.ribbons = new Ribbons("lines", this.scene);
@@ -120,7 +119,7 @@ class BabylonRaceView implements RaceView {
     const engine = scene.getEngine();
     engine.beginFrame();
     const before = this.counters.drawCallsCounter.current;
-    venue.stage.update(frame, venue.rig.lens, QUALITY_SETTINGS[this.level], this.shadows, this.focus);
+    venue.stage.update(frame, venue.rig.lens, this.settings, this.shadows, this.focus);
     const shadowCalls = this.counters.drawCallsCounter.current - before;
     scene.render();
     engine.endFrame();
@@ -189,18 +188,22 @@ class BabylonRaceView implements RaceView {
   private keepQuality(elapsed: number): void {
     if (this.quality === "auto") this.auto.count(elapsed);
     const level = this.quality === "auto" ? this.auto.level : this.quality;
-    if (level === this.level) return;
-    this.level = level;
-    this.shadows.dispose();
-    this.shadows = this.equip();
+    const longLens = this.camera === "tv";
+    if (level === this.level && longLens === this.longLens) return;
+    this.longLens = longLens;
+    if (level !== this.level) {
+      this.level = level;
+      this.shadows.dispose();
+      this.shadows = this.equip();
+    }
+    this.settings = longLens ? throughLongLens(QUALITY_SETTINGS[level]) : QUALITY_SETTINGS[level];
   }
 
   /** Applies the quality level, and returns a shadow map to suit it. */
   private equip(): Shadows {
-    const { range, puffs, shadowTexels, shadowSpan } = QUALITY_SETTINGS[this.level];
-    this.materials.setDetail(range, !this.software || this.level === "high");
+    const { puffs, shadowTexels, shadowSpan } = QUALITY_SETTINGS[this.level];
+    this.materials.setFilter(!this.software || this.level === "high");
     this.effects.limitPuffs(puffs);
-    this.eye.maxZ = range * 1.25;
     this.misfit = true;
     return new Shadows(this.materials, shadowTexels, shadowSpan);
   }
@@ -227,16 +230,9 @@ class BabylonRaceView implements RaceView {
     this.lastPosition.copy(pose.position);
     rig.update(this.camera, subject, pose, cut ? Infinity : easing, this.canvas.width / this.canvas.height);
 
-    const { position, right, up, forward, fov, near } = rig.lens;
-    const { eye, turn } = this;
-    eye.position.set(position.x, position.y, position.z);
-    turn.setRowFromFloats(0, right.x, right.y, right.z, 0);
-    turn.setRowFromFloats(1, up.x, up.y, up.z, 0);
-    turn.setRowFromFloats(2, forward.x, forward.y, forward.z, 0);
-    eye.rotationQuaternion?.fromRotationMatrix(turn);
-    eye.fov = fov;
-    eye.minZ = near;
-    this.materials.eye.copyFrom(eye.position);
+    const { forward } = rig.lens;
+    this.eye.lookThrough(rig.lens, this.settings.range);
+    this.materials.setViewpoint(this.eye.position, this.settings.range);
     // Most of what a level camera sees lies beyond the car.
     const lead = 0.17 * this.shadows.span * (1 - Math.abs(forward.y));
     this.focus.set(forward.x * lead, 0, forward.z * lead).addScaled(pose.position, 1);
@@ -256,7 +252,7 @@ class BabylonRaceView implements RaceView {
     for (const car of frame.cars) {
       if (car.standing.status === "retired") continue;
       const pose = this.poseOf(car, blend);
-      cars.add(car, pose, blend, track.line, lens, QUALITY_SETTINGS[this.level]);
+      cars.add(car, pose, blend, track.line, lens, this.settings);
       effects.follow(car, pose, now, seconds, lens);
       if (this.rays) overlay.drawRays(car, pose, car === subject);
     }

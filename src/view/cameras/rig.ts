@@ -113,7 +113,7 @@ export class CameraRig {
   }
 
   private bonnet(car: CarFrame, pose: Pose): void {
-    pose.toWorld(0, 1.27, 0.3, this.lens.position);
+    pose.toWorld(0, 1.27, 0.42, this.lens.position);
     // It would be under the road in a car that has rolled.
     if (pose.up.y < 0.5) this.airspace.confine(this.lens.position, car.place.distance);
     pose.toWorld(0, 0.3, 20, this.target);

@@ -56,7 +56,7 @@ function colourOf(paint: Paint): Color3 {
 
 /** Every material of the view. They last as long as it does, and share the values below by reference. */
 export class Materials {
-  readonly eye = new Vector3();
+  private readonly eye = new Vector3();
   readonly sun = new Vector3();
   /** From the world to the shadow map's cube. */
   readonly shadowMatrix = Matrix.Identity();
@@ -90,9 +90,14 @@ export class Materials {
     this.get("road").setFloat("centreLine", theme === "city" ? 1 : 0);
   }
 
-  /** `range` is in metres. Filtering along a glancing surface is very slow in software. */
-  setDetail(range: number, glancingFilter: boolean): void {
+  /** `range` is the metres from the eye at which the world ends. */
+  setViewpoint(eye: Vector3, range: number): void {
+    this.eye.copyFrom(eye);
     for (const material of this.all) material.setFloat("range", range);
+  }
+
+  /** Filtering along a glancing surface keeps it sharp, but is very slow in software. */
+  setFilter(glancingFilter: boolean): void {
     for (const texture of [this.atlas, this.grain]) {
       texture.anisotropicFilteringLevel = glancingFilter ? 8 : 1;
       texture.updateSamplingMode(

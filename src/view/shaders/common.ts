@@ -25,11 +25,13 @@ attribute vec4 world3;
 attribute vec4 tint;
 attribute vec4 trim;
 vec3 placed(vec3 local) { return mat3(world0.xyz, world1.xyz, world2.xyz) * local + world3.xyz; }
+vec3 anchor(vec3 point) { return world3.xyz; }
 vec3 worldNormal() { return normalize(mat3(world0.xyz, world1.xyz, world2.xyz) * facing.xyz); }
 #else
 const vec4 tint = vec4(1.0);
 const vec4 trim = vec4(1.0);
 vec3 placed(vec3 local) { return local; }
+vec3 anchor(vec3 point) { return point; }
 vec3 worldNormal() { return facing.xyz; }
 #endif
 int finish() { return int(paint.a * 255.0 + 0.5); }
@@ -47,14 +49,14 @@ varying vec4 vAmbient;
 varying vec4 vSun;
 varying vec3 vShadow;
 void light(vec3 point, vec3 normal) {
-  float far = min(1.2, distance(point.xz, eye.xz) / range);
+  float far = distance(point.xz, eye.xz) / range;
   float fog = min(1.0, 0.86 * far * sqrt(far));
   vAmbient = vec4(mix(groundlight, skylight, 0.5 + 0.5 * normal.y) * (1.0 - fog), fog);
   vSun.rgb = sunlight * clamp(1.25 * dot(normal, sun), 0.0, 1.0) * (1.0 - fog);
   vSun.a = 1.0 - smoothstep(0.7, 1.0, distance(point.xz, shadowFocus.xy) / shadowFocus.z);
   vShadow = (shadowMatrix * vec4(point + (0.9 * normal + 0.4 * sun) * shadowFocus.w, 1.0)).xyz * 0.5 + 0.5;
   // The edge of the world curves down, so that things come up over it instead of popping in.
-  float over = max(0.0, far - 0.76) / 0.24;
+  float over = clamp((distance(anchor(point).xz, eye.xz) / range - 0.76) / 0.24, 0.0, 2.0);
   gl_Position = viewProjection * vec4(point.x, point.y - 110.0 * over * over, point.z, 1.0);
 }
 `;

@@ -45,7 +45,7 @@ function buildBank(course: Course, shape: Shape, near: Profile, far: Profile, si
   const ground = shade(groundPaint(course, x, z), 0.98 + 0.04 * hash(salt, side));
   const shoulder =
     course.theme === "city" ? shade(CONCRETE, 0.97 + 0.04 * (salt % 2)) : mix(ground, course.palette.verge, 0.5);
-  const paints: Paint[] = [shoulder, ground, shade(CONCRETE, 0.9)];
+  const paints: Paint[] = [shoulder, ground, shade(CONCRETE, 0.84 + 0.12 * hash(side, salt))];
   paints.forEach((paint, i) => {
     shape.sided(side, paint, [near[i], far[i], far[i + 1]]).sided(side, paint, [near[i], far[i + 1], near[i + 1]]);
   });
