@@ -90,10 +90,10 @@ export class Following {
     const { gaps, offsets } = other;
     const lane = other.breadth + other.sweep / 2 + K.touch;
     const isBehindIt = Math.abs(me.offset - other.offset) < lane - (other.gap < this.length ? K.touch * 0.7 : 0);
-    const trusts = other.owesRoom && corridor.pinchedIn > 2 && other.waywardness < (K.trust ?? 0.6);
+    const trusts = other.owesRoom && corridor.pinchedIn > 2;
     this.meetsIn = isBehindIt ? 0 : Infinity;
     this.clearsIn = isBehindIt ? time[1] : 0;
-    for (let k = 2; k < STATIONS && gaps[k] > -this.length; k++) {
+    for (let k = 2; k < STATIONS && gaps[k] > (time[k] < K.real ? -this.length : (K.claim ?? 2)); k++) {
       if (trusts ? time[k] > K.real : time[k] > 4 && gaps[k] > this.length) break;
       const isNear = gaps[k] < this.length + K.tail;
       if (Math.abs(knots[k] - offsets[k]) >= lane) continue;

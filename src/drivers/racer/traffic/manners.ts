@@ -9,13 +9,13 @@ Object.assign(K, {
   air: 0.75,
   ends: 2.5,
   look: 3.5,
-  win: 1.2,
+  win: 0.6,
   much: 0.12,
   concede: 0.9,
   push: 0.3,
   nose: 5,
   edgeF: 0.02,
-  retry: 0.7,
+  retry: 0.3,
   rights: 1.0,
   warn: 1.5,
   ...K,
@@ -76,7 +76,7 @@ export class Manners {
       this.abreast =
         other.breadth + other.sweep + K.air + (K.wm ?? 0.2) * other.waywardness + Math.min(0.5, 0.02 * closing);
       const isBeside = Math.abs(other.gap) < car.length * (apart > 0.6 * car.width ? 1.25 : 0.8);
-      other.owesRoom = isBeside && other.gap < K.rights * car.length;
+      other.owesRoom = isBeside && other.gap < (K.rights - (K.rw ?? 0) * other.waywardness) * car.length;
       if (isBeside) this.runAlongside(other);
       else if (other.gap < 0) this.leaveRoom(other);
       else this.considerPass(other, senses);
@@ -207,6 +207,7 @@ export class Manners {
     this.roomLeft = this.roomRight = Infinity;
     for (let k = this.from; k < this.to && time[k] < Math.min(time[first], start + 1) + K.win; k++) {
       if (time[k] < start && k < first) continue;
+      if (k > first && other.gaps[k] < (K.claim ?? 2)) break;
       this.roomLeft = Math.min(this.roomLeft, other.offsets[k] - this.abreast - low[k]);
       this.roomRight = Math.min(this.roomRight, high[k] - other.offsets[k] - this.abreast);
     }

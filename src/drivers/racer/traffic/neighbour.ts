@@ -93,14 +93,15 @@ export class Neighbour extends Whereabouts {
 
   /** Supposes that it keeps its share of the plan's speed, and its line or its lane, while any drift dies away. */
   predict(corridor: Corridor, { line, profile }: Plan): void {
-    const { gaps, offsets, form, offset, index, waywardness } = this;
+    const { gaps, offsets, form, offset, index } = this;
+    const waywardness = this.waywardness * (K.al ?? 0.6);
     const { time, planTime, planSpeed, roadLow, roadHigh, middle, fading } = corridor;
     const ahead = this.gap / profile.speed[index];
     let lead = profile.time[index] + (this.fraction * line.spacing) / profile.speed[index] - corridor.clock;
     lead -= Math.round((lead - ahead) / profile.lapTime) * profile.lapTime;
     let change = Math.max(-form, Math.min(Math.max(0.05, 0.85 - form), this.trend * (this.trend > 0 ? 1.2 : 0.6)));
     // A car that isn't following the racing line is quick only on the straights.
-    change += Math.min(0, this.usualForm - (K.dip ?? 0.1) - form - change) * waywardness;
+    change += Math.min(0, this.usualForm - (K.dip ?? 0.15) - form - change) * this.waywardness;
     const outside = Math.max(0, line.low[index] - offset, offset - line.high[index]);
     const drift = (this.across + (this.laneDrift - this.across) * waywardness) * DRIFT_TIME;
     const base = offset + (this.lane - offset) * waywardness;
@@ -127,7 +128,7 @@ export class Neighbour extends Whereabouts {
     this.offLine += ((offset * offset - this.offLine) * elapsed) / (K.mem ?? 10);
     this.offLane += ((lane * lane - this.offLane) * elapsed) / (K.mem ?? 10);
     const share = this.offLine / (this.offLine + this.offLane + 0.2);
-    this.waywardness = Math.max(0, Math.min(1, (share - (K.w0 ?? 0.45)) / 0.2));
+    this.waywardness = Math.max(0, Math.min(1, (share - (K.w0 ?? 0.25)) / 0.2));
     this.usualForm += ((form - this.usualForm) * elapsed * (K.uf ?? 1.2)) / MEMORY;
     this.bestForm = Math.max(this.usualForm, this.bestForm - (0.003 + 0.05 * this.waywardness) * elapsed);
   }
