@@ -1,8 +1,6 @@
 import type { CarFacts } from "../../car/types.ts";
 import { GRAVITY } from "../../math/units.ts";
 
-export const K: Record<string, number> = { bs: 0.38, corner: 0.98, brake: 0.98, lift: 0.2, scrub: 0.09 };
-
 /** The lie of the road along a line, sample by sample. */
 export interface Terrain {
   /** The sine of the climb. */
@@ -15,6 +13,14 @@ export interface Terrain {
   readonly dip: Float64Array;
 }
 
+/** The share of the envelope that a plan uses. The rest is for corrections. */
+const PLANNED_SHARE = 0.98;
+/** A tyre at its limit slips sideways, which drags by this share of its force. */
+const SCRUB = 0.09;
+/** The share of their sideways grip that the front tyres lose for each g of drive. */
+const DRIVE_UNDERSTEER = 0.2;
+/** The front tyres do most of the braking, so in a bend there is this much less of it than a friction circle says. */
+const BRAKE_UNDERSTEER = 0.38;
 /** Tyres grip less for each newton the harder they are pressed, so extra load counts for only this much. */
 const EXTRA_LOAD = 0.8;
 /** The share of its weight that a car keeps on its wheels over a crest. */
@@ -85,12 +91,12 @@ export class Grip {
     this.mostSideways = load * (cornering[row] + (cornering[row + 1] - cornering[row]) * part);
     const used = Math.min(1, Math.abs(this.sideways) / this.mostSideways);
     const spare = Math.sqrt(1 - used * used);
-    const scrub = K.scrub * used * Math.abs(this.sideways);
+    const scrub = SCRUB * used * Math.abs(this.sideways);
     this.resistance = car.dragPerSpeedSquared * squared + GRAVITY * terrain.climb[index] + scrub;
     this.engine = pushing[row] + (pushing[row + 1] - pushing[row]) * part;
     // Driving takes load off the front tyres, which then run wide before the rear ones spin.
-    this.mostDrive = Math.min(load * this.traction * spare, (load * (1 - used)) / K.lift);
-    this.mostBrake = load * braking[row] * K.brake * spare * (1 - K.bs * used);
+    this.mostDrive = Math.min(load * this.traction * spare, (load * (1 - used)) / DRIVE_UNDERSTEER);
+    this.mostBrake = load * braking[row] * PLANNED_SHARE * spare * (1 - BRAKE_UNDERSTEER * used);
   }
 
   /** Lowers `speed` to the most at which the car holds the bend and stays on the ground. */
@@ -104,7 +110,7 @@ export class Grip {
     if (-extra * squared > (1 - LEAST_LOAD) * GRAVITY) squared = ((1 - LEAST_LOAD) * GRAVITY) / -extra;
     const row = Math.min(cornering.length - 2, this.speed | 0);
     const part = Math.min(1, this.speed - row);
-    const friction = (cornering[row] + (cornering[row + 1] - cornering[row]) * part) * this.share * K.corner;
+    const friction = (cornering[row] + (cornering[row + 1] - cornering[row]) * part) * this.share * PLANNED_SHARE;
     const needed = Math.abs(curvature) * upright - friction * extra;
     const given = GRAVITY * (friction * upright + bank);
     if (needed > 0 && needed * squared > given) squared = given / needed;

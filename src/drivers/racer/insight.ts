@@ -7,7 +7,6 @@ import type { Navigator } from "./navigator.ts";
 import type { Pilot } from "./pilot.ts";
 import type { Plan } from "./plan/plan.ts";
 import { STATIONS } from "./traffic/corridor.ts";
-import { Move } from "./traffic/manners.ts";
 
 type Line = NonNullable<Insight["line"]>;
 
@@ -63,12 +62,12 @@ export class RacerInsight implements Insight {
     if (avoidance.isStopping) return `stopping for ${thing}`;
     if (avoidance.avoids) return `going round ${thing}`;
     if (isOffRoad) return "rejoining the road";
-    if (manners.move === Move.yielding) return "letting a car lap it";
+    if (manners.move === "yielding") return "letting a car lap it";
     if (isHeldUp && following.isBackingOut) return "backing out of a pass";
-    if (manners.move === Move.passing) return `passing on the ${this.sideInWords()}`;
-    if (manners.move === Move.alongside) return `side by side, on the ${this.sideInWords()}`;
+    if (manners.move === "passing") return `passing on the ${this.sideInWords()}`;
+    if (manners.move === "alongside") return `side by side, on the ${this.sideInWords()}`;
     if (isHeldUp) return "following the car ahead";
-    if (manners.move === Move.leavingRoom) return "leaving room for the car behind";
+    if (manners.move === "leavingRoom") return "leaving room for the car behind";
     return Math.abs(path.offset) > 0.5 ? "returning to the racing line" : "on the racing line";
   }
 

@@ -1,17 +1,30 @@
 import type { Senses } from "../driver.ts";
-import { Grip, K } from "./grip.ts";
+import { Grip } from "./grip.ts";
 import { Target } from "./pilot.ts";
 import type { Plan } from "./plan/plan.ts";
 import { Avoidance } from "./traffic/avoidance.ts";
 import { Corridor } from "./traffic/corridor.ts";
 import { Following } from "./traffic/following.ts";
-import { Manners, Move } from "./traffic/manners.ts";
-import { Neighbours } from "./traffic/neighbour.ts";
+import { Hazards } from "./traffic/hazards.ts";
+import { Manners } from "./traffic/manners.ts";
+import { Neighbours } from "./traffic/neighbours.ts";
 import { Path } from "./traffic/path.ts";
 import { Sightings } from "./traffic/sightings.ts";
 import { Whereabouts } from "./whereabouts.ts";
 
-Object.assign(K, { ticks: 6, caution: 0.985, ...K });
+/** Ticks between two plans of the path. */
+const REPLAN_TICKS = 6;
+/** Seconds ahead that curvature is read, since a car takes time to turn in. */
+const PREVIEW = { line: 0.13, path: 0.05 } as const;
+/** The share of a change in the path's bend that is taken up on each tick. */
+const BEND_EASING = 0.3;
+/** The share of its grip that a car plans to use off the line, and of its speed that it keeps in company. */
+const OFF_LINE_SHARE = 0.96;
+const CAUTION = 0.985;
+/** Shares of a level's margin: added while it is passed, used up while it passes, and kept whatever happens. */
+const CONCEDING = 0.9;
+const PUSHING = 0.3;
+const BRAKING_MARGIN = 0.3;
 /** The share of its grip that a car counts on with its wheels off the road. */
 const OFF_ROAD_SHARE = 0.55;
 /** The share of its pace that a lapped car keeps while it is passed. */
@@ -30,7 +43,8 @@ export class Navigator {
   readonly neighbours = new Neighbours();
   readonly manners = new Manners(this.corridor, this.me, this.neighbours);
   readonly following = new Following(this.corridor, this.me, this.path);
-  readonly avoidance = new Avoidance(this.corridor, this.me, this.path);
+  private readonly hazards = new Hazards(this.corridor);
+  readonly avoidance = new Avoidance(this.corridor, this.me, this.path, this.hazards);
   readonly plan: Plan;
   isHeldUp = false;
   isOffRoad = false;
@@ -59,7 +73,7 @@ export class Navigator {
     if (!senses.track) this.sightings.update(senses, line, me);
     this.findTarget();
     // Cars take turns, so that no one tick bears all the planning.
-    const isDue = this.ticks === 0 || (this.ticks + senses.index) % K.ticks === 0;
+    const isDue = this.ticks === 0 || (this.ticks + senses.index) % REPLAN_TICKS === 0;
     this.ticks++;
     if (isDue || Math.abs(path.along) > 3 * path.spacing || Math.abs(me.offset - target.offset) > 3) {
       this.replan(senses);
@@ -76,10 +90,10 @@ export class Navigator {
     this.isOffRoad = me.offset < -line.left[me.index] || me.offset > line.right[me.index];
     corridor.layOut(plan, me, senses);
     neighbours.update(senses, plan, me, corridor);
-    avoidance.gather(senses, plan, neighbours, this.sightings);
+    this.hazards.gather(senses, plan, neighbours, this.sightings);
     avoidance.narrow(plan);
     this.manners.apply(senses, plan);
-    grip.share = this.isOffRoad ? OFF_ROAD_SHARE : K.share;
+    grip.share = this.isOffRoad ? OFF_ROAD_SHARE : OFF_LINE_SHARE;
     grip.speed = Math.max(0, senses.speed);
     grip.curvature = line.curvature[me.index];
     grip.measure(me.index);
@@ -90,7 +104,7 @@ export class Navigator {
     this.hasOwnSpeeds = !path.isLine || !corridor.isClear;
     if (!this.hasOwnSpeeds) return;
     if (!this.isOffRoad && neighbours.count === 0 && corridor.isClear)
-      grip.share = 1 - (1 - K.share) * Math.min(1, Math.abs(path.knots[1]));
+      grip.share = 1 - (1 - OFF_LINE_SHARE) * Math.min(1, Math.abs(path.knots[1]));
     path.time(corridor, plan, grip);
   }
 
@@ -107,16 +121,16 @@ export class Navigator {
   private findCurvature(senses: Senses): void {
     const { me, path, target } = this;
     const { curvature, count, spacing } = this.plan.line;
-    const place = me.index + me.fraction + (Math.max(0, senses.speed) * K.prev) / spacing;
+    const place = me.index + me.fraction + (Math.max(0, senses.speed) * PREVIEW.line) / spacing;
     const whole = place | 0;
     const here = curvature[whole % count];
     const ofLine = here + (curvature[(whole + 1) % count] - here) * (place - whole);
     const { along } = path;
-    path.along += Math.max(0, senses.speed) * (K.bp ?? 0.05);
+    path.along += Math.max(0, senses.speed) * PREVIEW.path;
     path.read();
     path.along = along;
     const scale = Math.max(0.3, 1 - ofLine * path.offset);
-    this.bend += (path.bend - this.bend) * (K.ease ?? 0.3);
+    this.bend += (path.bend - this.bend) * BEND_EASING;
     target.curvature = (ofLine + this.bend / (scale * (1 + path.slope * path.slope))) / scale;
   }
 
@@ -126,11 +140,11 @@ export class Navigator {
     const { index, fraction } = me;
     const next = index + 1 === line.count ? 0 : index + 1;
     // A tow takes away some of the drag that helps the brakes, so it too calls for care.
-    this.care += ((senses.inTow || manners.move !== Move.none ? K.caution : 1) - this.care) * 1.5 * senses.dt;
+    this.care += ((senses.inTow || manners.move !== "none" ? CAUTION : 1) - this.care) * 1.5 * senses.dt;
     let effort = pace < 1 ? pace * (senses.inTow ? TOW_GAIN : 1) : FLAT_OUT;
-    if (manners.move === Move.yielding) effort = pace * YIELDING;
-    else if (manners.isConceding && pace < 1) effort = pace - (1 - pace) * K.concede;
-    else if (manners.isAttacking) effort += (1 - pace) * K.push;
+    if (manners.move === "yielding") effort = pace * YIELDING;
+    else if (manners.isConceding && pace < 1) effort = pace - (1 - pace) * CONCEDING;
+    else if (manners.isAttacking) effort += (1 - pace) * PUSHING;
     this.effort += (effort - this.effort) * 1.5 * senses.dt;
     if (this.hasOwnSpeeds) this.path.readLimit(plan, target);
     else {
@@ -138,7 +152,7 @@ export class Navigator {
       target.speed = profile.limit[index] + rise * fraction;
       target.acceleration = rise / line.spacing;
     }
-    const margin = this.care * (1 - (1 - pace) * (K.res ?? 0.3));
+    const margin = this.care * (1 - (1 - pace) * BRAKING_MARGIN);
     target.speed *= margin;
     target.acceleration *= margin;
     const rise = profile.speed[next] - profile.speed[index];

@@ -2,23 +2,25 @@ import type { CarFacts } from "../../car/types.ts";
 import { GRAVITY } from "../../math/units.ts";
 import { dot } from "../../math/vector.ts";
 import type { DriverControls, Senses } from "../driver.ts";
-import { Grip, K, type Terrain } from "./grip.ts";
+import { Grip, type Terrain } from "./grip.ts";
 import type { Whereabouts } from "./whereabouts.ts";
 
-Object.assign(K, {
-  pitch: 0.1,
-  bf: 0.9,
-  kp: 9,
-  kd: 5.5,
-  kr: 1.2,
-  kv: 6,
-  prev: 0.13,
-  ki: 1,
-  slide: 1.0,
-  cut: 4,
-  over: 1.05,
-  ...K,
-});
+/** m/s² asked for: for each metre off the path, each m/s of drift, and each m/s² that the yaw rate falls short. */
+const GAIN = { offset: 9, drift: 5.5, yaw: 1.2 } as const;
+/** m/s² asked for, for each m/s off the target speed. */
+export const SPEED_GAIN = 6;
+/** m/s below which the path gains fade, and above which the yaw gain does. */
+const FULL_GAINS = 13;
+const STEADY_YAW = 25;
+/** The front tyres' extra grip for each g of braking, and how hard they brake against the car as a whole. */
+const PITCH_GRIP = 0.1;
+const FRONT_BRAKING = 0.9;
+/** The demand on the front tyres from which the car is running wide. */
+const WIDE = 1.05;
+/** The throttle may go this far past the plan's, since traction control trims what is too much. */
+const DRIVE_ALLOWANCE = 1.3;
+/** How fast the throttle closes as the car runs wide and as its tail slides, and how fast a slide eases the brake. */
+const LIFT = { wide: 4, loose: 1, brake: 1.5 } as const;
 
 /** Where the car should be now and what it should be doing, against the racing line. */
 export class Target {
@@ -67,8 +69,8 @@ export class Pilot {
     const error = Math.max(-3, Math.min(3, me.offset - target.offset));
     const drift = me.across - (target.slope * me.along) / me.scale;
     // Slowly, a correction takes a distance rather than a time.
-    const haste = Math.min(1, speed / (K.hs ?? 13));
-    const correction = -K.kp * haste * haste * error - K.kd * haste * drift;
+    const haste = Math.min(1, speed / FULL_GAINS);
+    const correction = -GAIN.offset * haste * haste * error - GAIN.drift * haste * drift;
     grip.speed = speed;
     grip.curvature = target.curvature + correction / (speed * speed);
     grip.measure(me.index);
@@ -78,17 +80,18 @@ export class Pilot {
     this.demand = grip.sideways / grip.mostSideways;
     const wanted =
       Math.max(-1, Math.min(1, this.demand)) +
-      (K.kr * yawError * Math.min(1, (K.kv0 ?? 25) / speed)) / grip.mostSideways;
+      (GAIN.yaw * yawError * Math.min(1, STEADY_YAW / speed)) / grip.mostSideways;
     const { accel, brake } = this.controls;
     const pitch = (brake * car.fullBrake - accel * grip.engine) / GRAVITY;
-    const share = Math.min(1, Math.abs(wanted) / (1 + K.pitch * pitch));
-    const braking = (K.bf * brake * car.fullBrake) / grip.mostSideways;
+    const share = Math.min(1, Math.abs(wanted) / (1 + PITCH_GRIP * pitch));
+    const braking = (FRONT_BRAKING * brake * car.fullBrake) / grip.mostSideways;
     const worked = Math.min(1, share * share + braking * braking);
-    // The tyre's force is a parabola in slip. Its flat top is cut off, since the inverse is steep there.
-    const slip = Math.sign(wanted) * car.peakSlipAngle * share * (0.45 + (K.top ?? 0.6) * worked);
+    // The slip that gives that force. It stops at about the peak, so the front never scrubs.
+    const slip = Math.sign(wanted) * car.peakSlipAngle * share * (0.45 + 0.6 * worked);
     const sideSpeed = dot(senses.velocity, senses.right);
     const swing = (senses.yawRate * car.wheelbase) / 2;
     const slope = (sideSpeed + swing) / speed;
+    // Steering from where the front axle is really going is what countersteers in a slide. This is the slope's angle.
     const travel = slope / (1 + 0.28 * Math.min(2, slope * slope));
     // At a crawl the tyres barely slip, and the wheels just point along the curve.
     const rolling = grip.curvature * car.wheelbase;
@@ -100,22 +103,24 @@ export class Pilot {
 
   private pedal(senses: Senses, target: Target): void {
     const { car, grip, controls } = this;
-    const wide = Math.max(0, Math.abs(this.demand) - K.over);
-    const loose = Math.max(0, this.slide - K.slide);
-    const force = target.acceleration + K.kv * (target.speed - senses.speed) + grip.resistance;
+    const wide = Math.max(0, Math.abs(this.demand) - WIDE);
+    const loose = Math.max(0, this.slide - 1);
+    const force = target.acceleration + SPEED_GAIN * (target.speed - senses.speed) + grip.resistance;
     if (target.speed < 0.2 && senses.speed < 1) {
       controls.accel = 0;
       controls.brake = 1;
     } else if (force > 0) {
       const most =
-        senses.speed < 8 ? Infinity : Math.max(grip.mostDrive * (K.md ?? 1.3), grip.resistance * (1 - K.cut * wide));
+        senses.speed < 8
+          ? Infinity
+          : Math.max(grip.mostDrive * DRIVE_ALLOWANCE, grip.resistance * (1 - LIFT.wide * wide));
       controls.accel =
         Math.max(0, Math.min(1, Math.min(force, most) / Math.max(0.1, grip.engine))) *
-        Math.max(0, 1 - loose * (K.lc ?? 1));
+        Math.max(0, 1 - loose * LIFT.loose);
       controls.brake = 0;
     } else {
       controls.accel = 0;
-      controls.brake = Math.min(1, -force / car.fullBrake) * Math.max(0.15, 1 - loose * (K.lb ?? 1.5));
+      controls.brake = Math.min(1, -force / car.fullBrake) * Math.max(0.15, 1 - loose * LIFT.brake);
     }
   }
 }

@@ -3,24 +3,24 @@ import { clamp } from "../../../math/scalar.ts";
 import { valueAt } from "../../../track/coordinates.ts";
 import { series, widen } from "../../../track/geometry/series.ts";
 import type { CentreLine } from "../../../track/types.ts";
-import { K } from "../grip.ts";
-import { blur, terrainOf } from "./course.ts";
+import { terrainOf } from "./course.ts";
 import { type Gates, LineFit } from "./line-fit.ts";
 import { SpeedProfile } from "./speed-profile.ts";
 
-Object.assign(K, {
-  tau: 0.3,
-  neg: 0,
-  len: 0.4,
-  it: 3,
-  rounds: 36,
-  blend: 0.2,
-  blur: 0,
-  floor: 0.008,
-  edge: 0.3,
-  wall: 0.55,
-  ...K,
-});
+/** Metres between the tyres and the road's edge, and between the body and a barrier. */
+const EDGE_AIR = 0.3;
+const WALL_AIR = 0.55;
+/** The costs for the line of least curvature. They are near a lap's own, so that the rounds have less far to go. */
+const FIRST_COST = { bend: 300, step: 0.002 } as const;
+/** Rounds of improvement, and the share of the way that the first moves the costs. Later ones move them less. */
+const ROUNDS = 36;
+const REPRICING = 0.2;
+/** Seconds of driving over which a cost is spread. Any less, and the line weaves in long fast bends. */
+const SPREAD = 0.3;
+/** A floor on the cost of bending, for each metre and (m/s)², which keeps the line smooth where grip is to spare. */
+const LEAST_BEND_COST = 0.008;
+/** Spreading the costs makes hairpins look cheaper the long way round, so each metre's time counts this much extra. */
+const LENGTH_BIAS = 0.4;
 /** Metres between gates. */
 const GATE_SPACING = 4;
 /** The line stays within this share of a bend's radius, since gates cross at its centre. */
@@ -28,7 +28,7 @@ const MOST_INSIDE = 0.85;
 
 /** Metres that the car's middle keeps from the road's edge, given the run-off beyond it. */
 export function edgeMargin(car: CarFacts, runoff: number): number {
-  return Math.max(car.track / 2 + K.edge, car.width / 2 + K.wall - runoff);
+  return Math.max(car.track / 2 + EDGE_AIR, car.width / 2 + WALL_AIR - runoff);
 }
 
 function gatesOf(road: CentreLine, car: CarFacts): Gates {
@@ -66,8 +66,8 @@ export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array;
     series(count, (i) => valueAt(road, column, (i * road.length) / count)),
   );
   const fit = new LineFit(gates);
-  fit.bendCost.fill(K.b0 ?? 300);
-  fit.stepCost.fill(K.s0 ?? 0.002);
+  fit.bendCost.fill(FIRST_COST.bend);
+  fit.stepCost.fill(FIRST_COST.step);
   fit.relax(24, 1e-2, 0.7);
 
   let best = { lapTime: Infinity, offset: fit.offset };
@@ -78,9 +78,9 @@ export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array;
       car,
     );
     if (profile.lapTime < best.lapTime) best = { lapTime: profile.lapTime, offset: fit.offset.slice() };
-    if (round === K.rounds) break;
-    reprice(fit, profile, K.blend * (1 - round / (K.rounds * 1.3)));
-    fit.relax(K.it ?? 4, K.mu ?? 2e-5, 0.6);
+    if (round === ROUNDS) break;
+    reprice(fit, profile, REPRICING * (1 - round / (ROUNDS * 1.3)));
+    fit.relax(3, 2e-5, 0.6);
   }
   return {
     x: gates.x.map((x, i) => x + gates.rightX[i] * best.offset[i]),
@@ -93,14 +93,14 @@ function spread(perMetre: Float64Array, step: Float64Array, speed: Float64Array)
   const count = step.length;
   const mixed = perMetre.slice();
   const mix = (i: number, from: number): void => {
-    const reach = speed[i] * K.tau;
+    const reach = speed[i] * SPREAD;
     mixed[i] = running = from + ((mixed[i] - from) * step[i]) / (step[i] + reach);
   };
   let running = mixed[count - 1];
   for (let i = 0; i < count; i++) mix(i, running);
   running = mixed[0];
   for (let i = count - 1; i >= 0; i--) mix(i, running);
-  return blur(mixed, K.blur);
+  return mixed;
 }
 
 /** Moves the fit's costs part of the way to the lap time's own derivatives, which are too spiky to take whole. */
@@ -115,8 +115,8 @@ function reprice(fit: LineFit, profile: SpeedProfile, share: number): void {
   );
   const perStep = spread(toStep, step, speed);
   for (let i = 0; i < perBend.length; i++) {
-    const wanted = (perBend[i] + K.floor * speed[i] * speed[i]) * step[i];
+    const wanted = (perBend[i] + LEAST_BEND_COST * speed[i] * speed[i]) * step[i];
     bendCost[i] *= 1 + share * (clamp(wanted / bendCost[i], 0, 4) - 1);
-    stepCost[i] += share * (Math.max(K.neg, perStep[i]) + (K.len ?? 0) / speed[i] - stepCost[i]);
+    stepCost[i] += share * (Math.max(0, perStep[i]) + LENGTH_BIAS / speed[i] - stepCost[i]);
   }
 }

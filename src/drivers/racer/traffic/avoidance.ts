@@ -1,15 +1,9 @@
-import type { Obstacle } from "../../../track/types.ts";
-import type { Senses } from "../../driver.ts";
-import { K } from "../grip.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Whereabouts } from "../whereabouts.ts";
-import { Block, blocksOn } from "./blocks.ts";
 import { type Corridor, STATIONS } from "./corridor.ts";
-import type { Neighbours } from "./neighbour.ts";
+import type { Hazard, Hazards } from "./hazards.ts";
 import type { Path } from "./path.ts";
-import type { Sightings } from "./sightings.ts";
 
-const MOST_HAZARDS = 96;
 /** Metres of air wanted beside something standing, and the least that will do. */
 const AIR = 0.9;
 const LEAST_AIR = 0.25;
@@ -21,15 +15,6 @@ const TOGETHER = 7;
 const SQUEEZE_SPEED = 9;
 const SPEED_PER_METRE = 70;
 
-/** Something standing, as the car's middle meets it: metres ahead, and the offsets at which the car would touch it. */
-class Hazard {
-  from = 0;
-  to = 0;
-  low = 0;
-  high = 0;
-  isCar = false;
-}
-
 /** Finds a way between whatever stands on the road: obstacles, what the rays have met, and stopped cars. */
 export class Avoidance {
   /** What the path is bent round or stopped by, if anything. */
@@ -37,13 +22,6 @@ export class Avoidance {
   /** Whether the path runs into something, and whether there is no gap at all. */
   isStopping = false;
   isBlocked = false;
-  /** Whether the gap lies on the run-off. */
-  usesRunoff = false;
-  private readonly hazards = Array.from({ length: MOST_HAZARDS }, () => new Hazard());
-  private count = 0;
-  private obstacles: readonly Obstacle[] | undefined;
-  private blocks: readonly Block[] = [];
-  private readonly parked = new Block();
   /** The gap chosen, and the offset that it is chosen to be near. */
   private gapLow = 0;
   private gapHigh = 0;
@@ -51,35 +29,13 @@ export class Avoidance {
   private readonly corridor: Corridor;
   private readonly me: Whereabouts;
   private readonly path: Path;
+  private readonly hazards: Hazards;
 
-  constructor(corridor: Corridor, me: Whereabouts, path: Path) {
+  constructor(corridor: Corridor, me: Whereabouts, path: Path, hazards: Hazards) {
+    this.hazards = hazards;
     this.corridor = corridor;
     this.me = me;
     this.path = path;
-  }
-
-  gather(senses: Senses, plan: Plan, neighbours: Neighbours, sightings: Sightings): void {
-    const { parked } = this;
-    const { car } = plan;
-    this.count = 0;
-    for (let i = 0; i < neighbours.count; i++) {
-      const other = neighbours.list[i];
-      if (!other.isStill) continue;
-      const half = other.breadth - car.width / 2;
-      const creep = other.across * 0.7;
-      const toward = Math.min(0, other.along) * Math.min(2, Math.abs(other.gap) / Math.max(5, this.me.along));
-      parked.distance = other.distance + toward / 2;
-      parked.reach = (car.width + Math.abs(other.facing) * (car.length - car.width) - toward) / 2;
-      parked.low = other.offset - half + Math.min(0, creep);
-      parked.high = other.offset + half + Math.max(0, creep);
-      this.add(parked, plan, true);
-    }
-    for (let i = 0; i < sightings.list.length && !senses.track; i++) {
-      if (sightings.list[i].until > senses.time) this.add(sightings.list[i], plan, false);
-    }
-    if (senses.obstacles !== this.obstacles) this.blocks = blocksOn(plan.line, senses.obstacles);
-    this.obstacles = senses.obstacles;
-    this.addBlocks(plan);
   }
 
   /** Narrows the corridor to a gap beside each hazard. Call it before the path restarts, so that a choice stands. */
@@ -88,9 +44,9 @@ export class Avoidance {
     const { low, high, roadLow, roadHigh, spacing, cap } = corridor;
     const { line } = plan;
     this.avoids = undefined;
-    this.isBlocked = this.usesRunoff = false;
-    for (let i = 0; i < this.count; i++) {
-      const hazard = hazards[i];
+    this.isBlocked = false;
+    for (let i = 0; i < hazards.count; i++) {
+      const hazard = hazards.list[i];
       const first = Math.max(1, Math.min(STATIONS - 1, (hazard.from / spacing + 0.5) | 0));
       const last = Math.max(first, Math.min(STATIONS - 1, (hazard.to / spacing + 1.5) | 0));
       const middle = (first + last) >> 1;
@@ -106,11 +62,10 @@ export class Avoidance {
         const margin = plan.car.width / 2 + LEAST_AIR + 0.1;
         this.gapLow = margin - line.left[sample] - line.runoffLeft[sample];
         this.gapHigh = line.right[sample] + line.runoffRight[sample] - margin;
-        if (this.isQueue(hazard) || !this.findGap(hazard)) {
+        if (!this.findGap(hazard)) {
           this.isBlocked ||= hazard.from < 25;
           continue;
         }
-        this.usesRunoff = true;
       }
       const { gapLow, gapHigh } = this;
       const spare = Math.min(AIR - LEAST_AIR, (gapHigh - gapLow) / 2);
@@ -137,8 +92,8 @@ export class Avoidance {
     const { corridor, path, hazards } = this;
     const { spacing, cap } = corridor;
     this.isStopping = false;
-    for (let i = 0; i < this.count; i++) {
-      const hazard = hazards[i];
+    for (let i = 0; i < hazards.count; i++) {
+      const hazard = hazards.list[i];
       let touches = false;
       // Once the nose is level with its far end, driving on is the way clear.
       const end = hazard.to - 3;
@@ -155,13 +110,9 @@ export class Avoidance {
     }
   }
 
-  private isQueue(hazard: Hazard): boolean {
-    return hazard.isCar && K.queue === 1;
-  }
-
   /** Of the gaps between `gapLow` and `gapHigh` beside a hazard, leaves there the one nearest the wish. */
   private findGap(hazard: Hazard): boolean {
-    const { hazards, count } = this;
+    const { list: hazards, count } = this.hazards;
     const leftmost = this.gapLow;
     const rightmost = this.gapHigh;
     let least = Infinity;
@@ -181,38 +132,6 @@ export class Avoidance {
       this.gapHigh = to;
     }
     return least < Infinity;
-  }
-
-  private addBlocks(plan: Plan): void {
-    const { blocks, corridor } = this;
-    const { length } = plan.line;
-    const from = corridor.start - 8 + (corridor.start < 8 ? length : 0);
-    let first = 0;
-    for (let high = blocks.length; first < high; ) {
-      const middle = (first + high) >> 1;
-      if (blocks[middle].distance < from) first = middle + 1;
-      else high = middle;
-    }
-    for (let i = 0; i < blocks.length; i++) {
-      const block = blocks[(first + i) % blocks.length];
-      const ahead = block.distance - from + (block.distance < from ? length : 0);
-      if (ahead > corridor.spacing * STATIONS + 8) break;
-      this.add(block, plan, false);
-    }
-  }
-
-  private add(block: Block, { line, car }: Plan, isCar: boolean): void {
-    const { corridor } = this;
-    let ahead = block.distance - corridor.start;
-    ahead -= Math.floor((ahead + 12) / line.length) * line.length;
-    const reach = block.reach + car.length / 2;
-    if (this.count === MOST_HAZARDS || ahead + reach < 0 || ahead - reach > corridor.spacing * (STATIONS - 2)) return;
-    const hazard = this.hazards[this.count++];
-    hazard.from = ahead - reach;
-    hazard.to = ahead + reach;
-    hazard.low = block.low - car.width / 2;
-    hazard.high = block.high + car.width / 2;
-    hazard.isCar = isCar;
   }
 }
 

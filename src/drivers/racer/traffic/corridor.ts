@@ -6,6 +6,10 @@ import type { Whereabouts } from "../whereabouts.ts";
 export const STATIONS = 24;
 /** Seconds for which a rival is expected to keep drifting sideways. */
 export const DRIFT_TIME = 0.6;
+/** Seconds before a tight corner from which no car joins two that are side by side. */
+export const CORNER_WARNING = 3.5;
+/** A corner is too tight for three cars above this curvature in 1/m, unless it has this many metres of room. */
+const TIGHT = { curvature: 1 / 90, room: 13 } as const;
 /** Metres between stations at the least. */
 const LEAST_SPACING = 2;
 /** m/s below which stations are timed as if the car were already rolling. */
@@ -34,7 +38,7 @@ export class Corridor {
   readonly middle = column();
   /** How much of a rival's drift will have happened by then, 0 to 1. */
   readonly fading = column();
-  /** The same, less what rivals and obstacles take. */
+  /** The road's offsets, less what rivals and obstacles take. */
   readonly low = column();
   readonly high = column();
   /** m/s that the car must be down to there. */
@@ -89,7 +93,7 @@ export class Corridor {
       this.middle[k] = (line.low[sample] + line.high[sample]) / 2;
       this.fading[k] = time[k] / (time[k] + DRIFT_TIME);
       this.cap[k] = Infinity;
-      if (Math.abs(line.curvature[sample]) > 1 / 90 && high - low < 13)
+      if (Math.abs(line.curvature[sample]) > TIGHT.curvature && high - low < TIGHT.room)
         this.cornerIn = Math.min(this.cornerIn, time[k]);
     }
     this.isClear = true;

@@ -1,13 +1,26 @@
 import type { Senses } from "../../driver.ts";
-import { type Grip, K } from "../grip.ts";
-import type { Target } from "../pilot.ts";
+import type { Grip } from "../grip.ts";
+import { SPEED_GAIN, type Target } from "../pilot.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Whereabouts } from "../whereabouts.ts";
-import { type Corridor, STATIONS } from "./corridor.ts";
-import type { Neighbour, Neighbours } from "./neighbour.ts";
+import { CORNER_WARNING, type Corridor, STATIONS } from "./corridor.ts";
+import type { Neighbour } from "./neighbour.ts";
+import type { Neighbours } from "./neighbours.ts";
 import type { Path } from "./path.ts";
 
-Object.assign(K, { head: 0.15, tail: 1.5, touch: 0.3, real: 0.65, fb: 0.85, ...K });
+/** Metres kept behind a car, and the seconds more. */
+const TAIL = 1.5;
+const HEADWAY = 0.15;
+/** Metres of air with less than which two cars share a lane. */
+const TOUCH = 0.3;
+/** Seconds within which a meeting is acted on, whoever has the right of way. */
+const IMMINENT = 0.65;
+/** The share of its grip that it counts on for braking. */
+const BRAKING_SHARE = 0.85;
+/** m/s by which it drops back for each metre that it is too close. */
+const FALLING_BACK = 0.5;
+/** While it pulls out, it allows for the car ahead braking suddenly, by this share of what that would cost. */
+const SUDDEN_BRAKING = 0.3;
 
 /** Keeps behind whichever car the path would run into. */
 export class Following {
@@ -43,7 +56,7 @@ export class Following {
     const before = this.leader;
     let least = Infinity;
     this.length = car.length;
-    this.braking = K.fb * grip.mostSideways * (1 - 0.5 * used * used);
+    this.braking = BRAKING_SHARE * grip.mostSideways * (1 - 0.5 * used * used);
     this.leader = undefined;
     for (let i = 0; i < count; i++) {
       const other = list[i];
@@ -76,7 +89,7 @@ export class Following {
     const closing = Math.max(0, this.me.along - leader.along);
     const gain = (this.leaderGain * Math.max(0, leader.along) - closing * this.braking) / Math.max(1, this.allowed);
     const change = Math.max(-this.braking, Math.min(this.leaderGain, gain));
-    if (change + K.kv * this.allowed >= target.acceleration + K.kv * target.speed) return false;
+    if (change + SPEED_GAIN * this.allowed >= target.acceleration + SPEED_GAIN * target.speed) return false;
     target.speed = this.allowed;
     target.acceleration = change;
     return true;
@@ -88,14 +101,15 @@ export class Following {
     const { time, cap, planSpeed } = corridor;
     const { knots } = this.path;
     const { gaps, offsets } = other;
-    const lane = other.breadth + other.sweep / 2 + K.touch;
-    const isBehindIt = Math.abs(me.offset - other.offset) < lane - (other.gap < this.length ? K.touch * 0.7 : 0);
+    const lane = other.breadth + other.sweep / 2 + TOUCH;
+    const isBehindIt = Math.abs(me.offset - other.offset) < lane - (other.gap < this.length ? TOUCH * 0.7 : 0);
+    // A car that owes us room is taken to leave it, until it is about to fail to.
     const trusts = other.owesRoom && corridor.pinchedIn > 2;
     this.meetsIn = isBehindIt ? 0 : Infinity;
     this.clearsIn = isBehindIt ? time[1] : 0;
-    for (let k = 2; k < STATIONS && gaps[k] > (time[k] < K.real ? -this.length : (K.claim ?? 2)); k++) {
-      if (trusts ? time[k] > K.real : time[k] > 4 && gaps[k] > this.length) break;
-      const isNear = gaps[k] < this.length + K.tail;
+    for (let k = 2; k < STATIONS && gaps[k] > (time[k] < IMMINENT ? -this.length : 0); k++) {
+      if (trusts ? time[k] > IMMINENT : time[k] > 4 && gaps[k] > this.length) break;
+      const isNear = gaps[k] < this.length + TAIL;
       if (Math.abs(knots[k] - offsets[k]) >= lane) continue;
       if (isNear || this.meetsIn < Infinity || time[k] < 1) {
         this.meetsIn = Math.min(this.meetsIn, time[k]);
@@ -108,31 +122,27 @@ export class Following {
       }
       break;
     }
-    if (other.isFlanked && other.gap > 0.5 * this.length && corridor.cornerIn < 3.5) {
+    // Never a third car abreast into a corner.
+    if (other.isFlanked && other.gap > 0.5 * this.length && corridor.cornerIn < CORNER_WARNING) {
       this.meetsIn = Math.min(this.meetsIn, Math.max(1, corridor.cornerIn));
       this.clearsIn = Infinity;
     }
     return this.meetsIn < Infinity;
   }
 
+  /** The speed from which we could stop behind it, or more if we are in its lane only later or only briefly. */
   private allow(other: Neighbour): void {
-    const { meetsIn, clearsIn } = this;
+    const { meetsIn, clearsIn, braking } = this;
     const its = Math.max(0, other.along);
     // Far enough behind a slow car to steer round it if it stops.
-    const space = other.gap - this.length - K.tail - Math.max(0, 3.5 - 0.4 * its);
-    const spare = space - K.head * its;
-    let allowed =
-      spare > 0
-        ? Math.sqrt(its * its + 2 * this.braking * spare)
-        : its + Math.max(-0.15 * its - 2, (K.back ?? 0.5) * spare);
-    if (other.gap < this.length) allowed = Math.min(allowed, its + 2 * Math.max(-4, space));
+    const space = other.gap - this.length - TAIL - Math.max(0, 3.5 - 0.4 * its);
+    const spare = space - HEADWAY * its;
+    let extra = Math.max(-0.15 * its - 2, FALLING_BACK * spare);
+    if (spare > 0) extra = Math.sqrt(its * its + 2 * braking * spare) - its;
+    if (other.gap < this.length) extra = Math.min(extra, 2 * Math.max(-4, space));
     if (meetsIn > 0)
-      allowed = Math.max(
-        allowed,
-        its + space / Math.max(0.5, meetsIn + (space > 0 ? 0.5 : 0)) - (space > 0 ? 1.5 / (meetsIn + 0.5) : 0),
-      );
-    if (clearsIn < Infinity)
-      allowed = Math.max(allowed, its + space / (clearsIn + 0.2) - (K.dodge ?? 0.3) * this.braking * clearsIn);
-    this.allowed = Math.max(0, allowed);
+      extra = Math.max(extra, space > 0 ? (space - TAIL) / (meetsIn + 0.5) : space / Math.max(0.5, meetsIn));
+    if (clearsIn < Infinity) extra = Math.max(extra, space / (clearsIn + 0.2) - SUDDEN_BRAKING * braking * clearsIn);
+    this.allowed = Math.max(0, its + extra);
   }
 }

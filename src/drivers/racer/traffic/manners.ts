@@ -1,257 +1,161 @@
 import type { Senses } from "../../driver.ts";
-import { K } from "../grip.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Whereabouts } from "../whereabouts.ts";
-import { type Corridor, STATIONS } from "./corridor.ts";
-import type { Neighbour, Neighbours } from "./neighbour.ts";
+import { CORNER_WARNING, type Corridor, STATIONS } from "./corridor.ts";
+import type { Neighbour } from "./neighbour.ts";
+import type { Neighbours } from "./neighbours.ts";
+import { ENDS, LEAD, Passing } from "./passing.ts";
 
-Object.assign(K, {
-  air: 0.75,
-  ends: 2.5,
-  look: 3.5,
-  win: 0.6,
-  much: 0.12,
-  concede: 0.9,
-  push: 0.3,
-  nose: 5,
-  edgeF: 0.02,
-  retry: 0.3,
-  rights: 1.0,
-  warn: 1.5,
-  ...K,
-});
+/** Seconds for which a side is kept at the least, and in which a squeeze is too near to wait out. */
+const SHORT_TERM = 0.8;
+/** Metres behind our tail from which a car that has pulled out is left room. It is farther than it claims any. */
+const NOSE = 5;
+/** Seconds of warning taken of a car coming up behind, and of one that is far faster, as when we rejoin. */
+const WARNING = { racing: 1.5, rejoining: 4 } as const;
+/** The share of a car's width by which two must be apart to be in different lanes. */
+const OWN_LANE = 0.6;
+/** Metres of its margin from the edge that a squeezed car gives up, where there is run-off. */
+const GIVE = 0.4;
 
-export const Move = { none: 0, passing: 1, alongside: 2, leavingRoom: 3, yielding: 4 } as const;
-export type Move = (typeof Move)[keyof typeof Move];
+export type Move = "none" | "passing" | "alongside" | "leavingRoom" | "yielding";
 
 /** The rules of racing: which side of each moving car to be on, and the room that this takes from the corridor. */
 export class Manners {
   /** The most pressing thing being done about a rival, and our side of that rival. */
-  move: Move = Move.none;
+  move: Move = "none";
   side = 0;
-  /** Whether it is out of line to pass a car, and whether a quicker car has drawn level with it. */
+  /** Whether we are out of line to pass a slower car, and whether one has pulled out to pass us. */
   isAttacking = false;
   isConceding = false;
   private readonly corridor: Corridor;
   private readonly me: Whereabouts;
   private readonly neighbours: Neighbours;
-  /** Metres between two cars' middles: side by side with air between them, and nose to tail. */
-  private abreast = 0;
+  private readonly passing: Passing;
   private length = 0;
-  /** Metres of its margin that a squeezed car can give up on each side: none beside a wall. */
-  private giveLeft = 0;
-  private giveRight = 0;
-  /** The stations over which a pass would take place. */
+  /** The stations over which a side is kept. */
   private from = 0;
   private to = 0;
-  /** Metres to spare on each side of the car being passed, at the tightest place. */
-  private roomLeft = 0;
-  private roomRight = 0;
 
   constructor(corridor: Corridor, me: Whereabouts, neighbours: Neighbours) {
     this.corridor = corridor;
     this.me = me;
     this.neighbours = neighbours;
+    this.passing = new Passing(corridor, me, neighbours);
   }
 
   apply(senses: Senses, plan: Plan): void {
     const { list, count } = this.neighbours;
-    const { car } = plan;
-    this.move = Move.none;
+    this.move = "none";
     this.isAttacking = this.isConceding = false;
-    this.length = car.length;
-    this.giveLeft = Math.min(0.4, plan.line.runoffLeft[this.me.index] / 5);
-    this.giveRight = Math.min(0.4, plan.line.runoffRight[this.me.index] / 5);
-    for (let i = 0; i < count; i++) {
-      const other = list[i];
-      if (other.isStill) continue;
-      other.predict(this.corridor, plan);
-      other.isFlanked = false;
-      for (let j = 0; j < count && other.gap > 0 && this.corridor.cornerIn < 3.5; j++) {
-        other.isFlanked ||=
-          j !== i && !list[j].isStill && Math.abs(list[j].gap - other.gap) < car.length && list[j].gap > 0;
-      }
-      const apart = Math.abs(this.me.offset - other.offset);
-      const closing = Math.abs(this.me.along - other.along);
-      this.abreast =
-        other.breadth + other.sweep + K.air + (K.wm ?? 0.2) * other.waywardness + Math.min(0.5, 0.02 * closing);
-      const isBeside = Math.abs(other.gap) < car.length * (apart > 0.6 * car.width ? 1.25 : 0.8);
-      other.owesRoom = isBeside && other.gap < (K.rights - (K.rw ?? 0) * other.waywardness) * car.length;
-      if (isBeside) this.runAlongside(other);
-      else if (other.gap < 0) this.leaveRoom(other);
-      else this.considerPass(other, senses);
-      if (other.side !== 0 && apart > 0.6 * car.width && Math.abs(other.gap) < 6 * car.length) {
-        if (!other.isAttacking) this.isAttacking ||= other.bestForm < this.corridor.pace - K.edgeF;
-        else if (other.gap > -(K.cg ?? 3) * car.length)
-          this.isConceding ||= other.bestForm > this.corridor.pace + (K.ce ?? -1);
-      }
-      if (other.gap < car.length && isLapping(other, senses, plan) && other.side !== 0) this.note(Move.yielding, other);
-    }
+    this.length = plan.car.length;
+    for (let i = 0; i < count; i++) if (!list[i].isStill) this.meet(list[i], senses, plan);
   }
 
-  private note(move: Move, other: Neighbour): void {
-    if (this.move !== Move.none && move !== Move.yielding) return;
-    this.move = move;
+  private meet(other: Neighbour, senses: Senses, plan: Plan): void {
+    const { length, corridor } = this;
+    const { gap } = other;
+    const isApart = Math.abs(this.me.offset - other.offset) > OWN_LANE * plan.car.width;
+    const isBeside = Math.abs(gap) < length * (isApart ? 1.25 : 0.8);
+    other.predict(corridor, plan);
+    other.isFlanked = gap > 0 && corridor.cornerIn < CORNER_WARNING && this.isFlanked(other);
+    // A car that keeps its own line is trusted to leave room only once we are nearly level.
+    other.owesRoom = isBeside && gap < length * (1 - 0.7 * other.waywardness);
+    if (isBeside) this.runAlongside(other);
+    else if (gap < 0) this.leaveRoom(other);
+    else this.pass(other, senses);
+    if (other.side === 0) return;
+
+    this.keepSide(other, plan, isBeside || gap < 0);
+    if (isApart && other.isAttacking) this.isConceding ||= gap > -3 * length;
+    else if (isApart) this.isAttacking ||= gap < 6 * length && other.bestForm < corridor.pace - LEAD.best;
+    const isLapping = gap < length && isALapAhead(other, senses, plan);
+    if (this.move !== "none" && !isLapping) return;
+    this.move = isLapping ? "yielding" : isBeside ? "alongside" : gap < 0 ? "leavingRoom" : "passing";
     this.side = other.side;
   }
 
   private runAlongside(other: Neighbour): void {
     const { gaps } = other;
     const { time } = this.corridor;
+    let k = 2;
+    // The farther ahead, the less sure it is that the two will have parted.
+    while (k < STATIONS && (time[k] < SHORT_TERM || Math.abs(gaps[k]) < this.length + ENDS + time[k])) k++;
     other.side = this.me.offset > other.offset ? 1 : -1;
-    this.from = this.to = 2;
-    while (
-      this.to < STATIONS &&
-      (time[this.to] < (K.hold ?? 0.8) || Math.abs(gaps[this.to]) < this.length + K.ends + time[this.to])
-    )
-      this.to++;
-    this.keepSide(other, true);
-    this.note(Move.alongside, other);
+    this.from = 2;
+    this.to = k;
   }
 
   /** A car behind gets room once it has pulled out and is about to draw level. */
   private leaveRoom(other: Neighbour): void {
-    const { me, corridor } = this;
+    const { me } = this;
+    const { time } = this.corridor;
     const { gaps } = other;
     const apart = me.offset - other.offset;
-    const warning = other.along > 1.5 * me.along ? 4 : K.warn;
+    const warning = other.along > 1.5 * me.along ? WARNING.rejoining : WARNING.racing;
     other.side = 0;
-    if (Math.abs(apart) < 0.6 * other.breadth) return;
+    if (Math.abs(apart) < OWN_LANE * other.breadth) return;
     let k = 1;
-    while (k < STATIONS && corridor.time[k] < warning && gaps[k] < -this.length - K.nose) k++;
-    if (k === STATIONS || corridor.time[k] >= warning) return;
+    while (k < STATIONS && time[k] < warning && gaps[k] < -this.length - NOSE) k++;
+    if (k === STATIONS || time[k] >= warning) return;
+    for (k++; k < STATIONS && Math.abs(gaps[k]) < this.length + NOSE + time[k]; ) k++;
     other.side = apart > 0 ? 1 : -1;
     this.from = 2;
-    for (
-      this.to = k + 1;
-      this.to < STATIONS && Math.abs(gaps[this.to]) < this.length + K.nose + corridor.time[this.to];
-    )
-      this.to++;
-    this.keepSide(other, true);
-    this.note(Move.leavingRoom, other);
+    this.to = k;
   }
 
-  private considerPass(other: Neighbour, senses: Senses): void {
+  private pass(other: Neighbour, senses: Senses): void {
+    this.passing.consider(other, senses);
+    this.from = this.passing.from;
+    this.to = this.passing.to;
+  }
+
+  /** Narrows the corridor to our side of a car. Sharing the road, each leaves the other a car's width. */
+  private keepSide(other: Neighbour, { line }: Plan, isShared: boolean): void {
     const { corridor, me } = this;
-    const { gaps } = other;
-    const { time, speed, planSpeed } = corridor;
-    const chosen = other.side;
-    other.side = 0;
-    // From where we would have to slow for it, to where we are by.
-    let k = 1;
-    for (; k < STATIONS && time[k] < K.look; k++) {
-      const its = other.form * planSpeed[k];
-      if (gaps[k] < this.length + 4 + (K.pull ?? 0.3) * speed[k] + (speed[k] * speed[k] - its * its) / 22) break;
+    const { low, high, roadLow, roadHigh, time } = corridor;
+    const { side, offsets, abreast } = other;
+    // Both may move into the space between them, so each takes only half of it at first.
+    const slack = isShared ? Math.max(0, Math.abs(me.offset - other.offset) - abreast) / 2 : 0;
+    const lanesBeyond = isShared && this.hasCarBeyond(other) ? 2 : 0;
+    const give = Math.min(GIVE, (side > 0 ? line.runoffRight : line.runoffLeft)[me.index] / 5);
+    const inner = side > 0 ? low : high;
+    const outer = side > 0 ? high : low;
+    corridor.isClear = false;
+    // Offsets here are measured toward our side.
+    for (let k = this.from; k < this.to; k++) {
+      const edge = side > 0 ? roadHigh[k] : -roadLow[k];
+      const farSide = (side > 0 ? roadLow[k] : -roadHigh[k]) + lanesBeyond * abreast;
+      const its = side * offsets[k];
+      const wanted = Math.max(its + abreast + slack * Math.max(0, 1 - time[k] / 1.5), farSide);
+      const squeezed = time[k] < SHORT_TERM ? Math.min(edge + give, its + other.breadth + 0.3) : edge;
+      const bound = Math.min(Math.max(edge, squeezed), wanted);
+      inner[k] = side * Math.max(side * inner[k], bound);
+      if (bound > edge) outer[k] = side * Math.max(side * outer[k], bound);
     }
-    if (k === STATIONS || time[k] >= K.look) return;
-    this.from = Math.max(2, k);
-    while (k < STATIONS && gaps[k] > this.length + K.ends) k++;
-    const level = k;
-    const apart = me.offset - other.offset;
-    const isOut = Math.abs(apart) > other.breadth;
-    const isQuicker =
-      corridor.pace > other.bestForm + (chosen === 0 ? K.edgeF : -0.01) ||
-      corridor.form > other.form + (chosen === 0 ? K.much : 0.01) ||
-      (senses.inTow && corridor.pace === 1 && me.along > other.along + 1);
-    if (!isQuicker || (senses.time < other.retryAt && !isOut)) return;
-    const isSlow = corridor.form > other.form + (K.slow ?? 0.2);
-    if (
-      level === STATIONS
-        ? !isSlow && (chosen === 0 || !isOut)
-        : time[level] > (K.lv ?? 3) + (chosen === 0 ? 0 : 1.5) && !isSlow
-    )
-      return;
-    if (chosen === 0 && !isSlow && other.waywardness < (K.wb ?? 0.6) && this.isBusy(other)) return;
-    if (senses.time < (K.calm ?? 3) && !isOut && other.trend > 0) return;
-    while (k < STATIONS && gaps[k] > -this.length - K.ends) k++;
-    this.to = Math.min(STATIONS, k + 1);
-    this.measureRoom(other, level);
-    const lean = chosen !== 0 ? chosen * 3 : 0;
-    const wantsRight =
-      Math.min(K.cap ?? 2, this.roomRight) - Math.min(K.cap ?? 2, this.roomLeft) + (K.near ?? 0.7) * apart + lean > 0;
-    const least = chosen === 0 ? (K.l0 ?? 0) : isOut ? -0.4 - (K.l2 ?? 1.5) * other.waywardness : -0.4;
-    const closeBy = (isOut && chosen !== 0) || other.gap < this.length + 3 + (me.along - other.along) * 1.2;
-    const canRight = this.roomRight > least && !(closeBy && apart < -1);
-    const canLeft = this.roomLeft > least && !(closeBy && apart > 1);
-    other.side = canRight && (wantsRight || !canLeft) ? 1 : canLeft ? -1 : 0;
-    if (other.side === 0) {
-      if (chosen !== 0) other.retryAt = senses.time + K.retry;
-      return;
-    }
-    // No swerving: the move takes as long as a gentle one does.
-    const move = Math.max(0, this.abreast - other.side * apart);
-    while (this.from < this.to - 1 && time[this.from] * time[this.from] * (K.gentle ?? 2) < move) this.from++;
-    this.keepSide(other, false);
-    this.note(Move.passing, other);
   }
 
-  /** Whether a car is making a pass of its own, or waits behind one that is. Joining in would only block the road. */
-  private isBusy(other: Neighbour): boolean {
+  private isFlanked(other: Neighbour): boolean {
     const { list, count } = this.neighbours;
     for (let i = 0; i < count; i++) {
       const third = list[i];
-      const ahead = third.gap - other.gap;
-      if (third === other || third.isStill || ahead < -this.length || ahead > this.length + (K.bz ?? 0.8) * other.along)
-        continue;
-      if (other.bestForm > this.corridor.pace - (K.sure ?? 0.15) || Math.abs(third.offset - other.offset) > (K.bo ?? 1))
+      if (third !== other && !third.isStill && third.gap > 0 && Math.abs(third.gap - other.gap) < this.length)
         return true;
     }
     return false;
   }
 
-  /** Looks at the stretch from drawing level until we would have a claim to room. */
-  private measureRoom(other: Neighbour, level: number): void {
-    const { low, high, time } = this.corridor;
-    const first = Math.min(level, this.to - 1);
-    const start = Math.min(time[first], time[this.from] + (K.lead ?? 1.5));
-    this.roomLeft = this.roomRight = Infinity;
-    for (let k = this.from; k < this.to && time[k] < Math.min(time[first], start + 1) + K.win; k++) {
-      if (time[k] < start && k < first) continue;
-      if (k > first && other.gaps[k] < (K.claim ?? 2)) break;
-      this.roomLeft = Math.min(this.roomLeft, other.offsets[k] - this.abreast - low[k]);
-      this.roomRight = Math.min(this.roomRight, high[k] - other.offsets[k] - this.abreast);
-    }
-  }
-
-  /** Narrows the corridor to our side of a car. Side by side, each leaves the other a car's width. */
-  private keepSide(other: Neighbour, isShared: boolean): void {
-    const { corridor, abreast, me } = this;
-    const { low, high, roadLow, roadHigh, time } = corridor;
-    const { side, offsets } = other;
-    // Both may move into the space between them, so each takes only half of it at first.
-    const slack = isShared ? Math.max(0, Math.abs(me.offset - other.offset) - abreast) / 2 : 0;
-    const beyond = isShared ? this.countBeyond(other) * abreast : 0;
-    corridor.isClear = false;
-    for (let k = this.from; k < this.to; k++) {
-      const room = abreast + slack * Math.max(0, 1 - time[k] / 1.5);
-      // Squeezed, it gives up its margin from the edge sooner than touch.
-      const edge = side * (side > 0 ? roadHigh[k] : roadLow[k]);
-      const squeezed =
-        time[k] < 0.8
-          ? Math.min(edge + (side > 0 ? this.giveRight : this.giveLeft), side * offsets[k] + other.breadth + 0.3)
-          : edge;
-      const farSide = side * (side > 0 ? roadLow[k] : roadHigh[k]) + (beyond > 0 ? 2 * abreast : 0);
-      const bound = Math.min(Math.max(edge, squeezed), Math.max(side * offsets[k] + room, farSide));
-      if (side > 0) low[k] = Math.max(low[k], bound);
-      else high[k] = Math.min(high[k], -bound);
-      if (bound > edge && side > 0) high[k] = Math.max(high[k], bound);
-      if (bound > edge && side < 0) low[k] = Math.min(low[k], -bound);
-    }
-  }
-
-  /** How many cars are level with this one on its far side, and need room too. */
-  private countBeyond(other: Neighbour): number {
+  /** Whether a third car is level with this one on its far side, and needs room too. */
+  private hasCarBeyond(other: Neighbour): boolean {
     const { list, count } = this.neighbours;
-    let found = 0;
     for (let i = 0; i < count; i++) {
       const third = list[i];
-      const isLevel = Math.abs(third.gap - other.gap) < this.length + K.ends;
-      if (isLevel && (other.offset - third.offset) * other.side > 0.7 * other.breadth) found++;
+      const isLevel = Math.abs(third.gap - other.gap) < this.length + ENDS;
+      if (isLevel && (other.offset - third.offset) * other.side > 0.7 * other.breadth) return true;
     }
-    return Math.min(1, found);
+    return false;
   }
 }
 
-function isLapping({ rival }: Neighbour, { track }: Senses, { line }: Plan): boolean {
+function isALapAhead({ rival }: Neighbour, { track }: Senses, { line }: Plan): boolean {
   return track !== null && rival.track !== null && rival.track.progress - track.progress > line.length / 2;
 }

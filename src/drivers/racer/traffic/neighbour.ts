@@ -1,18 +1,22 @@
 import type { Rival, Senses } from "../../driver.ts";
-import { K } from "../grip.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { RacingLine } from "../plan/racing-line.ts";
 import { Whereabouts } from "../whereabouts.ts";
 import { type Corridor, DRIFT_TIME, STATIONS } from "./corridor.ts";
 
-Object.assign(K, { drift: 0.6, ...K });
+/** A car that is off the racing line still cuts corners: it keeps only this share of its place across the road. */
+const LANE_HOLDING = 0.45;
+/** How far below its usual form such a car is expected to fall in the next corner. */
+const CORNER_LOSS = 0.15;
 /** m/s below which a car is an obstacle rather than a rival, once it has been so for this many seconds. */
 const STILL = 3;
 const STILL_FOR = 0.5;
+/** Metres of air between two cars side by side. */
+const AIR = 0.75;
 /** Seconds unseen after which what was learnt of a car is stale. */
 const FORGET_AFTER = 0.7;
-/** Seconds over which a car's habits are judged. */
-const MEMORY = 4;
+/** Seconds over which a car's pace and its choice of line are judged. */
+const MEMORY = { form: 3.3, line: 10 } as const;
 
 /** What is known and expected of one nearby car. */
 export class Neighbour extends Whereabouts {
@@ -25,6 +29,8 @@ export class Neighbour extends Whereabouts {
   breadth = 0;
   /** Metres more that our own corners sweep, turning or crossing the line. */
   sweep = 0;
+  /** Metres between the middles that we keep when side by side. */
+  abreast = 0;
   /** Its speed as a share of the plan's: now, its change each second, and its recent level. */
   form = 0;
   trend = 0;
@@ -82,6 +88,8 @@ export class Neighbour extends Whereabouts {
     this.lane = lane;
     this.learn(isStranger);
     if (isNew || Math.abs(this.gap) > 1.3 * car.length) this.isAttacking = this.gap < 0;
+    const closing = Math.min(0.5, 0.02 * Math.abs(me.along - this.along));
+    this.abreast = this.breadth + this.sweep + AIR + closing + 0.2 * this.waywardness;
     if (this.along > STILL) this.slowSince = time;
     this.isStill = time - this.slowSince > STILL_FOR;
   }
@@ -94,26 +102,24 @@ export class Neighbour extends Whereabouts {
   /** Supposes that it keeps its share of the plan's speed, and its line or its lane, while any drift dies away. */
   predict(corridor: Corridor, { line, profile }: Plan): void {
     const { gaps, offsets, form, offset, index } = this;
-    const waywardness = this.waywardness * (K.al ?? 0.6);
+    const holding = this.waywardness * LANE_HOLDING;
     const { time, planTime, planSpeed, roadLow, roadHigh, middle, fading } = corridor;
     const ahead = this.gap / profile.speed[index];
     let lead = profile.time[index] + (this.fraction * line.spacing) / profile.speed[index] - corridor.clock;
     lead -= Math.round((lead - ahead) / profile.lapTime) * profile.lapTime;
     let change = Math.max(-form, Math.min(Math.max(0.05, 0.85 - form), this.trend * (this.trend > 0 ? 1.2 : 0.6)));
     // A car that isn't following the racing line is quick only on the straights.
-    change += Math.min(0, this.usualForm - (K.dip ?? 0.15) - form - change) * this.waywardness;
+    change += Math.min(0, this.usualForm - CORNER_LOSS - form - change) * this.waywardness;
     const outside = Math.max(0, line.low[index] - offset, offset - line.high[index]);
-    const drift = (this.across + (this.laneDrift - this.across) * waywardness) * DRIFT_TIME;
-    const base = offset + (this.lane - offset) * waywardness;
-    // The nearest stations are ours, not yet its: there it will be about where it is now.
-    const shift = (this.offset - this.lane - middle[1]) * waywardness;
+    const drift = (this.across + (this.laneDrift - this.across) * holding) * DRIFT_TIME;
+    const base = offset + (this.lane - offset) * holding;
     for (let k = 1; k < STATIONS; k++) {
       const faded = fading[k];
       gaps[k] = (lead + time[k] * (form + change * faded * faded) - planTime[k]) * planSpeed[k];
-      const expected = base + middle[k] * waywardness + drift * faded + shift * (1 - faded) * (K.sh ?? 0);
-      const low = roadLow[k] - outside;
-      const high = roadHigh[k] + outside;
-      offsets[k] = expected < low ? low : expected > high ? high : expected;
+      const expected = base + middle[k] * holding + drift * faded;
+      offsets[k] = expected;
+      if (expected < roadLow[k] - outside) offsets[k] = roadLow[k] - outside;
+      else if (expected > roadHigh[k] + outside) offsets[k] = roadHigh[k] + outside;
     }
   }
 
@@ -125,67 +131,11 @@ export class Neighbour extends Whereabouts {
       this.offLine = (offset * offset) / 2;
       this.offLane = (lane * lane) / 2 + 1;
     }
-    this.offLine += ((offset * offset - this.offLine) * elapsed) / (K.mem ?? 10);
-    this.offLane += ((lane * lane - this.offLane) * elapsed) / (K.mem ?? 10);
+    this.offLine += ((offset * offset - this.offLine) * elapsed) / MEMORY.line;
+    this.offLane += ((lane * lane - this.offLane) * elapsed) / MEMORY.line;
     const share = this.offLine / (this.offLine + this.offLane + 0.2);
-    this.waywardness = Math.max(0, Math.min(1, (share - (K.w0 ?? 0.25)) / 0.2));
-    this.usualForm += ((form - this.usualForm) * elapsed * (K.uf ?? 1.2)) / MEMORY;
+    this.waywardness = Math.max(0, Math.min(1, (share - 0.25) / 0.2));
+    this.usualForm += ((form - this.usualForm) * elapsed) / MEMORY.form;
     this.bestForm = Math.max(this.usualForm, this.bestForm - (0.003 + 0.05 * this.waywardness) * elapsed);
-  }
-}
-
-/** Twice the rivals that a race shows, so that a place is always free. */
-const PLACES = 32;
-
-/** The nearby cars that matter, nearest first. */
-export class Neighbours {
-  readonly list: Neighbour[] = Array.from({ length: PLACES }, () => new Neighbour());
-  count = 0;
-
-  update(senses: Senses, plan: Plan, me: Whereabouts, corridor: Corridor): void {
-    const { list } = this;
-    const { rivals, position } = senses;
-    const { line } = plan;
-    this.count = 0;
-    for (let i = 0; i < rivals.length && this.count < PLACES; i++) {
-      const rival = rivals[i];
-      if (!this.couldMeet(senses, rival, corridor)) continue;
-      let at = this.placeOf(rival);
-      const neighbour = list[at];
-      neighbour.observe(rival, plan, me, senses);
-      const { index, offset } = neighbour;
-      const height = rival.position.y - line.y[index] - (position.y - line.y[me.index]);
-      const isElsewhere =
-        offset < -line.left[index] - line.runoffLeft[index] - 5 ||
-        offset > line.right[index] + line.runoffRight[index] + 5;
-      if (!rival.track && (isElsewhere || Math.abs(height) > 4 + Math.abs(offset - me.offset) * Math.abs(me.bank)))
-        continue;
-      list[at] = list[this.count];
-      for (at = this.count++; at > 0 && Math.abs(list[at - 1].gap) > Math.abs(neighbour.gap); at--)
-        list[at] = list[at - 1];
-      list[at] = neighbour;
-    }
-  }
-
-  /** A quick test in straight lines, which spares most cars a closer look. */
-  private couldMeet(senses: Senses, rival: Rival, corridor: Corridor): boolean {
-    const x = rival.position.x - senses.position.x;
-    const z = rival.position.z - senses.position.z;
-    const isAhead = x * senses.forward.x + z * senses.forward.z > -5;
-    const closing = Math.max(0, rival.speed - senses.speed);
-    const slower = Math.max(0, senses.speed - rival.speed) / Math.max(1, senses.speed);
-    const range = isAhead
-      ? 25 + closing * (senses.speed < 10 ? 4 : 0) + corridor.spacing * STATIONS * Math.min(1, 0.12 + 2 * slower)
-      : 20 + 4 * closing;
-    return x * x + z * z < range * range;
-  }
-
-  /** The entry that last held this car, or else the stalest. */
-  private placeOf(rival: Rival): number {
-    const { list } = this;
-    for (let i = this.count; i < PLACES; i++) if (list[i].carIndex === rival.index) return i;
-    let stalest = this.count;
-    for (let i = this.count; i < PLACES; i++) if (list[i].seenAt < list[stalest].seenAt) stalest = i;
-    return stalest;
   }
 }

@@ -1,17 +1,27 @@
 import { Bands } from "../bands.ts";
-import { type Grip, K } from "../grip.ts";
+import type { Grip } from "../grip.ts";
 import type { Target } from "../pilot.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Whereabouts } from "../whereabouts.ts";
 import { type Corridor, STATIONS } from "./corridor.ts";
 
-Object.assign(K, { home: 0.5, stiff: 1500, swerve: 5, share: 0.96, stray: 0.6, useW: 3, ...K });
+/** What a metre costs, against 1 m/s² of swerving: off the line, and outside the corridor. */
+const HOMING = 0.5;
+const WALL = 1500;
+/** How much more swerving costs where the line already takes all the grip. */
+const BUSY_TYRES = 3;
+/** m/s² of sudden swerve at the most, and that may be asked for beyond the grip, which braking then frees. */
+const SWERVE = 5;
+const SWERVE_OVERDRAFT = 2;
+/** Metres off its path from which the next one starts nearer the car. */
+const STRAY = 0.6;
 /** The first two knots are set by where the car is and where it is heading. */
 const FREE = STATIONS - 2;
 const MOST_PASSES = 6;
 /** 1/m: the tightest swerve planned, a little short of full lock. */
 const TIGHTEST = 0.12;
-const MOST_LIMITS = 96;
+/** Places along the path at which a speed is worked out. */
+const MOST_LIMITS = 48;
 
 /**
  * The way round traffic: the racing line plus a smooth sideways shift, with speeds of its own.
@@ -54,7 +64,7 @@ export class Path {
   /** Starts again from the car: from its place on the old path, unless it has strayed. */
   restart(corridor: Corridor, me: Whereabouts, target: Target): void {
     const { knots } = this;
-    const stray = Math.min(1, Math.max(0, Math.abs(me.offset - target.offset) / K.stray - 1));
+    const stray = Math.min(1, Math.max(0, Math.abs(me.offset - target.offset) / STRAY - 1));
     const isSlow = me.along < 6;
     const heading = isSlow ? me.askew / Math.max(0.6, me.facing) : me.across / me.along;
     const mix = isSlow ? 1 : stray;
@@ -83,7 +93,7 @@ export class Path {
       const squared = Math.max(8, corridor.speed[k]) * Math.max(8, corridor.speed[k]);
       const used = Math.min(1, (squared * Math.abs(line.curvature[corridor.sample[k]])) / grip.mostSideways);
       const scale = squared / (this.spacing * this.spacing);
-      this.weight[k] = scale * scale * (1 + K.useW * used * used);
+      this.weight[k] = scale * scale * (1 + BUSY_TYRES * used * used);
     }
     for (let pass = 0, changed = true; changed && pass < MOST_PASSES; pass++) {
       this.solve(corridor);
@@ -100,7 +110,7 @@ export class Path {
   time(corridor: Corridor, { line, profile }: Plan, grip: Grip): void {
     const { limit, spacing } = this;
     const samples = (FREE * spacing) / line.spacing;
-    const stride = Math.ceil(samples / 48);
+    const stride = Math.ceil(samples / MOST_LIMITS);
     this.first = (this.start / line.spacing) | 0;
     this.stride = stride;
     this.limits = Math.min(MOST_LIMITS, Math.ceil(samples / stride));
@@ -133,8 +143,8 @@ export class Path {
   private keepInReach(corridor: Corridor, grip: Grip): void {
     const { low, high, time } = corridor;
     const { knots, spacing } = this;
-    const toRight = Math.min(K.swerve, grip.mostSideways - grip.sideways + (K.extra ?? 2));
-    const toLeft = Math.min(K.swerve, grip.mostSideways + grip.sideways + (K.extra ?? 2));
+    const toRight = Math.min(SWERVE, grip.mostSideways - grip.sideways + SWERVE_OVERDRAFT);
+    const toLeft = Math.min(SWERVE, grip.mostSideways + grip.sideways + SWERVE_OVERDRAFT);
     for (let k = 2; k < STATIONS; k++) {
       const straight = knots[1] + (knots[1] - knots[0]) * (k - 1);
       const span = (k * (k - 1) * spacing * spacing) / 2;
@@ -159,8 +169,8 @@ export class Path {
     weight[STATIONS - 1] = 0;
     for (let k = 2; k < STATIONS; k++) {
       const after = k + 1 < STATIONS ? weight[k + 1] : 0;
-      const stiffness = held[k] === 0 ? 0 : K.stiff;
-      main[k - 2] = weight[k - 1] + 4 * weight[k] + after + K.home + stiffness;
+      const stiffness = held[k] === 0 ? 0 : WALL;
+      main[k - 2] = weight[k - 1] + 4 * weight[k] + after + HOMING + stiffness;
       near[k - 2] = -2 * (weight[k] + after);
       far[k - 2] = after;
       values[k - 2] = stiffness * (held[k] > 0 ? low[k] : high[k]);

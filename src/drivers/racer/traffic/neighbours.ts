@@ -1,0 +1,62 @@
+import type { Rival, Senses } from "../../driver.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Whereabouts } from "../whereabouts.ts";
+import { type Corridor, STATIONS } from "./corridor.ts";
+import { Neighbour } from "./neighbour.ts";
+
+/** Twice the rivals that a race shows, so that a place is always free. */
+const PLACES = 32;
+
+/** The nearby cars that matter, nearest first. */
+export class Neighbours {
+  readonly list: Neighbour[] = Array.from({ length: PLACES }, () => new Neighbour());
+  count = 0;
+
+  update(senses: Senses, plan: Plan, me: Whereabouts, corridor: Corridor): void {
+    const { list } = this;
+    const { rivals, position } = senses;
+    const { line } = plan;
+    this.count = 0;
+    for (let i = 0; i < rivals.length && this.count < PLACES; i++) {
+      const rival = rivals[i];
+      if (!this.couldMeet(senses, rival, corridor)) continue;
+      let at = this.placeOf(rival);
+      const neighbour = list[at];
+      neighbour.observe(rival, plan, me, senses);
+      const { index, offset } = neighbour;
+      const height = rival.position.y - line.y[index] - (position.y - line.y[me.index]);
+      const isElsewhere =
+        offset < -line.left[index] - line.runoffLeft[index] - 5 ||
+        offset > line.right[index] + line.runoffRight[index] + 5;
+      if (!rival.track && (isElsewhere || Math.abs(height) > 4 + Math.abs(offset - me.offset) * Math.abs(me.bank)))
+        continue;
+      list[at] = list[this.count];
+      for (at = this.count++; at > 0 && Math.abs(list[at - 1].gap) > Math.abs(neighbour.gap); at--)
+        list[at] = list[at - 1];
+      list[at] = neighbour;
+    }
+  }
+
+  /** A quick test in straight lines, which spares most cars a closer look. */
+  private couldMeet(senses: Senses, rival: Rival, corridor: Corridor): boolean {
+    const x = rival.position.x - senses.position.x;
+    const z = rival.position.z - senses.position.z;
+    const isAhead = x * senses.forward.x + z * senses.forward.z > -5;
+    const closing = Math.max(0, rival.speed - senses.speed);
+    const ourWay = rival.velocity.x * senses.forward.x + rival.velocity.z * senses.forward.z;
+    const slower = Math.max(0, senses.speed - ourWay) / Math.max(1, senses.speed);
+    const range = isAhead
+      ? 25 + closing * (senses.speed < 10 ? 4 : 0) + corridor.spacing * STATIONS * Math.min(1, 0.12 + 2 * slower)
+      : 20 + 4 * closing;
+    return x * x + z * z < range * range;
+  }
+
+  /** The entry that last held this car, or else the stalest. */
+  private placeOf(rival: Rival): number {
+    const { list } = this;
+    for (let i = this.count; i < PLACES; i++) if (list[i].carIndex === rival.index) return i;
+    let stalest = this.count;
+    for (let i = this.count; i < PLACES; i++) if (list[i].seenAt < list[stalest].seenAt) stalest = i;
+    return stalest;
+  }
+}
