@@ -15,8 +15,8 @@ const HITS = {
 /** Metres by which an aim line's end is raised, since aim points lie on the road. */
 const AIM_LIFT = 0.3;
 const CASING = 0x06140a;
-const CASING_PEN = new Pen(5, 0.35);
-const BOLD = { ray: new Pen(2.4), aim: new Pen(3.2), marker: new Pen(6) };
+const CASING_PEN = new Pen(5.6, 0.35);
+const BOLD = { ray: new Pen(3), aim: new Pen(3.6), marker: new Pen(6) };
 const FAINT = { ray: new Pen(1.6, 0.7), aim: new Pen(2, 0.7), marker: new Pen(4, 0.85) };
 
 /** What is drawn of a ray. */
