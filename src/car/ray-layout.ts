@@ -5,8 +5,10 @@ import type { CarShape, RayReading } from "./types.ts";
 export const STANDARD_RAYS: RaySpec = {
   // About the distance in which a car stops from 240 km/h.
   frontRayLength: 160,
+  // A second's warning of a box that the centre ray misses.
   outerRayLength: 60,
   diagonalRayLength: 24,
+  // With the rear pair, these angles keep a car one lane away in touch all through a pass.
   diagonalRayAngle: 22,
   rearRayLength: 6,
   rearRayAngle: 124,

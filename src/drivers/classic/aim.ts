@@ -10,9 +10,15 @@ const DETOUR_RATE = { moving: 3.5, fixed: 12, back: 2 } as const;
 
 /** Seconds that drawing the aim in, or letting it out, takes. */
 const FOCUS_TIME = 0.4;
+/** Seconds over which sideways speed is smoothed. */
 const DRIFT_TIME = 0.15;
+/** The way back is no steeper than this slope, with this many m/s added so that it ends. */
+const WAY_BACK = { slope: 0.06, rate: 0.2 } as const;
 
-/** Chasing a point strays by a metre in bends, so beside other cars it aims past its lane by this share of the error, as it will be in `lead` seconds, up to `most` metres. */
+/**
+ * Chasing a point strays by a metre in bends. So on a detour it aims past its lane, by `gain` times the error
+ * as it will be in `lead` seconds, and by at most `most` metres.
+ */
 const FIRM = { gain: 0.7, lead: 0.45, most: 1.2 } as const;
 
 /** The point steered for, and the bearing to it. */
@@ -77,7 +83,9 @@ export class Aim extends Vector {
       return;
     }
     const out = side !== 0 && !blocker?.isMoving ? DETOUR_RATE.fixed : DETOUR_RATE.moving * (1 - gripUsed / 2);
-    const step = (isForced ? out : Math.min(DETOUR_RATE.back, 0.2 + Math.abs(senses.speed) * 0.06)) * senses.dt;
+    const step =
+      (isForced ? out : Math.min(DETOUR_RATE.back, WAY_BACK.rate + Math.abs(senses.speed) * WAY_BACK.slope)) *
+      senses.dt;
     this.isDetouring = isForced || Math.abs(lane - this.offset) > step;
     this.offset += Math.min(step, Math.max(-step, lane - this.offset));
     if (!isForced) this.offset = Math.min(high + step, Math.max(low - step, this.offset));

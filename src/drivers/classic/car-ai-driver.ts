@@ -111,6 +111,7 @@ export class CarAIDriver implements Driver {
     this.limitForAvoidance();
     this.obeySpeedLimit();
     this.setControls(senses);
+    this.easeBrakes(senses);
     this.brakeForHazard(senses);
     this.keepGap(senses);
 
@@ -179,19 +180,22 @@ export class CarAIDriver implements Driver {
     thoughts.rule = "limit";
   }
 
-  private setControls({ speed, car }: Senses): void {
+  private setControls({ speed }: Senses): void {
     const { controls, current: settings } = this;
     const error = this.thoughts.desiredSpeed - speed;
     controls.pedal = error * (error > 0 ? settings.accelGain : settings.brakeGain);
-    const { gripUsed } = this.approach;
-    // Full brakes in mid-corner would take the grip that is turning the car.
-    if (gripUsed > TRAIL.from && this.avoidance.hit !== "car") {
-      const spare = Math.sqrt(Math.max(TRAIL.least, 1 - gripUsed * gripUsed));
-      controls.pedal = Math.max(controls.pedal, (-spare * typicalGrip(car).brake) / car.fullBrake);
-    }
     if (this.thoughts.desiredSpeed === 0) controls.pedal = -1;
     const steer = this.aim.bearing * settings.steerGain + this.avoidance.away * settings.avoidSteer;
     controls.steer = Math.min(1, Math.max(-1, steer));
+  }
+
+  /** Full brakes in mid-corner would take the grip that is turning the car. */
+  private easeBrakes({ car }: Senses): void {
+    const { controls } = this;
+    const { gripUsed } = this.approach;
+    if (gripUsed < TRAIL.from || this.avoidance.hit === "car") return;
+    const spare = Math.sqrt(Math.max(TRAIL.least, 1 - gripUsed * gripUsed));
+    controls.pedal = Math.max(controls.pedal, (-spare * typicalGrip(car).brake) / car.fullBrake);
   }
 
   /** This limits the pedal, not the desired speed: the gentle accelerator would lift long before there was any need. */

@@ -14,6 +14,8 @@ export const ROUND = 16;
 /** Metres beside the route, and above or below it, past which something is on another part of the track. */
 const BESIDE = 20;
 const ABOVE = 4;
+/** Metres of height that pass under a car's floor. */
+const LOW = 0.15;
 
 /** The marshals' flags: word of a box or a stopped car on a track. Straight rays would meet one in a bend too late. */
 export class Flags {
@@ -58,6 +60,7 @@ export class Flags {
     // The road beside the route may be banked.
     const doubt = 0.4 * Math.abs(place.offset);
     if (box.y > road + senses.car.height + 0.3 + doubt || box.y + box.size[1] < road - doubt) return false;
+    if (box.size[1] < LOW && box.y < road + doubt + LOW) return false;
     const halfWidth = (Math.abs(leg.z) * box.size[0] + Math.abs(leg.x) * box.size[2]) / 2;
     seen.kind = "obstacle";
     seen.car = -1;

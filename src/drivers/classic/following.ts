@@ -14,19 +14,20 @@ const GRAZE = { moving: 0.45, fixed: 0.05 } as const;
 const STALE = 1.2;
 /** Within this many of its gaps it is being held up. */
 const CLOSE = 1.25;
-
 /** m/s² by which it counts on braking harder than a car whose tow it is about to leave. */
 const RUN_UP_BRAKING = 2;
 /** m/s² with which it drops back from a car that is too near but no slower, and more for each m/s of closing. */
 const DROP_BACK = { gently: 2.5, closing: 5 } as const;
-/** The sideways m/s², and the tightest radius in metres, that it counts on for a swerve. */
-const SWERVE = { accel: 3, radius: 9 } as const;
+/** The sideways m/s², the tightest radius in metres and the seconds of delay that it counts on for a swerve. */
+const SWERVE = { accel: 3, radius: 9, delay: 0.3 } as const;
 /** Metres over which it is taken to go on as it points. */
 const POINTED = 8;
-/** It goes past something fixed at this share of the corner limit and this many m/s, and slower for each metre of squeeze. */
+/** It passes something fixed at this share of the corner limit and this many m/s, or slower in a squeeze. */
 const PAST = { share: 0.8, speed: 45, squeeze: 3 } as const;
-/** Metres short of something fixed at which it stops. */
-const STOP_SHORT = 1;
+/** It stops this many metres, and seconds of its closing speed, short of what is in its path. */
+const STOP_SHORT = { distance: 1, time: 0.1 } as const;
+/** m/s of closing below which a car ahead is being followed, and not swerved round. */
+const FOLLOWED = 8;
 
 /** Keeps the car from running into what is in its path. */
 export class Following {
@@ -60,34 +61,45 @@ export class Following {
     this.hazard = headroom.kind;
     this.safeSpeed = settings.avoidance ? headroom.cornerSpeed : Infinity;
     this.isClose = false;
-    this.law.gainP = settings.controlGainP;
-    this.law.gainD = settings.controlGainD;
     for (let i = 0; i < count; i++) {
       const thing = things[i];
       if (thing.ahead < 0 || (thing.isMoving && thing.age > STALE)) continue;
       if (thing.kind === "car" ? thing.car === approach.queue?.leader : !settings.avoidance) continue;
       const isInPath = this.isInPath(thing, senses);
-      if (!isInPath && (thing.isMoving || thing !== this.passing.blocker)) continue;
-      let speed = Math.max(0, thing.speed);
-      // While the centre ray rests on it, its far edge has not been found.
-      if (!isInPath && thing.frontAge > 0) {
-        const corner = (thing.node?.radius ?? Infinity) * settings.cornerSpeed * PAST.share;
-        speed = Math.min(corner, PAST.speed / (1 + PAST.squeeze * this.passing.squeeze));
-      }
-      const room = Math.max(0, thing.gap - STOP_SHORT - 0.1 * Math.max(0, senses.speed - speed));
-      let safe = Math.max(Math.sqrt(speed * speed + 2 * approach.braking * room), isInPath ? 0 : settings.crawlSpeed);
-      // On a run at a car it is about to pull out, and needs only to be able to match its speed.
-      if (this.passing.isDrafting && this.isRunningAt(thing))
-        safe = Math.max(safe, speed + Math.sqrt(2 * RUN_UP_BRAKING * room));
-      // At a crawl it can turn far more sharply than it counts on, so it feels its way round.
-      const isEdgingRound = !thing.isMoving && passing.side !== 0 && passing.blocker?.isMoving === false;
-      if (isEdgingRound) safe = Math.max(safe, Math.min(settings.crawlSpeed, headroom.stopSpeed));
-      if (safe < this.safeSpeed) {
-        this.safeSpeed = safe;
-        this.hazard = thing.kind;
-      }
-      if (isInPath && thing.kind === "car" && !isEdgingRound) this.keepGap(thing, senses, settings);
+      if (!isInPath && (thing.isMoving || thing !== passing.blocker)) continue;
+      this.slowFor(thing, isInPath, senses, settings, approach);
+      if (isInPath && thing.kind === "car" && !this.isEdgingRound(thing)) this.keepGap(thing, senses, settings);
     }
+  }
+
+  private slowFor(
+    thing: Thing,
+    isInPath: boolean,
+    senses: Senses,
+    settings: ClassicSettings,
+    approach: Approach,
+  ): void {
+    const { passing } = this;
+    let there = Math.max(0, thing.speed);
+    // While the centre ray rests on it, its far edge has not been found.
+    if (!isInPath && thing.frontAge > 0) {
+      const corner = (thing.node?.radius ?? Infinity) * settings.cornerSpeed * PAST.share;
+      there = Math.min(corner, PAST.speed / (1 + PAST.squeeze * passing.squeeze));
+    }
+    const room = Math.max(0, thing.gap - STOP_SHORT.distance - STOP_SHORT.time * Math.max(0, senses.speed - there));
+    let safe = Math.max(Math.sqrt(there * there + 2 * approach.braking * room), isInPath ? 0 : settings.crawlSpeed);
+    if (passing.isDrafting && this.isRunningAt(thing)) {
+      safe = Math.max(safe, there + Math.sqrt(2 * RUN_UP_BRAKING * room));
+    }
+    if (this.isEdgingRound(thing)) safe = Math.max(safe, Math.min(settings.crawlSpeed, this.headroom.stopSpeed));
+    if (safe >= this.safeSpeed) return;
+    this.safeSpeed = safe;
+    this.hazard = thing.kind;
+  }
+
+  /** At a crawl it can turn far more sharply than it counts on, so it feels its way round with the front rays. */
+  private isEdgingRound(thing: Thing): boolean {
+    return !thing.isMoving && this.passing.side !== 0 && this.passing.blocker?.isMoving === false;
   }
 
   private isRunningAt(thing: Thing): boolean {
@@ -98,6 +110,8 @@ export class Following {
     const gap =
       settings.standstillGap + settings.timeGap * (this.isRunningAt(thing) ? this.passing.gapShare : 1) * speed;
     this.isClose ||= thing.isMoving && thing.gap < CLOSE * gap;
+    this.law.gainP = settings.controlGainP;
+    this.law.gainD = settings.controlGainD;
     const law = this.law.update(thing.gap - gap, thing.speed - speed, dt);
     // A car that cuts in is no reason to stand on the brakes.
     const enough = DROP_BACK.closing * (thing.speed - speed) - DROP_BACK.gently;
@@ -116,12 +130,12 @@ export class Following {
       offset + (forward.x * node.leg.z - forward.z * node.leg.x) * Math.min(gap + car.length / 2, POINTED);
     const toLane = this.passing.lane - heading;
     const closing = speed - thing.speed;
-    const time = Math.max(0, gap / Math.max(closing, 1) - 0.3);
+    const time = Math.max(0, gap / Math.max(closing, 1) - SWERVE.delay);
     const run = gap + Math.max(0, thing.speed) * time;
     const most = Math.min((SWERVE.accel * time * time) / 2, (run * run) / (2 * SWERVE.radius));
     const arrival = heading + Math.min(most, Math.max(-most, toLane));
     // A car ahead may brake at any moment, so the way to the lane counts too.
-    const from = thing.isMoving && closing < 8 ? offset : arrival;
+    const from = thing.isMoving && closing < FOLLOWED ? offset : arrival;
     const half = car.width / 2 + (thing.isMoving ? GRAZE.moving : GRAZE.fixed);
     return Math.max(from, arrival) + half > thing.left && Math.min(from, arrival) - half < thing.right;
   }

@@ -1,8 +1,11 @@
 import type { CarFacts } from "../../car/types.ts";
+import { GRAVITY } from "../../math/units.ts";
 import type { DriverControls, Senses } from "../driver.ts";
 
 /** m/s² lost to the tyres' rolling. */
 const ROLLING = 0.13;
+/** The share of drag that a driver expects in a tow. */
+const TOW_DRAG = 0.75;
 
 /** A driver's answer, written in place, which can turn an acceleration into pedals. */
 export class Pedals implements DriverControls {
@@ -17,7 +20,7 @@ export class Pedals implements DriverControls {
   holdTo(limit: { readonly accel: number }, { car, speed, forward, inTow }: Senses): boolean {
     if (limit.accel === Infinity) return false;
     const drag = car.dragPerSpeedSquared * speed * speed;
-    const push = limit.accel + drag * (inTow ? 0.75 : 1) + ROLLING + 9.81 * forward.y;
+    const push = limit.accel + drag * (inTow ? TOW_DRAG : 1) + ROLLING + GRAVITY * forward.y;
     const { envelope } = car;
     const row = envelope[Math.min(envelope.length - 1, Math.round(Math.abs(speed) / envelope[1].speed))];
     const pedal = push / (push > 0 ? row.accel + drag + ROLLING : car.fullBrake);

@@ -10,6 +10,8 @@ import { Memory, STOPPED, Thing } from "./things.ts";
 const REMEMBERED = { moving: 2, stopped: 5, fixed: 12 } as const;
 /** Metres between middles within which a car is beside us. */
 const ALONGSIDE = 7;
+/** Metres behind the car past which nothing matters. */
+const LEFT_BEHIND = 20;
 /** Metres beside the route past which a hit is on some other part of the track. */
 const BESIDE = 25;
 /** Metres beside the car's way within which a wall is in it. */
@@ -69,7 +71,8 @@ export class Surroundings extends Memory {
     thing.frontAge += dt;
     thing.stillFor = thing.isMoving ? 0 : thing.stillFor + dt;
     const span = thing.isMoving ? REMEMBERED.moving : thing.kind === "car" ? REMEMBERED.stopped : REMEMBERED.fixed;
-    if (thing.age > span || (thing.isMoving && this.navigator.jumped)) this.forget(index);
+    const isLeftBehind = thing.ahead + thing.halfLength < -LEFT_BEHIND;
+    if (thing.age > span || isLeftBehind || (thing.isMoving && this.navigator.jumped)) this.forget(index);
   }
 
   /** Puts `hit` where a ray ended, and says whether that is beside the stretch of route ahead. */

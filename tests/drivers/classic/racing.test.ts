@@ -89,6 +89,15 @@ test.each(["oval", "hill"])("boxes dropped all round %s are gone round, in bends
   expect(race.run().cars[0]).toMatchObject(CLEAN);
 });
 
+test("a speed bump across the road is driven over", async () => {
+  const track = bundledTrack("oval");
+  const race = await start({ track });
+  const base = surfacePoint(track.line, 100, 0, { x: 0, y: 0, z: 0 });
+  race.command({ type: "dropObstacle", obstacle: { ...base, size: [40, 0.05, 40] } });
+  runFor(race, 12);
+  expect(race.senses(0).track.progress).toBeGreaterThan(150);
+});
+
 test("a car stopped in a fast bend is missed thanks to the flags", async () => {
   const contacts = async (heedFlags) => {
     const race = await start({ track: bundledTrack("oval"), drivers: ["classic", "external"], cars: 2 });
