@@ -1,8 +1,3 @@
-import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
-import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
-import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { HULL_FRICTION, hullCorners } from "../car/hull.ts";
 import { tunedSpec } from "../car/tuning.ts";
@@ -13,8 +8,10 @@ import { requireSpeedType, type SpeedType } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { Body } from "../physics/body.ts";
 import { createShape } from "../physics/shapes.ts";
+import { Chassis } from "./chassis.ts";
 import { Fleet } from "./fleet.ts";
-import { checkedPose, SceneCar } from "./scene-car.ts";
+import { checkedPose } from "./placing.ts";
+import { SceneCar } from "./scene-car.ts";
 
 /** Collision filter bits, as on a `PhysicsShape`. Each is every bit by default. */
 export interface CollisionMasks {
@@ -42,6 +39,7 @@ export interface CarOptions {
   speedType?: SpeedType;
   /** Who drives it. With none, call `Move` yourself. Each car needs a driver of its own. */
   driver?: Driver;
+  /** What it hits, stands on and sees. Everything by default. */
   masks?: CollisionMasks;
 }
 
@@ -63,42 +61,29 @@ function checkedMasks({
 
 /** Adds a car to a scene that has Havok and `enableFixedStep`. It has no meshes: parent yours to `car.node`. */
 export function addCar(scene: Scene, options: CarOptions = {}): SceneCar {
-  const { position, rotation } = checkedPose(options.position ?? { x: 0, y: 0, z: 0 }, options.heading ?? 0);
+  const pose = checkedPose(options.position ?? { x: 0, y: 0, z: 0 }, options.heading ?? 0);
   const spec = tunedSpec(options.preset ?? "gt", options.tuning ?? {});
   const masks = checkedMasks(options.masks ?? {});
   const speedType = requireSpeedType(options.speedType ?? "KPH");
   const fleet = Fleet.of(scene);
   const index = fleet.nextIndex();
 
-  const node = new TransformNode(`car ${index + 1}`, scene);
-  node.position.set(position.x, position.y, position.z);
-  node.rotationQuaternion = new Quaternion(rotation.x, rotation.y, rotation.z, rotation.w);
-  // The scene's collision callbacks only name a body that Babylon made.
-  const body = new PhysicsBody(node, PhysicsMotionType.DYNAMIC, false, scene);
   const hull = createShape(
     fleet.world.havok,
     { type: "hull", positions: hullCorners(spec.shape) },
     { friction: HULL_FRICTION, ...masks },
   );
-  const shape = new PhysicsShape({ pluginData: hull }, scene);
-  body.shape = shape;
-  // The car places its node itself, between two steps.
-  body.disableSync = true;
-
-  const vehicle = new Vehicle(new Body(fleet.world, body._pluginData.hpBodyId), spec, masks, index);
-  const car = new SceneCar(vehicle, body, index, speedType);
+  const chassis = new Chassis(`car ${index + 1}`, pose, hull, scene);
+  const vehicle = new Vehicle(new Body(fleet.world, chassis._pluginData.hpBodyId), spec, masks, index);
+  const car = new SceneCar(vehicle, chassis, index, speedType);
   fleet.add(car);
-  node.onDisposeObservable.add(() => {
-    fleet.remove(car);
-    body.dispose();
-    shape.dispose();
-  });
+  chassis.beforeRelease = () => fleet.remove(car);
   try {
     car.driver = options.driver;
   } catch (error) {
     car.dispose();
     throw error;
   }
-  car.sensor.sense();
+  car.settle();
   return car;
 }

@@ -41,7 +41,7 @@ export class Fleet {
       // These go first, so that the host's own observers find the cars up to date.
       scene.onAfterPhysicsObservable.add(() => this.afterStep(), undefined, true),
       scene.onBeforeRenderObservable.add(() => this.beforeRender(), undefined, true),
-      scene.onDisposeObservable.add(() => this.disposeCars()),
+      scene.onDisposeObservable.add(() => this.releaseBodies()),
     ];
   }
 
@@ -64,11 +64,7 @@ export class Fleet {
   }
 
   private beforeStep(): void {
-    // The host has replaced its physics, and the cars' world has gone with the old one.
-    if (!this.physics.plugin.world) {
-      this.disposeCars();
-      return;
-    }
+    if (this.releaseIfWorldHasGone()) return;
     requireFixedStep(this.physics.engine);
     this.world.gravity.copy(this.physics.engine.gravity);
     if (this.steps++ % STEPS_PER_TICK === 0) this.drive();
@@ -84,7 +80,7 @@ export class Fleet {
       car.sensor.senses.time = (this.steps - 1) * STEP;
     }
     for (const car of this.cars) {
-      if (car.node.isDisposed()) continue;
+      if (!car.isLive) continue;
       this.showRivals(car);
       car.askDriver();
     }
@@ -106,11 +102,19 @@ export class Fleet {
   }
 
   private beforeRender(): void {
+    if (this.releaseIfWorldHasGone()) return;
     const fraction = stepFraction(this.scene);
     for (const car of this.cars) car.show(fraction);
   }
 
-  private disposeCars(): void {
-    for (const car of this.cars) car.dispose();
+  /** Babylon gives no notice when a host disables or replaces its physics. The host's meshes stay where they are. */
+  private releaseIfWorldHasGone(): boolean {
+    if (this.physics.plugin.world) return false;
+    this.releaseBodies();
+    return true;
+  }
+
+  private releaseBodies(): void {
+    for (const car of this.cars) car.body.dispose();
   }
 }

@@ -2,25 +2,24 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { CarController } from "../car/car-controller.ts";
+import type { RayReading } from "../car/types.ts";
 import type { Vehicle } from "../car/vehicle.ts";
 import type { Driver, Insight, Senses } from "../drivers/driver.ts";
 import { requireFinite } from "../math/errors.ts";
-import { orientation, type Pose } from "../math/orientation.ts";
 import { atan2 } from "../math/trig.ts";
 import type { SpeedType } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { areControls, faultInControls } from "../race/controls.ts";
 import { Sensor } from "../race/senses.ts";
-import { WheelRig } from "./wheel-rig.ts";
+import { checkedPose, liftOutOfGround } from "./placing.ts";
+import { requireWheels, WheelRig } from "./wheel-rig.ts";
 
 /** Metres by which a car that asks for a reset is lifted, to clear what it was lying on. */
 const RIGHTING_LIFT = 0.5;
 
-export function checkedPose(position: Readonly<Vec3>, heading: number): Pose {
-  for (const axis of ["x", "y", "z"] as const) requireFinite(`position.${axis}`, position?.[axis]);
-  requireFinite("heading", heading);
-  return { position, rotation: orientation(heading) };
-}
+const NO_RAYS: readonly RayReading[] = [];
+/** The car that each driver was last given to. */
+const seats = new WeakMap<Driver, SceneCar>();
 
 /** A car in your scene, made by `addCar`. */
 export class SceneCar extends CarController {
@@ -30,6 +29,7 @@ export class SceneCar extends CarController {
   readonly body: PhysicsBody;
   /** @internal */
   readonly sensor: Sensor;
+  private readonly engine: unknown;
   private ownDriver: Driver | undefined;
   private rig: WheelRig | undefined;
   private readonly previousPosition = new Vector3();
@@ -37,12 +37,20 @@ export class SceneCar extends CarController {
   private readonly nextRotation = new Quaternion();
 
   /** @internal */
-  constructor(vehicle: Vehicle, body: PhysicsBody, index: number, speedType: SpeedType | undefined) {
+  constructor(vehicle: Vehicle, body: PhysicsBody, index: number, speedType: SpeedType) {
     super(vehicle, speedType);
     this.body = body;
     this.node = body.transformNode;
+    this.engine = this.node.getScene().getPhysicsEngine();
     this.sensor = new Sensor(vehicle, index, null);
-    this.rememberPose();
+  }
+
+  /**
+   * False once its body, or the scene's physics, has gone. Havok must then never be asked about it.
+   * @internal
+   */
+  get isLive(): boolean {
+    return !this.body.isDisposed && this.node.getScene().getPhysicsEngine() === this.engine;
   }
 
   /** Who drives it, 60 times a second. With none, it keeps the controls of your last `Move`. */
@@ -52,8 +60,14 @@ export class SceneCar extends CarController {
 
   set driver(driver: Driver | undefined) {
     if (driver && typeof driver.drive !== "function") throw new TypeError("a driver needs a drive(senses) function");
+    // A driver with an insight follows one car's state, and two cars would leave each other stuck.
+    const other = driver && "insight" in driver ? seats.get(driver) : undefined;
+    if (other && other !== this && other.isLive && other.driver === driver) {
+      throw new Error(`This driver is already driving ${other.node.name}. Make a new one for each car.`);
+    }
     this.sensor.setExtraRays(driver?.extraRays);
     this.ownDriver = driver;
+    if (driver) seats.set(driver, this);
   }
 
   /** What a driver of this car is shown. `track` is null. */
@@ -61,9 +75,14 @@ export class SceneCar extends CarController {
     return this.sensor.senses;
   }
 
+  /** The seven rays as last cast, in the order of `Senses.rays`. A disposed car has none. */
+  override get rays(): readonly RayReading[] {
+    return this.isLive ? super.rays : NO_RAYS;
+  }
+
   /** The readings of its driver's `extraRays`. */
-  get extraRays(): Senses["extraRays"] {
-    return this.senses.extraRays;
+  get extraRays(): readonly RayReading[] {
+    return this.isLive ? this.senses.extraRays : NO_RAYS;
   }
 
   /** What its driver is aiming for and why, if the driver says. */
@@ -71,6 +90,7 @@ export class SceneCar extends CarController {
     return this.ownDriver?.insight;
   }
 
+  /** As `CarController.Move`. A positive `steer` turns right in a right-handed scene too. */
   override Move(steer: number, accel: number, brake: number, handbrake = 0): void {
     requireFinite("steer", steer);
     // Facing +Z in a right-handed scene, the right side is toward -X.
@@ -79,21 +99,36 @@ export class SceneCar extends CarController {
 
   /** Makes four nodes under `node` steer, spin and ride the suspension. Give them in any order, once they are in place. */
   attachWheels(wheels: readonly TransformNode[]): void {
+    requireWheels(this.node, wheels);
+    this.rig?.release();
     this.rig = new WheelRig(this.node, wheels);
   }
 
-  /** Puts it upright and at rest. `heading` is in radians from +Z toward +X, like a node's `rotation.y`. */
+  /**
+   * Puts it upright and at rest, lifted if a wheel would be underground.
+   * @param position Metres: the point on the ground under the car's middle.
+   * @param heading Radians from +Z toward +X, like a node's `rotation.y`.
+   */
   teleport(position: Readonly<Vec3>, heading = 0): void {
-    if (this.node.isDisposed()) throw new Error("This car has been disposed.");
+    if (!this.isLive) throw new Error("This car, or its scene's physics, has been disposed.");
     this.vehicle.teleport(checkedPose(position, heading));
-    this.rememberPose();
-    this.show(1);
-    this.sensor.sense();
+    this.settle();
   }
 
   /** Removes it from the scene, with everything parented to `node`. Disposing `node` or the scene does the same. */
   dispose(): void {
     if (!this.node.isDisposed()) this.node.dispose();
+  }
+
+  /**
+   * Takes up the place in which it has just been put.
+   * @internal
+   */
+  settle(): void {
+    liftOutOfGround(this.vehicle);
+    this.rememberPose();
+    this.show(1);
+    this.sensor.sense();
   }
 
   /** @internal */
@@ -103,7 +138,7 @@ export class SceneCar extends CarController {
     const wantsReset = answer?.reset === true;
     if (!areControls(answer)) throw new TypeError(`The driver of ${this.node.name}: ${faultInControls(answer)}`);
     super.Move(answer.steer, answer.accel, answer.brake, answer.handbrake);
-    if (wantsReset) this.setUpright();
+    if (wantsReset && this.isLive) this.setUpright();
   }
 
   /** @internal */

@@ -9,6 +9,14 @@ function middleOf(node: TransformNode): Vector3 {
   return min.x <= max.x ? Vector3.Center(min, max) : node.getAbsolutePosition();
 }
 
+export function requireWheels(car: TransformNode, nodes: readonly TransformNode[]): void {
+  if (nodes?.length !== 4 || !nodes.every((node) => node?.getHierarchyBoundingVectors) || new Set(nodes).size !== 4) {
+    throw new TypeError("attachWheels needs four different meshes or transform nodes");
+  }
+  const stray = nodes.find((node) => !node.isDescendantOf(car));
+  if (stray) throw new Error(`Parent the wheel "${stray.name}", or its model, to car.node before attachWheels`);
+}
+
 /** Steers, spins and bounces a host's four wheel nodes about their own middles. */
 export class WheelRig {
   private readonly pivots: TransformNode[];
@@ -16,15 +24,8 @@ export class WheelRig {
   private readonly previousSpins = [0, 0, 0, 0];
 
   constructor(car: TransformNode, nodes: readonly TransformNode[]) {
-    if (nodes?.length !== 4 || !nodes.every((node) => node?.getHierarchyBoundingVectors) || new Set(nodes).size !== 4) {
-      throw new TypeError("attachWheels needs four different meshes or transform nodes");
-    }
     const toCar = Matrix.Invert(car.computeWorldMatrix(true));
-    const placed = nodes.map((node) => {
-      if (!node.isDescendantOf(car))
-        throw new Error(`Parent the wheel "${node.name}", or its model, to car.node before attachWheels`);
-      return { node, hub: Vector3.TransformCoordinates(middleOf(node), toCar) };
-    });
+    const placed = nodes.map((node) => ({ node, hub: Vector3.TransformCoordinates(middleOf(node), toCar) }));
     placed.sort((a, b) => b.hub.z - a.hub.z);
     const axles = [placed.slice(0, 2), placed.slice(2)];
     this.pivots = axles
@@ -37,6 +38,17 @@ export class WheelRig {
         return pivot;
       });
     this.restingHeights = this.pivots.map((pivot) => pivot.position.y);
+  }
+
+  /** Leaves the wheels straight and at rest under the car's node, and removes the pivots. */
+  release(): void {
+    this.pivots.forEach((pivot, i) => {
+      pivot.position.y = this.restingHeights[i];
+      pivot.rotation.setAll(0);
+      pivot.computeWorldMatrix(true);
+      for (const wheel of pivot.getChildTransformNodes(true)) wheel.setParent(pivot.parent);
+      pivot.dispose();
+    });
   }
 
   beforeStep(wheels: readonly WheelState[]): void {

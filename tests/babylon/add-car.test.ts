@@ -3,7 +3,7 @@ import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { describe, expect, test } from "vitest";
 import { addCar, enableFixedStep } from "../../src/babylon/index.ts";
-import { CarController } from "../../src/index.ts";
+import { CarAIDriver, CarController } from "../../src/index.ts";
 import { havok } from "../support/havok.ts";
 import { createHostScene } from "../support/host-scene.ts";
 import { createPad } from "../support/pad.ts";
@@ -143,7 +143,11 @@ test("wheels under a mirrored root, as glTF gives them, steer and spin about the
   const middles = wheels.map((wheel) => inCar(wheel, Vector3.Zero()));
   car.attachWheels(wheels);
   car.Move(1, 0.3, 0);
-  host.run(0.4);
+  host.run(0.2);
+  // Attaching again, in mid-turn, changes nothing.
+  car.attachWheels(wheels);
+  expect(host.scene.transformNodes).toHaveLength(6);
+  host.run(0.2);
   wheels.forEach((wheel, i) => {
     const middle = inCar(wheel, Vector3.Zero());
     expect(Vector3.Distance(middle, middles[i])).toBeLessThan(0.03);
@@ -204,6 +208,75 @@ test("dispose leaves no body, shape, node or observer", async () => {
   await new Promise((resolve) => setTimeout(resolve));
   expect(census()).toEqual(before);
   expect(() => cars[0].teleport(Vector3.Zero())).toThrow("disposed");
+});
+
+test("a car whose body the host disposes leaves the next body alone, and keeps its meshes", () => {
+  const host = createHostScene();
+  const car = addCar(host.scene);
+  car.Move(0, 1, 0);
+  car.body.dispose();
+  const crate = host.addBox([20, 0.3, 0], [2, 0.6, 2], { mass: 1000 });
+  host.run(1);
+  expect(crate.transformNode.position.z).toBeCloseTo(0, 2);
+  expect([car.position.x, car.node.isDisposed(), car.rays]).toEqual([0, false, []]);
+});
+
+test("a car never touches physics that the host has disabled", () => {
+  const host = createHostScene();
+  const car = addCar(host.scene);
+  host.scene.disablePhysicsEngine();
+  expect(() => car.teleport(Vector3.Up())).toThrow("disposed");
+  host.run(0.05);
+  expect([car.body.isDisposed, car.node.isDisposed()]).toEqual([true, false]);
+});
+
+test("a driver may dispose its own car", () => {
+  const host = createHostScene();
+  const car = addCar(host.scene, {
+    driver: { drive: () => car.dispose() ?? { steer: 0, accel: 0, brake: 0, reset: true } },
+  });
+  host.run(0.05);
+  expect(car.node.isDisposed()).toBe(true);
+});
+
+test("an AI drives one car at a time", () => {
+  const { scene } = createHostScene();
+  const driver = new CarAIDriver({ waypoints: [0, 50, 90].map((z) => ({ x: z % 20, y: 0, z, radius: 8 })) });
+  const first = addCar(scene, { driver });
+  const second = addCar(scene, { position: new Vector3(9, 0, 0) });
+  expect(() => Object.assign(second, { driver })).toThrow("already driving car 1");
+  first.driver = undefined;
+  second.driver = driver;
+  expect(second.driver).toBe(driver);
+});
+
+test("a car put on a slope, underground or in another car is not thrown into the air", () => {
+  const host = createHostScene();
+  host.addBox([50, 9.5, 0], [20, 1, 40], { turn: [-0.35, 0, 0] });
+  const places = [
+    [0, -0.5],
+    [50, 10],
+    [100, 0],
+    [100, 0],
+  ];
+  const cars = places.map(([x, y]) => addCar(host.scene, { position: new Vector3(x, y, 0) }));
+  cars[0].teleport(new Vector3(0, -0.9, 0));
+  let fastest = 0;
+  host.run(1, { afterFrame: () => (fastest = Math.max(fastest, ...cars.map((car) => car.velocity.y))) });
+  expect(fastest).toBeLessThan(1.5);
+  expect(cars[0].position.y).toBeCloseTo(0, 1);
+});
+
+test("wheels and rays pass through a trigger, which sees the car", () => {
+  const host = createHostScene();
+  host.addBox([0, 0, 8], [10, 0.6, 4]).shape.isTrigger = true;
+  host.addBox([0, 1, 30], [10, 2, 1]).shape.isTrigger = true;
+  const seen = [];
+  host.plugin.onTriggerCollisionObservable.add((event) => seen.push(event.collider, event.collidedAgainst));
+  const car = addCar(host.scene);
+  car.Move(0, 1, 0);
+  host.run(2, { afterFrame: () => expect([car.rays[0].hit, car.position.y < 0.05]).toEqual([null, true]) });
+  expect(seen.includes(car.body)).toBe(true);
 });
 
 test("disposing the scene releases its cars", () => {
