@@ -3,6 +3,7 @@ import { placeObstacles, placeWaypoints } from "./furniture.ts";
 import { readKnots } from "./geometry/knots.ts";
 import { Notes } from "./geometry/notes.ts";
 import { buildRoad } from "./geometry/road.ts";
+import { noteStrayPoints } from "./geometry/strays.ts";
 import { DEFAULT_RUNOFF } from "./limits.ts";
 import type { Track, TrackFile } from "./types.ts";
 import { deriveWaypoints } from "./waypoints.ts";
@@ -23,6 +24,7 @@ function chooseOrigin({ points }: TrackFile): Vec3 {
 export function buildTrack(file: TrackFile): Track {
   const origin = chooseOrigin(file);
   const notes = new Notes(origin);
+  noteStrayPoints(file, origin, notes);
   const line = buildRoad(readKnots(file, origin), file.runoff ?? DEFAULT_RUNOFF, notes);
   return {
     name: file.name?.trim() || "Untitled track",

@@ -75,6 +75,33 @@ describe("repairs", () => {
     expectDrivable(track);
   });
 
+  /** A loop with a spur 300 m long, whose legs are `apart` metres from each other. */
+  const spur = (apart, side = 1) =>
+    plan([0, 0], [200, 0], [350, 0], [500, 0], [500, apart], [350, apart], [200, apart], [150, 100], [-60, 60]).map(
+      ({ x, z }) => ({ x, z: z * side }),
+    );
+
+  it.each([
+    [8, 12, 1],
+    [12, 12, -1],
+    [20, 30, 1],
+  ])("keep the whole of a hairpin whose legs are %i m apart on a road %i m wide", (apart, width, side) => {
+    const track = build(spur(apart, side), { width });
+    expect(most(track.line.x)).toBeGreaterThan(500);
+    expect(most(track.line.x)).toBeLessThan(520);
+    expectDrivable(track);
+  });
+
+  it("say how much is lost when the legs lie on each other", () => {
+    expect(messages(build(spur(4)))).toMatch(/no room to turn at x 50\d, z \d: the lap is 6\d\d m shorter/);
+  });
+
+  it("name a point that looks mistyped", () => {
+    const points = circle(200, 40);
+    points[5].x *= 3;
+    expect(build(points).warnings[0].message).toMatch(/^A point is \d+ m from its neighbours at x 424, z 141/);
+  });
+
   it("cut out a curl too small to bridge", () => {
     const curl = plan([200, 0], [220, 0], [230, 10], [220, 20], [210, 10], [222, -4], [250, -4]);
     const track = build([...plan([0, 0]), ...curl, ...plan([400, 100], [100, 250])]);

@@ -1,8 +1,9 @@
 // Repairs that move the centre line itself. Each is the least that leaves a road a car can drive.
-import { clamp } from "../../math/scalar.ts";
+import { clamp, hypot } from "../../math/scalar.ts";
 import type { CentreLine } from "../types.ts";
 import { checkLength, curvatureOf, SPACING } from "./centre-line.ts";
 import { BENDING, fair } from "./fairing.ts";
+import { openHairpins, type TightCorner } from "./hairpins.ts";
 import { collides, type Neighbours, roadDistance } from "./neighbours.ts";
 import { type Notes, placeOf } from "./notes.ts";
 import { cover, peaks, series, slopes } from "./series.ts";
@@ -15,6 +16,8 @@ const FOLD_ALLOWANCE = 0.95;
 export const STEEPEST_GRADE = 0.35;
 /** Metres. A loop shorter than this has no room for the ramps of a bridge. */
 const SHORTEST_LOOP = 130;
+/** Metres of lap that easing one corner may take without a further warning. */
+const NOTABLE_LOSS = 60;
 /** A smoothing scale so small that nothing moves. */
 const RIGID = 0.02;
 const MOST_PASSES = 80;
@@ -33,25 +36,60 @@ function scalesAround(excess: Float64Array, scale: number): Float64Array {
   return cover(wanted, 0.25).map((value) => Math.max(RIGID, value));
 }
 
+/** Metres of radius that a car, and the road's inner edge, need at a sample that bends this way. */
+function radiusNeeded({ left, right }: Path, i: number, bend: number): number {
+  return Math.max(TIGHTEST_RADIUS, FOLD_ALLOWANCE * (bend > 0 ? right[i] : left[i]));
+}
+
+/** Above 1 wherever the path is too tight. */
+function tightness(path: Path): Float64Array {
+  return curvatureOf(path).map((bend, i) => Math.abs(bend) * radiusNeeded(path, i, bend));
+}
+
+function tightCorners(path: Path): TightCorner[] {
+  const bends = curvatureOf(path);
+  return peaks(tightness(path), 1).map((index) => ({
+    index,
+    bend: bends[index],
+    needed: radiusNeeded(path, index, bends[index]),
+  }));
+}
+
 /** Opens out corners that are too tight for a car, or for the road's own width. */
 export function easeCorners(given: Path, notes: Notes, { isQuiet = false } = {}): Path {
-  let path = given;
+  const corners = tightCorners(given);
+  if (corners.length === 0) return given;
+  let path = openHairpins(given, corners);
   const passes = clamp(MOST_WORK / path.x.length, MOST_PASSES / 4, MOST_PASSES);
   for (let pass = 0; ; pass++) {
-    const { left, right } = path;
-    const excess = curvatureOf(path).map(
-      (bend, i) => Math.abs(bend) * Math.max(TIGHTEST_RADIUS, FOLD_ALLOWANCE * (bend > 0 ? right[i] : left[i])),
-    );
+    const excess = tightness(path);
     const tight = peaks(excess, 1);
-    if (tight.length === 0) return path;
+    if (tight.length === 0) break;
     if (pass >= passes) refuseDoublingBack(placeOf(path, tight[0]), notes);
-    for (const i of pass === 0 && !isQuiet ? tight : []) {
-      notes.warn("eased corners", placeOf(path, i), "A corner is too tight for the road's width", "it is eased");
-    }
     const [x, z] = fair([path.x, path.z], scalesAround(excess, 1 + 0.2 * pass), BENDING);
     path = resample({ ...path, x, z }, SPACING);
     checkLength(path.x.length * SPACING, "once its corners are eased to fit the road's width, the lap");
   }
+  for (const { index } of isQuiet ? [] : corners) {
+    notes.warn("eased corners", placeOf(given, index), "A corner is too tight for the road's width", "it is eased");
+  }
+  const lost = (given.x.length - path.x.length) * SPACING;
+  if (lost > NOTABLE_LOSS * corners.length) {
+    const what = "The road doubles back with no room to turn";
+    const places = corners.map(({ index }) => placeOf(given, index));
+    const misses = places.map((place) => distanceTo(path, place));
+    notes.warn(
+      "shortened places",
+      places[misses.indexOf(Math.max(...misses))],
+      what,
+      `the lap is ${lost} m shorter than its points`,
+    );
+  }
+  return path;
+}
+
+function distanceTo({ x, z }: Path, place: { x: number; z: number }): number {
+  return x.reduce((least, _, i) => Math.min(least, hypot(x[i] - place.x, z[i] - place.z)), Infinity);
 }
 
 /** Spreads a cliff out into a slope. */

@@ -5,6 +5,8 @@ import { largest, series } from "./series.ts";
 
 /** Metres kept clear between the barriers of two parts of the track. */
 export const BARRIER_GAP = 1;
+/** Metres between two centre lines, under which they count as meeting. */
+export const CLOSEST_PASS = 6;
 /** Two samples are different parts of the track once the road between them is this much longer than the direct way. */
 const DETOUR = 1.2;
 /** How many times the road may run through one place. It bounds the cost of a scribble. */
@@ -69,5 +71,5 @@ export class Neighbours {
 /** Whether two parts come so close that narrowing could not keep both drivable. */
 export function collides(line: CentreLine, i: number, j: number): boolean {
   const widths = (line.left[i] + line.right[i] + line.left[j] + line.right[j]) / 2;
-  return planDistance(line, i, j) < Math.min(6, widths + BARRIER_GAP);
+  return planDistance(line, i, j) < Math.min(CLOSEST_PASS, widths + BARRIER_GAP);
 }

@@ -1,0 +1,55 @@
+// Smoothing opens a corner by drawing it in. Between two close, parallel legs there is no room, and it would eat them both.
+import { hypot, smoothStep, wrap } from "../../math/scalar.ts";
+import { SPACING } from "./centre-line.ts";
+import { CLOSEST_PASS } from "./neighbours.ts";
+import { around, slopes } from "./series.ts";
+import { type Path, resample } from "./spline.ts";
+
+/** A sample that is too tight. */
+export interface TightCorner {
+  readonly index: number;
+  /** 1/m, positive turning right. */
+  readonly bend: number;
+  /** Metres of radius that it needs. */
+  readonly needed: number;
+}
+
+/** A turn is given this much more room than it needs, since it is no perfect arc. */
+const SPARE = 1.2;
+/** A hairpin is thin if its legs stay within this many radii of each other. */
+const THIN = 2.8;
+/** Metres over which a leg swings out, and more for each metre that it moves. */
+const SWING = 30;
+const SWING_PER_METRE = 6;
+
+/** Swings the legs of each thin hairpin apart into a bulb. Gives the same path if there are none. */
+export function openHairpins(path: Path, corners: readonly TightCorner[]): Path {
+  const { x, z } = path;
+  const count = x.length;
+  const leftward = new Float64Array(count);
+  for (const { index, bend, needed } of corners) {
+    const room = SPARE * needed;
+    const turn = Math.ceil((2 * room) / SPACING);
+    const apart = (samples: number): number =>
+      hypot(
+        around(x, index + samples) - around(x, index - samples),
+        around(z, index + samples) - around(z, index - samples),
+      );
+    const [near, far] = [apart(turn), apart(turn + SWING / SPACING)];
+    if (Math.min(near, far) < CLOSEST_PASS || Math.max(near, far) > THIN * room) continue;
+    const shift = room - 1 / Math.abs(bend);
+    const reach = turn + Math.ceil((SWING + SWING_PER_METRE * shift) / SPACING);
+    for (let k = -reach; k <= reach; k++) {
+      const i = wrap(index + k, count);
+      const wanted = shift * smoothStep(reach, turn, Math.abs(k));
+      if (wanted > Math.abs(leftward[i])) leftward[i] = Math.sign(bend) * wanted;
+    }
+  }
+  if (leftward.every((shift) => shift === 0)) return path;
+  const [dx, dz] = [slopes(x, SPACING), slopes(z, SPACING)];
+  const scales = leftward.map((shift, i) => shift && shift / hypot(dx[i], dz[i]));
+  return resample(
+    { ...path, x: x.map((at, i) => at - scales[i] * dz[i]), z: z.map((at, i) => at + scales[i] * dx[i]) },
+    SPACING,
+  );
+}
