@@ -124,3 +124,8 @@ test.concurrent.for([
   expect({ status, stdout, kept: read(`${name}.csv`) }).toEqual({ status: 2, stdout: "", kept: "kept" });
   expect(stderr).toContain(reason);
 });
+
+test.concurrent("a bot is never written over", async () => {
+  const { status } = await whisker("race ring.json --driver good.js --record ./good.js");
+  expect([status, read("good.js")]).toEqual([2, botSource()]);
+});

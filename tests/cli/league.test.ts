@@ -14,7 +14,7 @@ write(
   }),
 );
 write("quitter.js", botSource({ drive: 'if (senses.index === 0) throw new Error("stage fright");', speed: 9 }));
-const LEAGUE = "league --track ring.json --driver racer =sly.js --driver quitter.js --laps 1";
+const LEAGUE = "league --track ring.json --driver classic =sly.js --driver quitter.js --laps 1";
 
 test("results depend on neither --jobs nor the shards, and print as JSON, a table or CSV", async () => {
   const [one, two, ...shards] = await Promise.all(
@@ -27,7 +27,7 @@ test("results depend on neither --jobs nor the shards, and print as JSON, a tabl
   expect(one.stderr.match(/^.*hello$/gm)).toEqual(["[race 1] hello", "[race 2] hello", "[race 3] hello"]);
   const { races, standings } = JSON.parse(one.stdout);
   expect(races.map(({ cars }) => cars.find(({ grid }) => grid === 1).driver)).toEqual([
-    "racer",
+    "classic",
     "=sly.js",
     "quitter.js",
   ]);
@@ -40,11 +40,13 @@ test("results depend on neither --jobs nor the shards, and print as JSON, a tabl
     [" --json", "", " --csv"].map((flag) => whisker(`league --merge 2.json 1.json${flag}`)),
   );
   expect(json.stdout).toBe(one.stdout);
-  expect(table.stdout).toMatch(/^ +1 +racer +\d/m);
+  expect(table.stdout).toMatch(/^ +1 +classic +\d/m);
   expect(table.stdout).toContain(
     "quitter.js first failed in race 3 (ring.json, seed 3): quitter.js:5: Error: stage fright",
   );
-  expect(csv.stdout).toMatch(/^rank,driver,points,races,wins,pace,contacts,resets,failures\n1,racer,.*\n2,"'=sly.js",/);
+  expect(csv.stdout).toMatch(
+    /^rank,driver,points,races,wins,pace,contacts,resets,failures\n1,classic,.*\n2,"'=sly.js",/,
+  );
 });
 
 test("a race that fails is named, and loses no other", async () => {

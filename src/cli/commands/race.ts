@@ -9,13 +9,14 @@ import { printable } from "../../track/import/text.ts";
 import type { ParseOptions } from "../../track/parse.ts";
 import { repeated, wholeNumber } from "../arguments.ts";
 import { withImportOptions } from "../import-options.ts";
+import { requireSeparateOutputs } from "../output-paths.ts";
 import { Progress } from "../progress.ts";
 import { printRace } from "../race-output.ts";
 import { DRIVER_HELP, loadDrivers } from "../racing/driver-source.ts";
 import { type Job, type Outcome, runJob } from "../racing/job.ts";
 import { OutputFile } from "../racing/output-file.ts";
 import type { RunnerListener } from "../racing/runner.ts";
-import { fileFault, loadTrack } from "../track-source.ts";
+import { fileFault, findTrack, loadTrack } from "../track-source.ts";
 
 interface RaceFlags extends ParseOptions {
   cars?: number;
@@ -60,6 +61,8 @@ async function runRace(source: string, flags: RaceFlags): Promise<void> {
     telemetry: telemetry !== undefined,
     record: record !== undefined,
   };
+  const botPaths = drivers.flatMap((each) => (typeof each === "string" ? [] : each.name));
+  requireSeparateOutputs([telemetry, record], [findTrack(source), settings, ...botPaths]);
   const [table, tape] = [telemetry, record].map((path) => (path === undefined ? undefined : new OutputFile(path)));
   const progress = new Progress("Racing");
   const { result, recording } = await run(job, {

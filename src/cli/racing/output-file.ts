@@ -20,12 +20,16 @@ export class OutputFile {
     try {
       this.file = openSync(this.path, "w");
     } catch (error) {
-      throw new InputError(`Cannot write ${printable(this.path)}: ${fileFault(error)}.`);
+      throw new InputError(this.refusal(error));
     }
   }
 
   write(bytes: Uint8Array): void {
-    if (this.file !== undefined) appendFileSync(this.file, bytes.subarray(this.written - this.position));
+    try {
+      if (this.file !== undefined) appendFileSync(this.file, bytes.subarray(this.written - this.position));
+    } catch (error) {
+      throw new Error(this.refusal(error));
+    }
     this.position += bytes.length;
     this.written = Math.max(this.written, this.position);
   }
@@ -33,5 +37,9 @@ export class OutputFile {
   close(): void {
     if (this.file !== undefined) closeSync(this.file);
     this.file = undefined;
+  }
+
+  private refusal(error: unknown): string {
+    return `Cannot write ${printable(this.path)}: ${fileFault(error)}.`;
   }
 }
