@@ -17,6 +17,7 @@ export type {
   TrackSense,
 } from "./drivers/driver.ts";
 export { RacerDriver, type RacerLevel, type RacerOptions } from "./drivers/racer/racer-driver.ts";
+export { InputError } from "./math/errors.ts";
 export type { SpeedType } from "./math/units.ts";
 export type { Vec3 } from "./math/vector.ts";
 export type { CarFrame, Frame, RaceEvent } from "./race/frame.ts";

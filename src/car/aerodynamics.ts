@@ -7,9 +7,9 @@ import type { RayReading } from "./types.ts";
 /** Half the density of air at sea level, kg/m³. */
 export const HALF_AIR_DENSITY = 0.6125;
 /** Metres over which a car's wake lasts. */
-export const TOW_RANGE = 40;
+const TOW_RANGE = 40;
 /** m/s that a car must make along our heading to leave a useful wake. */
-export const TOW_SPEED = 150 / KPH_PER_MPS;
+const TOW_SPEED = 150 / KPH_PER_MPS;
 
 /** Whether an outer front ray rests on a car whose wake we are in. An oncoming or crossing car has none. */
 export function givesTow(ray: RayReading): boolean {

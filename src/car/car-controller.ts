@@ -1,21 +1,34 @@
 import { requireFinite } from "../math/errors.ts";
 import { clamp } from "../math/scalar.ts";
-import { displaySpeed, type SpeedType } from "../math/units.ts";
+import { displaySpeed, requireSpeedType, type SpeedType } from "../math/units.ts";
 import type { Quat, Vec3 } from "../math/vector.ts";
 import type { CarFacts, Controls, RayReading, WheelState } from "./types.ts";
-import type { Vehicle } from "./vehicle.ts";
+import { Vehicle } from "./vehicle.ts";
 
 /** A car: three controls in, its motion out. Get one from `addCar`; a race makes its own. */
 export class CarController {
-  /** The unit of `CurrentSpeed`. It changes nothing else. */
-  speedType: SpeedType;
   /** @internal */
   readonly vehicle: Vehicle;
+  private unit: SpeedType;
 
   /** @internal */
   constructor(vehicle: Vehicle, speedType: SpeedType = "KPH") {
+    if (!(vehicle instanceof Vehicle)) {
+      throw new TypeError(
+        'A CarController can\'t be made with new. Call addCar(scene), from "whisker-racing/babylon".',
+      );
+    }
     this.vehicle = vehicle;
-    this.speedType = speedType;
+    this.unit = speedType;
+  }
+
+  /** The unit of `CurrentSpeed`: "KPH" or "MPH". It changes nothing else. */
+  get speedType(): SpeedType {
+    return this.unit;
+  }
+
+  set speedType(speedType: SpeedType) {
+    this.unit = requireSpeedType(speedType);
   }
 
   /**

@@ -9,7 +9,7 @@ import type { WheelState } from "./types.ts";
 import { Tyre } from "./tyre.ts";
 
 /** Grass and gravel, against asphalt. */
-export const OFF_ROAD_GRIP = 0.6;
+const OFF_ROAD_GRIP = 0.6;
 const OFF_ROAD_ROLLING = 0.06;
 /** Metres above the ground at rest: inside the hull, so that the probe never starts underground. */
 const MOUNT_HEIGHT = 0.6;

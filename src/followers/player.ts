@@ -6,7 +6,7 @@ import { type FollowerSettings, PLAYER_SPEED } from "./settings.ts";
 /** The player stays within this of the origin, each way. */
 export const ARENA = { x: 13, y: 8 } as const;
 /** Seconds at rest before the step pattern's jump, and stop-and-go's first run. */
-export const STEP_DELAY = 0.6;
+const STEP_DELAY = 0.6;
 
 const CIRCLE_RADIUS = 5;
 /** Stop-and-go runs round these, and rests at each for what is left of `LEG_SECONDS`. */

@@ -3,7 +3,7 @@ import type { FollowerSettings } from "./settings.ts";
 import { FollowerWorld } from "./world.ts";
 
 /** Settled means staying within this fraction of the jump from the final value. */
-export const SETTLING_BAND = 0.02;
+const SETTLING_BAND = 0.02;
 const WATCHED_SECONDS = 40;
 /** The error counts as steady if it moves by under `STILL` of the jump in the last quarter of the watch. */
 const STILL = 0.002;

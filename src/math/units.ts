@@ -4,7 +4,7 @@ import { InputError } from "./errors.ts";
 export type SpeedType = "KPH" | "MPH";
 
 export const KPH_PER_MPS = 3.6;
-export const MPH_PER_MPS = 2.23693629;
+const MPH_PER_MPS = 2.23693629;
 /** Radians in a degree. */
 export const DEGREE = Math.PI / 180;
 /** m/s². */

@@ -16,7 +16,7 @@ export interface Surface {
 }
 
 /** Enough that a crash rebounds a little, and too little to pinball between barriers. */
-export const RESTITUTION = 0.1;
+const RESTITUTION = 0.1;
 
 function withHeapCopy<Value>(havok: Havok, array: Float32Array | Uint32Array, use: (address: number) => Value): Value {
   const address = havok._malloc(array.byteLength);

@@ -53,7 +53,7 @@ export class RaceEngine implements Race {
     if (controls !== undefined) {
       if (!Array.isArray(controls)) throw new TypeError("step takes a list of controls, one place for each car");
       for (let i = 0; i < controls.length; i++) {
-        if (controls[i] && !areControls(controls[i]))
+        if (controls[i] !== undefined && controls[i] !== null && !areControls(controls[i]))
           throw new RangeError(`controls[${i}]: ${faultInControls(controls[i])}`);
       }
     }

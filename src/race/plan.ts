@@ -42,14 +42,18 @@ function nameDriver(entrant: Entrant, catalogue: DriverCatalogue): NamedDriver {
       `There is no driver called ${JSON.stringify(entrant)}. The drivers are ${Object.keys(catalogue).join(", ")}.`,
     );
   }
+  if (typeof entrant === "object" && entrant !== null && "drive" in entrant) {
+    throw new InputError("A race makes a driver for each car and each restart. Pass () => yourDriver, not the driver.");
+  }
   if (typeof entrant?.name === "string" && ["function", "undefined"].includes(typeof entrant.create)) return entrant;
   throw new InputError("A driver is a name, a function that makes a driver, or { name, create }.");
 }
 
 export function planRace(options: RaceOptions, catalogue: DriverCatalogue): RacePlan {
+  if (!options?.track?.line) throw new InputError("A race needs { track }, with a track made by parseTrack.");
   const { track, car = "gt", speedType = "KPH", retireStalled = true } = options;
-  if (!track?.line) throw new InputError("A race needs a track made by parseTrack.");
   const given = options.drivers ?? [];
+  if (!Array.isArray(given)) throw new InputError('drivers must be a list, such as ["classic", "racer"].');
   const drivers = (given.length > 0 ? given : ["classic"]).map((entrant) => nameDriver(entrant, catalogue));
   const presets = [car].flat().map(requirePreset);
   if (presets.length === 0) throw new InputError("The list of cars is empty.");

@@ -4,8 +4,8 @@ import { CLASSIC_NUMBERS, CLASSIC_SWITCHES } from "../drivers/classic/settings.t
 import type { DriverTuning } from "../drivers/driver.ts";
 import { InputError } from "../math/errors.ts";
 import { type JsonPath, linesOf, readJson } from "../track/import/json.ts";
-import { printable, quoted, readText } from "../track/import/text.ts";
-import { isRecord } from "../track/keys.ts";
+import { printable, readText } from "../track/import/text.ts";
+import { describeValue, isRecord } from "../track/keys.ts";
 import { MOST_CARS } from "./plan.ts";
 import { PARTS, type Part, type RaceSettings, type Tuning } from "./settings.ts";
 
@@ -20,12 +20,6 @@ const RANGES: Record<Part, Readonly<Record<string, readonly [number, number] | n
   ]),
   car: CAR_TUNING_RANGES,
 };
-
-function inWords(value: unknown): string {
-  if (typeof value === "string") return `the text ${quoted(value)}`;
-  if (Array.isArray(value)) return "a list";
-  return isRecord(value) ? "an object" : String(value);
-}
 
 function adviceOn(key: string, known: readonly string[]): string {
   const typed = key.slice(0, 60).toLowerCase();
@@ -50,7 +44,7 @@ class Checker {
       );
     }
     if (version === undefined) this.fault([], `"version": ${VERSION} is missing.`);
-    else if (version !== VERSION) this.fault(["version"], `must be ${VERSION}, not ${inWords(version)}.`);
+    else if (version !== VERSION) this.fault(["version"], `must be ${VERSION}, not ${describeValue(version)}.`);
 
     const cars = new Map<number, Tuning>();
     for (const [key, own] of this.entries(fields.get("cars"), ["cars"])) {
@@ -71,7 +65,7 @@ class Checker {
         : typeof given === "boolean";
       const wanted = range ? `a number from ${range[0]} to ${range[1]}` : "true or false";
       if (fits) values[name] = given as number | boolean;
-      else this.fault([...path, name], `must be ${wanted}, not ${inWords(given)}.`);
+      else this.fault([...path, name], `must be ${wanted}, not ${describeValue(given)}.`);
     }
     return values;
   }
@@ -119,7 +113,7 @@ class Checker {
 
   private entries(value: unknown, path: JsonPath): [string, unknown][] {
     if (isRecord(value)) return Object.entries(value).filter(([key]) => key !== "$schema");
-    if (value !== undefined) this.fault(path, `must be an object in { }, not ${inWords(value)}.`);
+    if (value !== undefined) this.fault(path, `must be an object in { }, not ${describeValue(value)}.`);
     return [];
   }
 
@@ -133,7 +127,7 @@ export function readSettings(source: string | Uint8Array): { settings: RaceSetti
   const { value, text, warnings } = readJson(readText(source));
   if (!isRecord(value))
     throw new InputError(
-      `Settings are an object such as { "version": 1, "car": { "grip": 0.8 } }, not ${inWords(value)}.`,
+      `Settings are an object such as { "version": 1, "car": { "grip": 0.8 } }, not ${describeValue(value)}.`,
     );
   if ("points" in value) throw new InputError("This is a track, not a settings file.");
   const checker = new Checker();

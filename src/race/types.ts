@@ -5,7 +5,7 @@ import type { Obstacle, Track } from "../track/types.ts";
 import type { Frame } from "./frame.ts";
 
 /**
- * Who drives a car: a built-in driver's name (`classic`, `racer`, `racer:easy`, `racer:medium`, `racer:hard`),
+ * Who drives a car: a built-in driver's name (`classic`, `racer`, `racer:easy`, `racer:medium`, `racer:hard`, `convoy`),
  * a driver of your own, or `external` for a car whose controls you pass to `step`. A `name` with no `create`
  * is an external car listed under that name.
  */
@@ -13,6 +13,7 @@ export type Entrant = string | DriverFactory | { readonly name: string; readonly
 
 /** What to race. */
 export interface RaceOptions {
+  /** From `parseTrack`. One track serves any number of races. */
   track: Track;
   /** They fill the grid from the front, repeating. `["classic"]` by default. */
   drivers?: readonly Entrant[];
@@ -24,9 +25,9 @@ export interface RaceOptions {
   laps?: number;
   /** 1 by default. The same options and seed give the same race. */
   seed?: number;
-  /** For display only. */
+  /** The unit of the cars' `CurrentSpeed`. It changes nothing in the race, whose results are in m/s. */
   speedType?: SpeedType;
-  /** Whether a car that makes no progress for a minute retires. True by default. */
+  /** Whether a car that makes no progress for a minute retires. True by default; without it, a race may never end. */
   retireStalled?: boolean;
 }
 
@@ -36,10 +37,13 @@ export type Command =
   | { type: "reset"; car: number }
   /** While a car is taken over, its controls are those passed to `step`, and its driver is listed as "human". */
   | { type: "takeOver" | "handBack"; car: number }
+  /** Takes a car out of the race; `reason` becomes its `error`. */
   | { type: "retire"; car: number; reason: string }
   /** Replaces a car's tuning; with no `car`, every car's. An empty tuning restores the defaults. */
   | { type: "tuneCar"; car?: number; tuning: CarTuning }
+  /** The same for a driver's own settings. */
   | { type: "tuneDriver"; car?: number; tuning: DriverTuning }
+  /** Adds a fixed box, in world coordinates: the track file's, less `track.origin`. */
   | { type: "dropObstacle"; obstacle: Obstacle };
 
 /** One car's race. Seconds and m/s. */
@@ -53,12 +57,14 @@ export interface CarResult {
   finished: boolean;
   /** From the green light to the finish; null if it did not finish. */
   time: number | null;
+  /** The time of each finished lap. The first runs from the green light. */
   laps: number[];
   topSpeed: number;
   /** Touches of barriers and obstacles. Touches of the same thing within a second are one. */
   wallContacts: number;
   carContacts: number;
   resets: number;
+  /** Passes of cars that were still racing, each counted once it is a length clear. */
   overtakes: number;
   /** Time with the car's centre beyond the road's edge. */
   offRoad: number;
@@ -85,7 +91,9 @@ export interface RaceResult {
 /** A race in a Havok world of its own. */
 export interface Race {
   readonly track: Track;
+  /** The seed of the current running. */
   readonly seed: number;
+  /** The race as it stands, updated in place by each step. */
   readonly frame: Frame;
   /** True once every car has finished or retired. Stepping on lets the cars cruise, and changes no result. */
   readonly over: boolean;
@@ -95,6 +103,7 @@ export interface Race {
   run(): RaceResult;
   /** What car `index` senses now: what its driver will be shown on the next step. */
   senses(index: number): Senses;
+  /** Applies a change before the next step. A bad one throws, and changes nothing. */
   command(command: Command): void;
   /** The outcome so far. */
   result(): RaceResult;

@@ -26,6 +26,13 @@ export function quote(text: string): string {
   return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
 }
 
+/** A JSON value in words, for a message. */
+export function describeValue(value: unknown): string {
+  if (typeof value === "string") return `the text ${quote(value)}`;
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  return isRecord(value) ? "an object" : String(value);
+}
+
 function likelyKey(key: string, known: readonly string[]): string | undefined {
   const typed = key.slice(0, LONGEST_QUOTE).toLowerCase();
   const synonym = SYNONYMS.get(typed);

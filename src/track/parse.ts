@@ -1,9 +1,10 @@
+import { InputError } from "../math/errors.ts";
 import { unpack } from "./import/archive.ts";
 import { trackFromMap, trackFromTable } from "./import/convert.ts";
 import { isGeoJson, readGeoJson } from "./import/geojson.ts";
 import { type JsonDocument, looksLikeJson, readJson } from "./import/json.ts";
 import { checkOptions, type ParseOptions } from "./import/options.ts";
-import { isBytes, readText, toBytes } from "./import/text.ts";
+import { isBytes, quoted, readText, toBytes } from "./import/text.ts";
 import { trackFromJson } from "./import/track-json.ts";
 import { readXml } from "./import/xml.ts";
 import type { Track } from "./types.ts";
@@ -23,9 +24,16 @@ export type { ParseOptions };
  */
 export function parseTrack(source: string | Uint8Array | ArrayBuffer | object, options: ParseOptions = {}): Track {
   checkOptions(options);
-  if (typeof source === "string") return fromText(readText(source), options);
+  if (typeof source === "string") return fromText(readText(requireContent(source)), options);
   if (isBytes(source)) return fromText(readText(unpack(toBytes(source))), options);
   return fromJson({ value: source, warnings: [] }, options);
+}
+
+function requireContent(source: string): string {
+  if (!/^[\w./\\:-]{1,200}$/.test(source)) return source;
+  throw new InputError(
+    `parseTrack takes a file's content, and ${quoted(source)} looks like a name. Read the file first.`,
+  );
 }
 
 function fromText(text: string, options: ParseOptions): Track {

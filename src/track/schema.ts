@@ -1,21 +1,15 @@
 import * as z from "zod/mini";
-import { isRecord, KeyReader, quote } from "./keys.ts";
+import { describeValue, isRecord, KeyReader, quote } from "./keys.ts";
 import { DEFAULT_RUNOFF, DEFAULT_WIDTH, LIMITS } from "./limits.ts";
 import { TrackError, type TrackFault } from "./track-error.ts";
 import { THEMES, type TrackFile, type TrackWarning } from "./types.ts";
 
 export { TrackError, type TrackFault };
 
-function describe(value: unknown): string {
-  if (typeof value === "string") return `the text ${quote(value)}`;
-  if (Array.isArray(value)) return `a list of ${value.length}`;
-  return isRecord(value) ? "an object" : String(value);
-}
-
 function must(wanted: string): { error(issue: { input?: unknown }): string } {
   return {
     error: ({ input }) =>
-      input === undefined ? `is missing; it must be ${wanted}` : `must be ${wanted}, not ${describe(input)}`,
+      input === undefined ? `is missing; it must be ${wanted}` : `must be ${wanted}, not ${describeValue(input)}`,
   };
 }
 

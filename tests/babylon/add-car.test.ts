@@ -324,5 +324,7 @@ describe("a scene that is not ready", () => {
     expect(() => addCar(scene, { speedType: "knots" })).toThrow("knots");
     expect(() => addCar(scene, { masks: { rays: "all" } })).toThrow("masks.rays");
     expect(scene.transformNodes).toEqual([]);
+    expect(() => new CarController(scene)).toThrow("Call addCar");
+    expect(() => Object.assign(addCar(scene), { speedType: "mph" })).toThrow('"KPH" or "MPH"');
   });
 });

@@ -37,6 +37,19 @@ test("replay prints the race's own JSON", async () => {
   expect(await whisker("replay", file, "--json")).toBe(raced);
 });
 
+test("replay says when the cars were tuned", async () => {
+  const [track, settings, file] = ["ring.csv", "fast.json", "fast.whisker"].map((name) => join(folder, name));
+  writeFileSync(track, "0,0\n40,0\n40,40\n0,40");
+  writeFileSync(settings, '{ "version": 1, "car": { "grip": 1.5 } }');
+  const error = vi.spyOn(console, "error").mockImplementation(() => {});
+  for (const flags of [[], ["--settings", settings]]) {
+    await whisker("race", track, "--cars", "1", "--laps", "1", "--record", file, ...flags);
+    await whisker("replay", file);
+    expect(error.mock.calls.join().includes("were tuned")).toBe(flags.length > 0);
+  }
+  error.mockRestore();
+});
+
 test("a file that is missing, a folder, foreign or cut short is bad input, and is named", async () => {
   const cut = join(folder, "cut.whisker");
   writeFileSync(cut, readFileSync("tests/fixtures/recording-v1.whisker").subarray(0, 500));

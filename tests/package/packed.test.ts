@@ -72,7 +72,7 @@ describe("with Babylon.js", () => {
       `for (const name of ["", "/babylon"]) console.log(Object.keys(await import("whisker-racing" + name)).join());`,
     );
     expect(names.split("\n")).toEqual([
-      "CarAIDriver,CarController,RacerDriver,createRace,parseTrack",
+      "CarAIDriver,CarController,InputError,RacerDriver,createRace,parseTrack",
       "addCar,createFpsCounter,createRayLines,enableFixedStep",
     ]);
   });

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { createRace, parseTrack } from "../../src/index.ts";
+import { createRace, InputError, parseTrack } from "../../src/index.ts";
 import { orientation } from "../../src/math/orientation.ts";
 import { distance } from "../../src/math/vector.ts";
 import { poseIn } from "../../src/race/position.ts";
@@ -266,7 +266,12 @@ test("bad options and commands are refused with the cause", async () => {
   await expect(start({ laps: 1.5 })).rejects.toThrow("number of laps");
   await expect(start({ drivers: ["toString"] })).rejects.toThrow('no driver called "toString"');
   await expect(start({ track: { points: [] } })).rejects.toThrow("parseTrack");
+  await expect(createRace()).rejects.toThrow(InputError);
+  await expect(start({ drivers: "racer" })).rejects.toThrow("must be a list");
+  await expect(start({ drivers: [{ name: "mine", ...parked() }] })).rejects.toThrow("() => yourDriver");
+  expect(() => parseTrack("tracks/oval.json")).toThrow("Read the file first");
   const race = await start({ drivers: ["external"] });
+  expect(() => race.step([false])).toThrow("controls[0]");
   expect(() => race.command({ type: "reset", car: 1 })).toThrow("no car with index 1");
   expect(() =>
     race.command({ type: "dropObstacle", obstacle: { x: 0, y: Number.NaN, z: 0, size: [1, 1, 1] } }),

@@ -44,7 +44,7 @@ describe("refuses", () => {
     [SAMPLE.replace('"2"', '"0"'), 'a car is named by its place on the grid, from "1"'],
     [SAMPLE.replace('"version": 1', '"version": 2'), "version 2, from a newer Whisker"],
     ['{ "car": {} }', '"version": 1 is missing'],
-    ['{ "version": 1, "cars": [] }', "cars: must be an object in { }, not a list."],
+    ['{ "version": 1, "cars": [] }', "cars: must be an object in { }, not a list of 0."],
     ['{ "version": 1, "car": { "constructor": 1 } }', "car.constructor: unknown key."],
     ['{ "version": 1, "points": [] }', "This is a track"],
     ["[1]", "Settings are an object"],

@@ -26,13 +26,17 @@ async function replay(path: string, { json }: { json?: boolean }): Promise<void>
   const progress = new Progress("Replaying");
   try {
     const recording = readRecording(readBytes(path));
-    const { ticks, complete } = recording.header;
+    const { ticks, complete, commands } = recording.header;
     const result = verifyRecording(await loadHavok(), recording, recording.track, ({ tick }) => {
       if (tick % 60 === 0) progress.update(tick / ticks);
     });
     progress.finish();
     printRace(result, json);
     if (!complete) console.error("The recording stops before the end of its race, so this is the result so far.");
+    // A tuned car's time verifies too, and must not pass for a standard car's.
+    if (commands.some(({ command }) => command.type === "tuneCar" && Object.keys(command.tuning ?? {}).length > 0)) {
+      console.error("Cars were tuned in this race, so its times are not those of the standard presets.");
+    }
     if (!json) console.log("\nVerified: the recorded controls give this same race.");
   } catch (error) {
     progress.finish();
