@@ -27,6 +27,9 @@ const EXTRA_LOAD = 0.8;
 const LEAST_LOAD = 0.35;
 /** m/s. Below it the envelope's cornering is held back by the steering lock, not by grip. */
 const LOCK_LIMITED = 10;
+/** 1/m. In a tighter bend than a hairpin, the lock has less and less left over for the front tyres' slip. */
+const HAIRPIN = 0.065;
+const NO_LOCK_LEFT = 0.28;
 /** m/s. No plan is slower, so a corner that is too tight for any speed is still attempted. */
 const CRAWL = 3;
 
@@ -110,7 +113,9 @@ export class Grip {
     if (-extra * squared > (1 - LEAST_LOAD) * GRAVITY) squared = ((1 - LEAST_LOAD) * GRAVITY) / -extra;
     const row = Math.min(cornering.length - 2, this.speed | 0);
     const part = Math.min(1, this.speed - row);
-    const friction = (cornering[row] + (cornering[row + 1] - cornering[row]) * part) * this.share * PLANNED_SHARE;
+    const lockLeft = Math.max(0.3, Math.min(1, (NO_LOCK_LEFT - Math.abs(curvature)) / (NO_LOCK_LEFT - HAIRPIN)));
+    const friction =
+      (cornering[row] + (cornering[row + 1] - cornering[row]) * part) * this.share * PLANNED_SHARE * lockLeft;
     const needed = Math.abs(curvature) * upright - friction * extra;
     const given = GRAVITY * (friction * upright + bank);
     if (needed > 0 && needed * squared > given) squared = given / needed;

@@ -54,7 +54,7 @@ export class Navigator {
   /** A factor on the speed, for company and tows, which eases toward what is wanted. */
   private care = 1;
   /** The share of the plan's speed that it allows itself. */
-  private effort: number;
+  private effort = 1;
   private bend = 0;
   private hasOwnSpeeds = false;
   private ticks = 0;

@@ -1,6 +1,7 @@
 import type { CarFacts } from "../../car/types.ts";
 import { DEGREE } from "../../math/units.ts";
 import type { Driver, DriverControls, Insight, Senses } from "../driver.ts";
+import { paceOf } from "./levels.ts";
 import { type RacerOptions, readOptions } from "./options.ts";
 import { Racer } from "./racer.ts";
 
@@ -29,7 +30,8 @@ export class RacerDriver implements Driver {
   /** Throws if an option is wrong, or if the points make no road. */
   constructor(options: RacerOptions) {
     const { road, level, random } = readOptions(options);
-    this.start = (car) => new Racer(road, car, level, random);
+    const pace = paceOf(level, random);
+    this.start = (car) => new Racer(road, car, pace);
   }
 
   /** Its line, its path and its reasons, once it has begun to drive. */

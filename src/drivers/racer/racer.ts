@@ -1,5 +1,4 @@
 import type { CarFacts } from "../../car/types.ts";
-import type { Random } from "../../math/random.ts";
 import { atan2 } from "../../math/trig.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Driver, DriverControls, DriverFactory, Insight, Senses } from "../driver.ts";
@@ -30,8 +29,8 @@ export class Racer implements Driver {
   private readonly recovery = new Recovery();
   private readonly intent = new Aim();
 
-  constructor(road: CentreLine, car: CarFacts, level: RacerLevel, random: Random) {
-    this.pace = paceOf(level, random);
+  constructor(road: CentreLine, car: CarFacts, pace: number) {
+    this.pace = pace;
     this.adopt(planFor(road, car));
   }
 
@@ -71,5 +70,5 @@ export class Racer implements Driver {
 
 /** Racers for a race, which tells them of its obstacles and lets them plan before the start. */
 export function racerAt(level: RacerLevel): DriverFactory {
-  return ({ track, car, random }) => new Racer(track.line, car, level, random);
+  return ({ track, car, random }) => new Racer(track.line, car, paceOf(level, random));
 }

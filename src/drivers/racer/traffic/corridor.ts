@@ -10,6 +10,9 @@ export const DRIFT_TIME = 0.6;
 export const CORNER_WARNING = 3.5;
 /** A corner is too tight for three cars above this curvature in 1/m, unless it has this many metres of room. */
 const TIGHT = { curvature: 1 / 90, room: 13 } as const;
+/** Metres past its margin from which a car has left the road, and the slope at which it then comes back. */
+const ASTRAY = 0.7;
+const REJOINING = 0.2;
 /** Metres between stations at the least. */
 const LEAST_SPACING = 2;
 /** m/s below which stations are timed as if the car were already rolling. */
@@ -48,6 +51,8 @@ export class Corridor {
   /** Seconds to the first corner in which three cars would not fit, and to where two sides' claims overlap. */
   cornerIn = Infinity;
   pinchedIn = Infinity;
+  /** Metres by which the car is clear off the road: negative to the left, and 0 while it is on. */
+  astray = 0;
   /** The plan's clock at the car. */
   clock = 0;
   /** The share of the plan's speed that this driver keeps to. */
@@ -66,6 +71,8 @@ export class Corridor {
     this.form = senses.speed / profile.speed[me.index];
     const boost = Math.max(this.pace, Math.min(1.05, now / profile.speed[me.index]));
     this.cornerIn = this.pinchedIn = Infinity;
+    const beyond = me.offset - Math.max(line.low[me.index], Math.min(line.high[me.index], me.offset));
+    this.astray = Math.abs(beyond) > ASTRAY ? beyond : 0;
     const stride = spacing / line.spacing;
     for (let k = 1, from = me.index + me.fraction; k < STATIONS; k++, from += stride) {
       const middle = from + stride / 2;
@@ -90,6 +97,9 @@ export class Corridor {
       }
       this.low[k] = roadLow[k] = low;
       this.high[k] = roadHigh[k] = high;
+      const leeway = Math.abs(this.astray) - REJOINING * (k - 1) * spacing;
+      if (leeway > 0 && this.astray < 0) this.low[k] -= leeway;
+      else if (leeway > 0) this.high[k] += leeway;
       this.middle[k] = (line.low[sample] + line.high[sample]) / 2;
       this.fading[k] = time[k] / (time[k] + DRIFT_TIME);
       this.cap[k] = Infinity;

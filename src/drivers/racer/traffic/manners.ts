@@ -118,6 +118,8 @@ export class Manners {
     const slack = isShared ? Math.max(0, Math.abs(me.offset - other.offset) - abreast) / 2 : 0;
     const lanesBeyond = isShared && this.hasCarBeyond(other) ? 2 : 0;
     const give = Math.min(GIVE, (side > 0 ? line.runoffRight : line.runoffLeft)[me.index] / 5);
+    // Off the road, it stays there until the traffic has gone by.
+    const astray = Math.max(0, side * corridor.astray);
     const inner = side > 0 ? low : high;
     const outer = side > 0 ? high : low;
     corridor.isClear = false;
@@ -128,7 +130,7 @@ export class Manners {
       const its = side * offsets[k];
       const wanted = Math.max(its + abreast + slack * Math.max(0, 1 - time[k] / 1.5), farSide);
       const squeezed = time[k] < SHORT_TERM ? Math.min(edge + give, its + other.breadth + 0.3) : edge;
-      const bound = Math.min(Math.max(edge, squeezed), wanted);
+      const bound = Math.min(Math.max(edge + astray, squeezed), wanted);
       inner[k] = side * Math.max(side * inner[k], bound);
       if (bound > edge) outer[k] = side * Math.max(side * outer[k], bound);
     }

@@ -14,7 +14,7 @@ const LEVEL_WITHIN = 3;
 /** Seconds more that a pass is given once it has begun. */
 const PATIENCE = 1.5;
 /** Seconds behind a car at which we leave its tow, and m/s² of braking for which room is left. */
-const PULL_OUT = 0.3;
+const PULL_OUT = 0.25;
 const BRAKING = 11;
 /** Seconds after drawing level for which there must be room. By then the other car owes it. */
 const ROOM_FOR = 0.6;
@@ -93,7 +93,9 @@ export class Passing {
       (senses.inTow && corridor.pace === 1 && this.me.along > other.along + 1);
     const drawsLevel =
       level === STATIONS ? hasBegun && isOut : corridor.time[level] <= LEVEL_WITHIN + (hasBegun ? PATIENCE : 0);
-    return isQuicker && drawsLevel && (hasBegun || !this.isBusy(other));
+    // Near top speed a pass takes many seconds, but with no corner in sight it has them.
+    const hasTime = corridor.cornerIn === Infinity && (hasBegun || senses.inTow);
+    return isQuicker && (drawsLevel || hasTime) && (hasBegun || !this.isBusy(other));
   }
 
   /** Whether a car is making a pass of its own, or waits its turn to. Joining in would only block the road. */

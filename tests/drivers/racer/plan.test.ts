@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { factsOf } from "../../../src/car/facts.ts";
+import { presetSpec } from "../../../src/car/presets.ts";
+import { Bands } from "../../../src/drivers/racer/bands.ts";
+import { terrainOf } from "../../../src/drivers/racer/plan/course.ts";
+import { planFor } from "../../../src/drivers/racer/plan/plan.ts";
+import { SpeedProfile } from "../../../src/drivers/racer/plan/speed-profile.ts";
+import { parseTrack } from "../../../src/index.ts";
+import { createRandom } from "../../../src/math/random.ts";
+import { follow, TrackPlace, valueAt } from "../../../src/track/coordinates.ts";
+import { BUNDLED, bundledTrack } from "../../support/havok.ts";
+
+const gt = factsOf(presetSpec("gt"));
+
+function alongCentre(road) {
+  const step = new Float64Array(road.count).fill(road.spacing);
+  return { step, curvature: road.curvature, ...terrainOf(road.y, road.camber, step) };
+}
+
+const ring = (radius, more = () => ({})) =>
+  parseTrack({
+    version: 1,
+    points: Array.from({ length: 24 }, (_, i) => ({
+      x: radius * Math.sin((i * Math.PI) / 12),
+      z: radius * Math.cos((i * Math.PI) / 12),
+      ...more(i),
+    })),
+  }).line;
+
+test("the banded solver closes a loop", () => {
+  const [random, size] = [createRandom(1), 9];
+  const bands = new Bands(size);
+  const [main, near, far] = [6, -0.5, -0.5].map((least) => Float64Array.from({ length: size }, () => least + random()));
+  const wanted = main.map(random);
+  const at = (values, i) => values[(i + size) % size];
+  const values = wanted.map(
+    (value, i) =>
+      main[i] * value +
+      near[i] * at(wanted, i + 1) +
+      far[i] * at(wanted, i + 2) +
+      at(near, i - 1) * at(wanted, i - 1) +
+      at(far, i - 2) * at(wanted, i - 2),
+  );
+  bands.main.set(main);
+  bands.near.set(near);
+  bands.far.set(far);
+  bands.solveLoop(values);
+  for (let i = 0; i < size; i++) expect(values[i]).toBeCloseTo(wanted[i], 10);
+});
+
+test.each(BUNDLED)("on %s the line keeps the wheels on the road and beats the centre line", (name) => {
+  const road = bundledTrack(name).line;
+  const { line, profile } = planFor(road, gt);
+  const place = new TrackPlace();
+  let nearest = Infinity;
+  for (let i = 0; i < line.count; i++) {
+    follow(road, { x: line.x[i], y: 0, z: line.z[i] }, place);
+    const edge = valueAt(road, place.offset < 0 ? road.left : road.right, place.distance);
+    nearest = Math.min(nearest, edge - Math.abs(place.offset));
+  }
+  expect(nearest).toBeGreaterThan(gt.track / 2);
+  expect(nearest).toBeLessThan(1.6);
+  expect(profile.lapTime / new SpeedProfile(alongCentre(road), gt).lapTime).toBeLessThan(name === "oval" ? 0.99 : 0.92);
+});
+
+test("a mirrored track takes as long", () => {
+  const { file, line } = bundledTrack("grand-prix");
+  const points = file.points.map((point) => ({ ...point, x: -point.x, bank: -(point.bank ?? 0) }));
+  const mirrored = parseTrack({ ...file, points }).line;
+  expect(planFor(mirrored, gt).profile.lapTime).toBeCloseTo(planFor(line, gt).profile.lapTime, 1);
+});
+
+test("banking raises a corner's speed, adverse camber lowers it, and a crest does too", () => {
+  const slowest = (road) => Math.min(...new SpeedProfile(alongCentre(road), gt).speed);
+  const flat = slowest(ring(80));
+  expect(flat ** 2 / 80 / gt.envelope[6].lateral).toBeCloseTo(0.96, 1);
+  expect(slowest(ring(80, () => ({ bank: 12 })))).toBeGreaterThan(1.15 * flat);
+  expect(slowest(ring(80, () => ({ bank: -12 })))).toBeLessThan(0.85 * flat);
+  expect(slowest(ring(80, (i) => ({ y: i === 6 ? 1.5 : 0 })))).toBeLessThan(0.95 * flat);
+});
+
+test("cars of one kind share a plan", () => {
+  const road = ring(60);
+  expect(planFor(road, gt)).toBe(planFor(road, gt));
+  expect(planFor(road, factsOf(presetSpec("roadster")))).not.toBe(planFor(road, gt));
+});
