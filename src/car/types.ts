@@ -26,6 +26,7 @@ export const RAY_NAMES = [
   "rearLeft",
   "rearRight",
 ] as const;
+/** One of the seven rays. */
 export type RayName = (typeof RAY_NAMES)[number];
 
 /** What a ray met. `ground` is level enough to drive on, and so no obstacle. A host scene's other bodies are walls. */

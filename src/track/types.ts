@@ -1,6 +1,7 @@
 import type { Vec3 } from "../math/vector.ts";
 
 export const THEMES = ["countryside", "city", "speedway"] as const;
+/** The scenery round a track. It changes no race. */
 export type Theme = (typeof THEMES)[number];
 
 /** One point of a track file's centre line. Metres; +X is east, +Z north, +Y up. */
@@ -91,7 +92,9 @@ export interface Track {
   readonly file: TrackFile;
   /** Zero unless the file lies far from its own origin, where Havok's 32-bit numbers would be too coarse. */
   readonly origin: Readonly<Vec3>;
+  /** The road as built, repairs included. */
   readonly line: CentreLine;
+  /** The file's own, or else derived from the line. */
   readonly waypoints: readonly Waypoint[];
   readonly obstacles: readonly Obstacle[];
   readonly warnings: readonly TrackWarning[];
