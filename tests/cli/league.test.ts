@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { FixtureQueue } from "../../src/cli/league/fixture-queue.ts";
 import { botSource } from "../support/bot-source.ts";
 import { commandFolder } from "../support/command.ts";
 
@@ -69,4 +70,11 @@ test.concurrent.for([
   ["league --merge ring.json --laps 2", "cannot be used with"],
 ])("whisker %s exits with 2 and says why", async ([line, reason]) => {
   expect(await whisker(line)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(reason) });
+});
+
+test("two takers keep to their own tracks, then share what is left, and take each race once", () => {
+  const queue = new FixtureQueue([0, 0, 0, 0, 2, 2, 2].map((track, number) => ({ track, number })));
+  const [one, two] = [queue.take(), queue.take()];
+  const taken = [one, two, two, two, two, one, two, one].map((taker) => taker.next().value?.number);
+  expect(taken).toEqual([0, 4, 5, 6, 1, 2, 3, undefined]);
 });

@@ -4,6 +4,7 @@ import type { Track } from "../../track/types.ts";
 import { Progress } from "../progress.ts";
 import type { BotFile, Job } from "../racing/job.ts";
 import { Runner } from "../racing/runner.ts";
+import { FixtureQueue } from "./fixture-queue.ts";
 
 /** A league, with the tracks and drivers that it names. */
 export interface LoadedLeague {
@@ -32,7 +33,7 @@ export async function runLeague(
   const { tracks, drivers } = loaded.league;
   const progress = new Progress(`League of ${fixtures.length} race${fixtures.length === 1 ? "" : "s"}`);
   const runners = Array.from({ length: Math.min(jobs, fixtures.length) }, () => new Runner());
-  const queue = fixtures.values();
+  const queue = new FixtureQueue(fixtures);
   const races: LeagueRace[] = [];
   let anyStarted = false;
   let racesDone = 0;
@@ -72,13 +73,12 @@ export async function runLeague(
   try {
     await Promise.all(
       runners.map(async (runner) => {
-        for (const fixture of queue) races.push(await race(runner, fixture));
+        for (const fixture of queue.take()) races.push(await race(runner, fixture));
       }),
     );
     return races;
   } finally {
-    // Emptied, so that the other runners stop too.
-    Array.from(queue);
+    queue.clear();
     for (const runner of runners) runner.close();
     progress.finish();
   }

@@ -10,7 +10,8 @@ import { TELEMETRY_HEADER, telemetryRows } from "../../race/telemetry.ts";
 import type { Entrant, Race, RaceResult } from "../../race/types.ts";
 import type { Track } from "../../track/types.ts";
 
-const TICKS_A_REPORT = 60;
+/** Milliseconds. Each report wakes another process, which takes a core from a race. */
+const REPORT_EVERY = 200;
 
 export interface BotFile extends Bot {
   /** Its name in results: the path as it was given. */
@@ -60,13 +61,15 @@ export function runJob(havok: Havok, job: Job, drivers: readonly Entrant[], list
     for (const command of settings ? settingsCommands(settings, drivers.length) : []) race.command(command);
     listener.start();
     let rows = job.telemetry ? TELEMETRY_HEADER : "";
+    let reportedAt = performance.now();
     while (!race.over) {
       race.step();
       recorder?.capture();
       if (job.telemetry) rows += telemetryRows(race.frame, track.origin);
-      if (race.frame.tick % TICKS_A_REPORT !== 0 && !race.over) continue;
+      if (performance.now() - reportedAt < REPORT_EVERY && !race.over) continue;
       listener.advance(fractionDone(race), rows);
       rows = "";
+      reportedAt = performance.now();
     }
     return { result: race.result(), recording: recorder && writeRecording(recorder.recording()) };
   } finally {
