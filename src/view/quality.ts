@@ -1,4 +1,5 @@
-import type { QualityLevel } from "./types.ts";
+import type { Theme } from "../track/types.ts";
+import type { CameraName, QualityLevel } from "./types.ts";
 
 export interface QualitySettings {
   /** The most pixels drawn, and the most for each CSS pixel across. */
@@ -22,7 +23,7 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
     range: 500,
     shadowTexels: 1024,
     shadowSpan: 320,
-    detail: 34,
+    detail: 28,
     puffs: 90,
   },
   medium: {
@@ -45,9 +46,13 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
   },
 };
 
-/** A long lens has little in its picture, and would show where the world ends, so it sees farther. */
-export function throughLongLens(settings: QualitySettings): QualitySettings {
-  return { ...settings, range: Math.min(1.6 * settings.range, QUALITY_SETTINGS.high.range) };
+/** Metres to which the world is drawn. */
+export function rangeFor(level: QualityLevel, camera: CameraName, theme: Theme): number {
+  const { range } = QUALITY_SETTINGS[level];
+  // A long lens has little in its picture, and would show where the world ends.
+  if (camera === "tv") return Math.min(1.6 * range, QUALITY_SETTINGS.high.range);
+  // In a street, most of what is far away is hidden.
+  return theme === "city" && level === "low" ? 0.8 * range : range;
 }
 
 const LEVELS: readonly QualityLevel[] = ["low", "medium", "high"];

@@ -8,7 +8,7 @@ import { watchGestures } from "./cameras/gestures.ts";
 import { pickRoad } from "./cameras/pick.ts";
 import { CameraRig } from "./cameras/rig.ts";
 import { Pose } from "./pose.ts";
-import { AutoQuality, QUALITY_SETTINGS, type QualitySettings, throughLongLens } from "./quality.ts";
+import { AutoQuality, QUALITY_SETTINGS, rangeFor } from "./quality.ts";
 import { Cars } from "./render/cars.ts";
 import { Effects } from "./render/effects.ts";
 import { countObservers, createScene, probeSoftware } from "./render/engine.ts";
@@ -55,10 +55,11 @@ class BabylonRaceView implements RaceView {
   private readonly sizeWatcher = new ResizeObserver(() => this.resize());
   private readonly listeners = new AbortController();
   private readonly pose = new Pose();
+  /** The quality level's, with the range to suit the camera and the theme. */
+  private readonly settings = { ...QUALITY_SETTINGS.low };
   private readonly focus = new Vector();
   private level: QualityLevel;
-  private settings: QualitySettings;
-  private longLens = false;
+
   private shadows: Shadows;
   private venue: Venue | undefined;
   private contextLost = false;
@@ -76,7 +77,7 @@ class BabylonRaceView implements RaceView {
   ) {
     this.quality = quality;
     this.level = quality === "auto" ? this.auto.level : quality;
-    this.settings = QUALITY_SETTINGS[this.level];
+
     this.scene = createScene(canvas, !this.software || this.level !== "low");
     this.eye = new Eye(this.scene);
     this.counters = new SceneInstrumentation(this.scene);
@@ -104,6 +105,11 @@ class BabylonRaceView implements RaceView {
     const { venue, scene } = this;
     if (!venue || this.contextLost || frame.cars.length === 0) return;
     this.keepQuality(elapsed);
+    Object.assign(this.settings, QUALITY_SETTINGS[this.level]).range = rangeFor(
+      this.level,
+      this.camera,
+      venue.track.theme,
+    );
     if (this.misfit) this.fit();
     const now = frame.time - (1 - blend) * TICK;
     const step = now - this.lastTime;
@@ -188,21 +194,17 @@ class BabylonRaceView implements RaceView {
   private keepQuality(elapsed: number): void {
     if (this.quality === "auto") this.auto.count(elapsed);
     const level = this.quality === "auto" ? this.auto.level : this.quality;
-    const longLens = this.camera === "tv";
-    if (level === this.level && longLens === this.longLens) return;
-    this.longLens = longLens;
-    if (level !== this.level) {
-      this.level = level;
-      this.shadows.dispose();
-      this.shadows = this.equip();
-    }
-    this.settings = longLens ? throughLongLens(QUALITY_SETTINGS[level]) : QUALITY_SETTINGS[level];
+    if (level === this.level) return;
+    this.level = level;
+    this.shadows.dispose();
+    this.shadows = this.equip();
   }
 
   /** Applies the quality level, and returns a shadow map to suit it. */
   private equip(): Shadows {
     const { puffs, shadowTexels, shadowSpan } = QUALITY_SETTINGS[this.level];
     this.materials.setFilter(!this.software || this.level === "high");
+    this.materials.setShadowsOnUprights(this.level !== "low");
     this.effects.limitPuffs(puffs);
     this.misfit = true;
     return new Shadows(this.materials, shadowTexels, shadowSpan);

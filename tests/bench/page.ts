@@ -51,9 +51,10 @@ async function frameRate(track) {
   await startPaused(page);
   for (const ticks of MOMENTS) {
     await advance(page, ticks);
-    await page.evaluate(() =>
-      Object.assign(whisker.session, { paused: false, followed: whisker.session.frame.order.at(-1) }),
-    );
+    await page.evaluate(() => {
+      whisker.session.paused = false;
+      whisker.session.followed = whisker.session.frame.order.at(-1);
+    });
     await drawn(page, 3);
     const best = { fps: 0, cpu: Infinity };
     for (let round = 0; round < ROUNDS; round++) {

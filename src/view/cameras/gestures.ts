@@ -3,7 +3,7 @@ const TURN_PER_PIXEL = 0.007;
 const ZOOM_PER_PIXEL = 0.0012;
 const PIXELS_PER_LINE = 30;
 
-export interface GestureHandlers {
+interface GestureHandlers {
   turn(around: number, up: number): void;
   /** Above 1 is farther away. */
   zoom(factor: number): void;

@@ -119,10 +119,12 @@ export class Effects {
     this.sparkedAt = tick;
     for (const event of events) {
       if (event.type !== "contact") continue;
-      const { velocity, speed } = cars[event.car];
+      const { position, velocity, speed } = cars[event.car];
+      // Sparks come from the sills, wherever on the body the touch was.
+      const from = this.point.set(event.point.x, Math.min(event.point.y, position.y + 0.35), event.point.z);
       const count = Math.min(16, speed / 8 + 3 * event.strength);
       for (let i = 1; i <= count; i++) {
-        const spark = this.sparks.launch(event.point, now, between(this.random, 0.25, 0.6));
+        const spark = this.sparks.launch(from, now, between(this.random, 0.25, 0.6));
         this.scatter(spark.velocity, 3.5, 4.5).addScaled(velocity, between(this.random, 0.55, 0.95));
       }
     }

@@ -18,6 +18,8 @@ interface Look {
   readonly program: Program;
   readonly blended?: boolean;
   readonly twoSided?: boolean;
+  /** Shadows falling on it are little missed, and are left out on low quality. */
+  readonly upright?: boolean;
   /** It lies on another surface, and is drawn a little nearer so as not to fight with it. */
   readonly decal?: boolean;
 }
@@ -25,11 +27,12 @@ interface Look {
 /** In the order in which they are drawn: whatever hides most comes first, so that less is painted over, and blended ones last. */
 const LOOKS = {
   car: { program: car },
-  sign: { program: sign },
+  sign: { program: sign, upright: true },
   marking: { program: solid, decal: true },
   road: { program: road },
   land: { program: solid },
-  facade: { program: facade },
+  facade: { program: facade, upright: true },
+  prop: { program: solid, upright: true },
   solid: { program: solid },
   sky: { program: sky, twoSided: true },
   shadowCaster: { program: shadowCaster, twoSided: true },
@@ -44,6 +47,7 @@ const LOOKS = {
 export type LookName = keyof typeof LOOKS;
 export const LOOK_ORDER = Object.keys(LOOKS) as LookName[];
 
+const NO_SHADOWS = new Vector4(0, 0, 0.001, 0);
 const COLOURS = ["sunlight", "skylight", "groundlight", "haze", "asphalt", "verge", "kerb"] as const;
 
 function declared(kind: RegExp, source: string): string[] {
@@ -103,6 +107,12 @@ export class Materials {
       texture.updateSamplingMode(
         glancingFilter ? Constants.TEXTURE_TRILINEAR_SAMPLINGMODE : Constants.TEXTURE_LINEAR_LINEAR_MIPNEAREST,
       );
+    }
+  }
+
+  setShadowsOnUprights(shadowed: boolean): void {
+    for (const name of LOOK_ORDER) {
+      if ("upright" in LOOKS[name]) this.get(name).setVector4("shadowFocus", shadowed ? this.shadowFocus : NO_SHADOWS);
     }
   }
 

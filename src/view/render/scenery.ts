@@ -78,7 +78,7 @@ export class Scenery {
     const drawn = new Map<PropName, Pick<Group, "near" | "far">>();
     const instancesOf = (name: PropName): Pick<Group, "near" | "far"> => {
       const create = (make: () => Shape): Instances =>
-        new Instances(make().arrays(), name === "block" ? "facade" : "solid", materials);
+        new Instances(make().arrays(), name === "block" ? "facade" : "prop", materials);
       let both = drawn.get(name);
       if (!both) {
         const near = create(PROPS[name]);
@@ -114,7 +114,7 @@ export class Scenery {
       if (!lens.sees(centre, radius, range * 0.86)) continue;
       const away = hypot(centre.x - eye.x, centre.z - eye.z) - PATCH / 2;
       for (const { list, near, far, reach } of groups) {
-        if (away < reach * range) (away * lens.fov < detail ? near : far).append(list);
+        if (away < reach * range) (away * lens.fov < 1.7 * detail ? near : far).append(list);
       }
     }
     for (const kind of this.kinds) kind.flush();

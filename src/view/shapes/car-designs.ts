@@ -6,7 +6,7 @@ export const BODY = FINISH.tint + WHITE;
 export const TRIM = FINISH.trim + WHITE;
 export const CARBON = 0x1c1e24;
 export const GLASS = FINISH.glass + 0x18222f;
-export const TAIL_LAMP = FINISH.lamp + 0xff2a1c;
+const TAIL_LAMP = FINISH.lamp + 0xff2a1c;
 const CHROME = 0xb8bec6;
 
 /** A cut across the body, in metres: its place, half-width, and the heights of its sill, wings and middle. */

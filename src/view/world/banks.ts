@@ -15,7 +15,7 @@ const PAVEMENT = 4;
 const FALL = 0.55;
 const WIDEST_BANK = 26;
 /** Metres from a bridge's road to its underside. */
-export const DECK_DEPTH = 0.9;
+const DECK_DEPTH = 0.9;
 const PIER_SPACING = 14;
 const FASCIA = 0xd8453a;
 

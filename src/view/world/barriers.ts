@@ -9,7 +9,7 @@ import type { Trackside } from "./sections.ts";
 /** Metres. */
 export const BARRIER_HEIGHT = 1;
 export const BARRIER_THICKNESS = 0.4;
-export const FENCE_HEIGHT = 3.8;
+const FENCE_HEIGHT = 3.8;
 /** Metres of barrier to one width of the atlas. */
 const PANEL = 8;
 /** Metres between changes of advert. */
@@ -32,7 +32,7 @@ function facingOf(course: Course, { from, start }: Piece, side: number): number 
 }
 
 /** Catch fences stand where there would be a crowd. */
-export function isFenced({ line, theme, outside }: Course, distance: number, side: number): boolean {
+function isFenced({ line, theme, outside }: Course, distance: number, side: number): boolean {
   if (theme === "city") return true;
   return side === outside && (theme === "speedway" || Math.min(distance, line.length - distance) < 160);
 }

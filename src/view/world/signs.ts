@@ -12,7 +12,7 @@ import type { Trackside } from "./sections.ts";
 /** Metres from the road up to the gantry's beam, and the beam's own height. */
 export const GANTRY_CLEARANCE = 6.6;
 const BEAM = 1.6;
-export const START_LIGHTS = 5;
+const START_LIGHTS = 5;
 /** Metres between two start lights. */
 const LIGHT_PITCH = 0.95;
 /** A corner tighter than this radius in metres has braking boards, if a straight leads up to it. */
