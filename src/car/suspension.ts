@@ -5,7 +5,9 @@ import type { CarSpec } from "./spec.ts";
 /** Metres a wheel can drop below its resting place. */
 export const DROOP = 0.12;
 /** Metres a wheel rises before it meets its bump stop. */
-export const BUMP_TRAVEL = 0.09;
+const BUMP_TRAVEL = 0.09;
+/** Metres at which the stop is squashed flat. A stop that pushed ever harder would fire the car off a kerb. */
+export const FULL_TRAVEL = 0.135;
 /** The bump stop's rate, in spring rates. */
 const BUMP_STOP_RATE = 8;
 /** m/s at which the damper's valve opens fully, so that an edge in the road doesn't launch the car. */

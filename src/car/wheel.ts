@@ -4,7 +4,7 @@ import type { Body } from "../physics/body.ts";
 import { STEP } from "../physics/world.ts";
 import { GroundProbe } from "./ground-probe.ts";
 import type { CarSpec } from "./spec.ts";
-import { BUMP_TRAVEL, DROOP, Suspension } from "./suspension.ts";
+import { DROOP, FULL_TRAVEL, Suspension } from "./suspension.ts";
 import type { WheelState } from "./types.ts";
 import { Tyre } from "./tyre.ts";
 
@@ -51,11 +51,11 @@ export class Wheel implements WheelState {
 
   findGround(body: Body): void {
     this.probe.update(body);
-    const compression = Math.max(-DROOP, MOUNT_HEIGHT - this.probe.distance);
+    const compression = clamp(MOUNT_HEIGHT - this.probe.distance, -DROOP, FULL_TRAVEL);
     this.grounded = compression > -DROOP;
     this.offRoad = this.grounded && this.probe.offRoad;
     this.suspension.compression = compression;
-    this.hub.y = this.radius + Math.min(compression, 1.5 * BUMP_TRAVEL);
+    this.hub.y = this.radius + compression;
   }
 
   /** Adds this step's force to the body. The tyre's `drive`, `brake` and `handbrake` are set first. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { SURFACES } from "../../src/car/layers.ts";
 import { PRESET_NAMES } from "../../src/car/types.ts";
 import { orientation } from "../../src/math/orientation.ts";
 import { distance } from "../../src/math/vector.ts";
@@ -182,4 +183,17 @@ test("velocity is never clamped: above its top speed, only drag slows it", () =>
   pad.run(0.5);
   expect(car.velocity.z).toBeGreaterThan(96);
   expect(car.velocity.z).toBeLessThan(99);
+});
+
+test("a kerb lifts the car without launching it", () => {
+  const pad = createPad();
+  const kerb = { type: "box", centre: { x: 0, y: 0.1, z: 110 }, size: [20, 0.2, 200] };
+  pad.world.addFixed(kerb, SURFACES.ground, { kind: "road", index: 1 });
+  const car = pad.addCar({ speed: 5 });
+  let highest = 0;
+  pad.run(5, () => {
+    highest = Math.max(highest, car.position.y);
+  });
+  expect(car.position.y).toBeCloseTo(0.2, 1);
+  expect(highest).toBeLessThan(0.5);
 });
