@@ -109,3 +109,12 @@ test.each([0, 1, 2, 3])("it rejoins from the verge without touching traffic that
   expect(listen(race, 0, () => race.senses(0).track.progress > track.length + 200)).toContain("rejoining the road");
   expect(resultOf(race, 0)).toMatchObject({ carContacts: 0, resets: 0 });
 });
+
+test("in a jam it waits its turn, and leaves the verge alone", async () => {
+  const crawling = heedless(({ time, speed }) => (time > 8 && time < 20 && speed > 3.5 ? STOP : {}));
+  const drivers = [crawling, ...Array(13).fill("racer:easy")];
+  const race = await startRace({ track: shortTrack({ width: 4.5 }), drivers });
+  runFor(race, 30);
+  expect(race.result().cars).toMatchObject(Array(14).fill({ carContacts: 0, resets: 0, offRoad: 0 }));
+  for (const car of race.frame.cars) expect(car.speed).toBeGreaterThan(8);
+});

@@ -8,9 +8,8 @@ import { type Corridor, DRIFT_TIME, STATIONS } from "./corridor.ts";
 const LANE_HOLDING = 0.45;
 /** How far below its usual form such a car is expected to fall in the next corner. */
 const CORNER_LOSS = 0.15;
-/** m/s below which a car is an obstacle rather than a rival, once it has been so for this many seconds. */
+/** m/s below which a car has stopped. */
 const STILL = 3;
-const STILL_FOR = 0.5;
 /** Metres of air between two cars side by side. */
 const AIR = 0.75;
 /** Seconds unseen after which what was learnt of a car is stale. */
@@ -39,6 +38,9 @@ export class Neighbour extends Whereabouts {
   bestForm = 0;
   /** Whether it came up from behind. */
   isAttacking = false;
+  /** Seconds since it stopped, whether it is in a jam, and whether it now counts as an obstacle rather than a rival. */
+  stillFor = 0;
+  isJammed = false;
   isStill = false;
   /** Whether another car runs beside it. */
   isFlanked = false;
@@ -79,7 +81,8 @@ export class Neighbour extends Whereabouts {
     const lane = this.offset - (line.low[this.index] + line.high[this.index]) / 2;
     if (isNew) {
       this.trend = this.laneDrift = this.side = this.retryAt = 0;
-      this.slowSince = time > 1 ? -Infinity : time;
+      // One that is first seen standing has been for a while, unless the race has only just begun.
+      if (isStranger || this.stillFor === 0) this.slowSince = time > 1 ? time - 1 : time;
     } else {
       this.trend += ((form - this.form) / this.elapsed - this.trend) / 2;
       this.laneDrift += (Math.max(-3, Math.min(3, (lane - this.lane) / this.elapsed)) - this.laneDrift) / 2;
@@ -91,7 +94,7 @@ export class Neighbour extends Whereabouts {
     const closing = Math.min(0.5, 0.02 * Math.abs(me.along - this.along));
     this.abreast = this.breadth + this.sweep + AIR + closing + 0.2 * this.waywardness;
     if (this.along > STILL) this.slowSince = time;
-    this.isStill = time - this.slowSince > STILL_FOR;
+    this.stillFor = time - this.slowSince;
   }
 
   measureGap({ length }: RacingLine, me: Whereabouts): void {

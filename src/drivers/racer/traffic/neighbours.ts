@@ -6,6 +6,10 @@ import { Neighbour } from "./neighbour.ts";
 
 /** Twice the rivals that a race shows, so that a place is always free. */
 const PLACES = 32;
+/** Seconds for which a car must stand to count as an obstacle: alone, and in a jam, which soon moves on. */
+const PATIENCE = { alone: 0.5, jammed: 5 } as const;
+/** A jam takes this many rivals in view, going slower than this many m/s, within this many metres of each other. */
+const JAM = { cars: 8, speed: 8, spacing: 15 } as const;
 
 /** The nearby cars that matter, nearest first. */
 export class Neighbours {
@@ -35,6 +39,22 @@ export class Neighbours {
         list[at] = list[at - 1];
       list[at] = neighbour;
     }
+    for (let i = 0; i < this.count; i++) {
+      const other = list[i];
+      other.isJammed = rivals.length >= JAM.cars && other.along < JAM.speed && this.isHeldUp(other);
+      other.isStill = other.stillFor > (other.isJammed ? PATIENCE.jammed : PATIENCE.alone);
+    }
+  }
+
+  /** Whether there is a car just ahead of it, or may be one beyond those in view. */
+  private isHeldUp(other: Neighbour): boolean {
+    let nearer = 0;
+    for (let i = 0; i < this.count; i++) {
+      const { gap } = this.list[i];
+      if (gap > other.gap && gap < other.gap + JAM.spacing) return true;
+      if (gap > 0 && gap <= other.gap) nearer++;
+    }
+    return nearer >= JAM.cars;
   }
 
   /** A quick test in straight lines, which spares most cars a closer look. */

@@ -86,6 +86,7 @@ export class Passing {
     const { corridor, level } = this;
     const hasBegun = other.side !== 0;
     if (!isOut && (senses.time < other.retryAt || (senses.time < LAUNCH && other.trend > 0))) return false;
+    if (other.isJammed && !hasBegun) return false;
     if (corridor.form > other.form + LEAD.crawling) return true;
     const isQuicker =
       corridor.pace > other.bestForm + (hasBegun ? -0.01 : LEAD.best) ||
