@@ -1,5 +1,5 @@
 // What a file puts on its road: waypoints and obstacles.
-import { hypot, wrapSigned } from "../math/scalar.ts";
+import { hypot, lerp, wrapSigned } from "../math/scalar.ts";
 import { type Vec3, Vector } from "../math/vector.ts";
 import { follow, locate, surfacePoint, TrackPlace } from "./coordinates.ts";
 import type { Notes } from "./geometry/notes.ts";
@@ -7,6 +7,8 @@ import type { CentreLine, Obstacle, TrackFile, Waypoint } from "./types.ts";
 
 /** Metres that a car needs to get by. */
 const CAR_ROOM = 2.5;
+/** Metres between the places checked on the way from one waypoint to the next. */
+const SHORT_CUT_STEP = 4;
 
 function isBetweenBarriers(line: CentreLine, { index, offset }: TrackPlace, margin = 0): boolean {
   const reach = offset > 0 ? line.right[index] + line.runoffRight[index] : line.left[index] + line.runoffLeft[index];
@@ -25,6 +27,7 @@ export function placeWaypoints(
 ): Waypoint[] {
   const place = new TrackPlace();
   let progress = 0;
+  let anyStray = false;
   const waypoints = given.map(({ x, y, z, radius }, index) => {
     const point = { x: x - origin.x, y: 0, z: z - origin.z };
     const before = place.distance;
@@ -32,6 +35,7 @@ export function placeWaypoints(
     follow(line, point, place);
     if (!isBetweenBarriers(line, place)) locate(line, { x: point.x, z: point.z }, place);
     if (!isBetweenBarriers(line, place)) {
+      anyStray = true;
       notes.warn("stray waypoints", point, `waypoints[${index}] is beyond the barrier`, "cars cannot reach it");
     }
     if (index > 0) progress += wrapSigned(place.distance - before, line.length);
@@ -39,8 +43,27 @@ export function placeWaypoints(
   });
   if (progress < 0) {
     notes.warn("reversed waypoints", waypoints[0], "The waypoints run against the road", "list them in driving order");
-  }
+  } else if (!anyStray) warnOfShortCuts(waypoints, line, notes);
   return waypoints;
+}
+
+/** The classic driver heads straight for each waypoint, so the way from one to the next has to be open. */
+function warnOfShortCuts(waypoints: readonly Waypoint[], line: CentreLine, notes: Notes): void {
+  const place = locate(line, waypoints[0]);
+  for (const [index, from] of waypoints.entries()) {
+    const next = (index + 1) % waypoints.length;
+    const to = waypoints[next];
+    const steps = Math.ceil(hypot(to.x - from.x, to.z - from.z) / SHORT_CUT_STEP);
+    for (let step = 1; step < steps; step++) {
+      const point = new Vector(lerp(from.x, to.x, step / steps), 0, lerp(from.z, to.z, step / steps));
+      follow(line, point, place);
+      if (isBetweenBarriers(line, place)) continue;
+      const what = `The way from waypoints[${index}] to waypoints[${next}] crosses a barrier`;
+      notes.warn("short cuts", point, what, "add a waypoint between them");
+      locate(line, to, place);
+      break;
+    }
+  }
 }
 
 export function placeObstacles(

@@ -48,3 +48,13 @@ test("the line takes the inside of the slowest corner, and a straight holds no c
   expect(offset * Math.sign(line.curvature[index])).toBeGreaterThan(2);
   expect(Math.max(...waypoints.map(speedOf))).toBeGreaterThan(334 / 3.6);
 });
+
+test("a file's own waypoints get a warning where a barrier lies between two", () => {
+  const { file, waypoints } = bundledTrack("city");
+  const typed = waypoints.map(({ x, z, radius }) => ({ x, z, radius }));
+  expect(parseTrack({ ...file, waypoints: typed }).warnings).toEqual([]);
+  const { warnings } = parseTrack({ ...file, waypoints: typed.toSpliced(10, 25) });
+  expect(warnings.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/from waypoints\[9\] to waypoints\[10\] crosses a barrier/),
+  ]);
+});
