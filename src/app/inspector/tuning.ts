@@ -107,7 +107,11 @@ export function createTuningPanel(session: Session, tuner: Tuner): Panel {
       button("Restart with these settings", () => tuner.restart()),
       ...createFileTools(session, tuner),
     ),
-    el("p", { class: "muted" }, "Changes act at once and go into the replay. Laps in a changed car set no records."),
+    el(
+      "p",
+      { class: "muted" },
+      "Changes act at once and go into the replay. Laps in a changed car or slow motion set no records.",
+    ),
   );
 
   let shown: { settings?: RaceSettings; whose?: string } = {};

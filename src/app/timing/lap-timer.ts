@@ -21,7 +21,7 @@ class CarLaps {
   distance = 0;
   time = 0;
   tuned = false;
-  /** Whether the lap in hand has been the player's alone, in a standard car. */
+  /** Whether the lap in hand has been the player's alone, in a standard car, and never in slow motion. */
   counts = true;
   best: Lap | undefined;
 }
@@ -35,7 +35,7 @@ export class LapTimer {
   private readonly listeners: ((lap: BestLap) => void)[] = [];
 
   constructor(
-    private readonly session: Pick<Session, "on" | "race" | "player" | "setup">,
+    private readonly session: Pick<Session, "on" | "race" | "player" | "setup" | "paused" | "timeScale">,
     private readonly bestLaps: BestLaps,
   ) {
     session.on("race", (race) => {
@@ -76,10 +76,12 @@ export class LapTimer {
   private tick(frame: Frame): void {
     if (frame.time <= 0) return;
     const { length } = this.session.race.track;
+    // A tick in a pause is a single step.
+    const slowed = this.session.paused || this.session.timeScale < 1;
     for (const car of frame.cars) {
       const laps = this.cars[car.index];
       const { standing } = car;
-      if (laps.tuned || car.index !== this.session.player) laps.counts = false;
+      if (slowed || laps.tuned || car.index !== this.session.player) laps.counts = false;
       if (standing.laps.length > laps.lapsDone) this.endLap(car, laps);
       if (standing.status !== "racing") continue;
 

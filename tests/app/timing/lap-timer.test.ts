@@ -41,19 +41,23 @@ describe("best laps", () => {
     expect((await timeTrial(store)).timer.reference(0).time).toBe(flying);
   });
 
+  const send = (command) => (session) => session.command(command);
+  const set = (changes) => (session) => Object.assign(session, changes);
   test.each([
-    ["the AI drove for a moment", { type: "handBack", car: 0 }, { type: "takeOver", car: 0 }],
+    ["the AI drove for a moment", send({ type: "handBack", car: 0 }), send({ type: "takeOver", car: 0 })],
     [
       "the car was tuned for a moment",
-      { type: "tuneCar", tuning: { grip: 1.5 } },
-      { type: "tuneCar", car: 0, tuning: {} },
+      send({ type: "tuneCar", tuning: { grip: 1.5 } }),
+      send({ type: "tuneCar", car: 0, tuning: {} }),
     ],
+    ["time was slowed for a moment", set({ timeScale: 0.25 }), set({ timeScale: 1 })],
+    ["it took a single step", (session) => session.step(), set({ paused: false })],
   ])("a lap sets no record if %s, and the next can", async (_, change, undo) => {
     const { session, finishLap, record } = await timeTrial();
     await session.advance(400);
-    session.command(change);
+    change(session);
     await session.advance(2);
-    session.command(undo);
+    undo(session);
     expect(await finishLap()).toBeGreaterThan(0);
     expect(record()).toBeUndefined();
     const clean = await finishLap();
