@@ -5,7 +5,7 @@ import { type Store, type StoredRecord, storedRecord } from "../storage/record.t
 
 export interface Draft {
   file: TrackFile;
-  /** The work that was put aside by the last New or Open, so that Undo finds it even after a reload. */
+  /** The work that was last put aside by a New or Open, so that Undo finds it even after a reload. */
   replaced?: TrackFile;
 }
 

@@ -54,6 +54,8 @@ export class EditorModel {
   private readonly history: History<TrackFile>;
   private readonly draft: StoredRecord<Draft>;
   private replaced: TrackFile | undefined;
+  /** The track as the last `replace` brought it. Until it is changed, it is nobody's work. */
+  private begun: TrackFile | undefined;
   private builtFile: TrackFile | undefined;
   private keptFile: TrackFile;
   private buildTime = 0;
@@ -120,7 +122,8 @@ export class EditorModel {
 
   /** Starts on another track. Undo brings this one back. */
   replace(file: TrackFile): void {
-    if (this.file.points.length > 0) this.replaced = this.file;
+    if (this.file.points.length > 0 && this.file !== this.begun) this.replaced = this.file;
+    this.begun = file;
     this.selection = undefined;
     this.sketching = false;
     this.tool = "select";

@@ -108,6 +108,17 @@ describe("the draft", () => {
     expect(reloaded.file).toEqual(work);
   });
 
+  it("keeps that work through any number of tracks that were only looked at", () => {
+    const open = browser();
+    const model = open();
+    model.add({ x: 0, z: 260 });
+    const work = model.file;
+    for (const name of ["One", "Two", "Three"]) model.replace({ ...FIRST_TRACK, name });
+    const reloaded = open();
+    reloaded.undo();
+    expect(reloaded.file).toEqual(work);
+  });
+
   it("of version 1 still opens", () => {
     const sample = readFileSync("tests/fixtures/storage/editor-draft-v1.json", "utf8");
     const model = browser(new Map([["whisker.editor-draft", sample]]))();
