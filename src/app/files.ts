@@ -3,7 +3,8 @@ import { isRecording } from "../race/replay/signature.ts";
 import type { ParseOptions } from "../track/parse.ts";
 import { button, el } from "./dom.ts";
 import type { Page } from "./page.ts";
-import { importOptionsScreen } from "./screens/import-options.ts";
+import { dialog } from "./screens/screens.ts";
+import { advisesOptions, importOptionsForm } from "./tracks/import-options.ts";
 
 /** Past this a file is not even read. Each reader has a lower limit of its own. */
 const MOST_MEGABYTES = 256;
@@ -14,18 +15,29 @@ function refusal(file: File, error: unknown): string {
   return reason.includes(file.name) ? reason : `${file.name} could not be opened.\n${reason}`;
 }
 
-async function openTrack(page: Page, file: File, bytes: Uint8Array, options: ParseOptions = {}): Promise<void> {
-  const { flow, messages, screens } = page;
-  // The importer's advice names command-line flags, so the same options are offered here.
-  function offerOptions(advice: string): HTMLElement | undefined {
-    if (!/--(scale|width|pick|columns)/.test(advice)) return undefined;
-    return button("Import options…", () => {
-      messages.clear();
-      if (screens.has("import-options")) screens.close();
-      screens.open(importOptionsScreen(screens, advice, (chosen) => void openTrack(page, file, bytes, chosen)));
-    });
-  }
+/** The importer's advice names command-line flags, so this button leads to the same options. */
+function optionsButton(
+  { messages, screens }: Page,
+  advice: string,
+  retry: (options: ParseOptions) => void,
+): HTMLElement {
+  const name = "import-options";
+  const form = importOptionsForm(advice, (options) => {
+    screens.close();
+    retry(options);
+  });
+  return button("Import options…", () => {
+    messages.clear();
+    if (screens.current === name) screens.close();
+    const body = el("div", { class: "body stack" }, el("p", { class: "muted" }, advice), form);
+    screens.open({ name, element: dialog(name, "Import options", () => screens.close(), body) });
+  });
+}
 
+async function openTrack(page: Page, file: File, bytes: Uint8Array, options: ParseOptions = {}): Promise<void> {
+  const { flow, messages } = page;
+  const retry = (chosen: ParseOptions) => void openTrack(page, file, bytes, chosen);
+  const offerOptions = (advice: string) => (advisesOptions(advice) ? optionsButton(page, advice, retry) : undefined);
   try {
     const { parseTrack } = await import("../track/parse.ts");
     const track = parseTrack(bytes, { ...options, fileName: file.name });

@@ -3,9 +3,10 @@ import { messageOf } from "../../math/errors.ts";
 import { generateTrack } from "../../track/generate.ts";
 import type { ParseOptions } from "../../track/parse.ts";
 import type { TrackFile } from "../../track/types.ts";
-import { button, el, field } from "../dom.ts";
+import { button, el } from "../dom.ts";
 import { closeButton } from "../icons.ts";
 import { BUNDLED_TRACKS } from "../tracks/bundled.ts";
+import { advisesOptions, importOptionsForm } from "../tracks/import-options.ts";
 
 export interface Opening {
   /** The panel's section for seeds and bundled tracks. */
@@ -20,23 +21,6 @@ export interface Opening {
 
 const MOST_SEED = 99_999;
 
-/** Fields for the options that an importer's message may advise, under their command-line names. */
-function optionsForm(retry: (options: ParseOptions) => void): HTMLElement {
-  const [scale, width] = [0, 1].map(() => el("input", { type: "number", step: "any" }));
-  const [pick, columns] = [el("input"), el("input")];
-  const onsubmit = (event: Event): void => {
-    event.preventDefault();
-    retry({
-      scale: scale.value ? scale.valueAsNumber : undefined,
-      width: width.value ? width.valueAsNumber : undefined,
-      pick: /^\d+$/.test(pick.value) ? Number(pick.value) : pick.value || undefined,
-      columns: columns.value ? columns.value.split(",") : undefined,
-    });
-  };
-  const fields = Object.entries({ scale, width, pick, columns }).map(([name, input]) => field(name, input));
-  return el("form", { class: "editor-options", onsubmit }, ...fields, el("button", {}, "Open again"));
-}
-
 export function createOpening(begin: (file: TrackFile) => void): Opening {
   const report = el("div", { class: "panel editor-report", hidden: true });
   const dismiss = (): boolean => report.toggleAttribute("hidden", true);
@@ -48,7 +32,7 @@ export function createOpening(begin: (file: TrackFile) => void): Opening {
 
   function tell(text: string, isError: boolean, file: File): void {
     const words = el("p", { class: isError ? "bad" : undefined, role: "alert", "data-testid": "editor-report" }, text);
-    const form = /--(scale|width|pick|columns)/.test(text) && optionsForm((options) => void openFile(file, options));
+    const form = advisesOptions(text) && importOptionsForm(text, (options) => void openFile(file, options));
     report.replaceChildren(el("div", { class: "stack" }, words, form), closeButton(dismiss, "Dismiss"));
     report.hidden = false;
   }

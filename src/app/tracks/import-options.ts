@@ -1,0 +1,43 @@
+import type { ParseOptions } from "../../track/parse.ts";
+import { el, field } from "../dom.ts";
+import "./import-options.css";
+
+/** Whether an importer's message advises a command-line flag that the form has a field for. */
+export function advisesOptions(message: string): boolean {
+  return /--(scale|width|pick|columns)/.test(message);
+}
+
+/** The importer's options, filled in with the scale that `advice` suggests, if it does. */
+export function importOptionsForm(advice: string, onOpen: (options: ParseOptions) => void): HTMLElement {
+  const amount = { type: "number", step: "any", min: 0 };
+  const suggested = /--scale (\d+(\.\d+)?)/.exec(advice)?.[1];
+  const scale = el("input", { ...amount, placeholder: "1", value: suggested, autofocus: true });
+  const width = el("input", { ...amount, placeholder: "As in the file" });
+  const pick = el("input", { placeholder: "Number or name" });
+  const columns = el("input", { placeholder: "x,y,right,left" });
+  const reverse = el("input", { type: "checkbox" });
+  const numberIn = (input: HTMLInputElement) => (input.value === "" ? undefined : input.valueAsNumber);
+
+  function onsubmit(event: SubmitEvent): void {
+    event.preventDefault();
+    const line = pick.value.trim();
+    onOpen({
+      scale: numberIn(scale),
+      width: numberIn(width),
+      pick: /^\d+$/.test(line) ? Number(line) : line || undefined,
+      columns: columns.value.trim() ? columns.value.split(",").map((title) => title.trim()) : undefined,
+      reverse: reverse.checked,
+    });
+  }
+
+  return el(
+    "form",
+    { class: "import-form", onsubmit },
+    field("Scale", scale),
+    field("Width, m", width),
+    field("Pick a line", pick),
+    field("Columns", columns),
+    el("label", { class: "row" }, reverse, "Reverse"),
+    el("button", { class: "primary", "data-testid": "import" }, "Open again"),
+  );
+}
