@@ -69,7 +69,7 @@ export function createVerdict(change: (changes: Partial<FollowerSettings>) => vo
       element.dataset.verdict = diagnosis.verdict;
       setText(name, diagnosis.name);
       setText(reason, diagnosis.reason);
-      setText(take, `Try it: ${advice?.label}`);
+      if (advice) setText(take, `Try it: ${advice.label}`);
       take.hidden = !advice;
     },
   };

@@ -21,6 +21,7 @@ function timeText(car: CarResult, winner: CarResult, laps: number): string {
 
 function classification({ cars, laps }: RaceResult, player: CarResult | undefined): HTMLElement[] {
   const bestOf = (car: CarResult) => Math.min(...car.laps);
+  const nameOf = (car: CarResult) => (car === player ? "You" : car.name);
   const fastest = Math.min(...cars.map(bestOf));
   const rows = cars.map((car) => {
     const gained = car.grid - car.position;
@@ -29,7 +30,7 @@ function classification({ cars, laps }: RaceResult, player: CarResult | undefine
       "tr",
       { "aria-current": car === player },
       el("td", NUMBER, el("b", {}, car.position)),
-      el("td", { class: "name" }, numberPlate(car.grid - 1), " ", car === player ? "You" : car.name),
+      el("td", { class: "name" }, numberPlate(car.grid - 1), " ", nameOf(car)),
       el("td", EXTRA, car === player ? "" : driverLabel(car.driver)),
       el("td", EXTRA, gained === 0 ? "–" : `${gained > 0 ? "▲" : "▼"} ${Math.abs(gained)}`),
       el("td", NUMBER, best),
@@ -45,7 +46,10 @@ function classification({ cars, laps }: RaceResult, player: CarResult | undefine
     el("th", NUMBER, "Time"),
   ];
   const retired = cars.filter((car) => car.error !== null);
-  return [table(heads, rows), ...retired.map((car) => el("p", { class: "why" }, `${car.name} retired: ${car.error}`))];
+  return [
+    table(heads, rows),
+    ...retired.map((car) => el("p", { class: "why" }, `${nameOf(car)} retired: ${car.error}`)),
+  ];
 }
 
 /** A car alone has no rivals to list, so its laps are listed. */
