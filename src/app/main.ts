@@ -32,6 +32,8 @@ async function bootLab(): Promise<void> {
   const root = el("div", { class: "tool" });
   document.body.prepend(root);
   openFollowerLab(root, { onClose: () => location.assign(location.pathname) });
+  // Back and Forward may lead to the game, which is not loaded.
+  window.addEventListener("popstate", () => location.reload());
   loading.remove();
 }
 

@@ -82,7 +82,7 @@ export class Page {
     this.sound = createSound(this.session);
     const replayBar = el("div", { class: "replay-slot" });
     this.hud.foot.append(replayBar);
-    this.replays = createReplays(this.session, replayBar, { onClose: () => this.flow.afterReplay() });
+    this.replays = createReplays(this.session, replayBar, () => this.flow.afterReplay());
     this.flow.listen();
     this.session.on("change", () => this.shareOutKeys());
   }
@@ -114,6 +114,7 @@ export class Page {
     startLoop(this, this.canvas);
     if (address.tool) await this.tools.open(address.tool);
     else if (address.inspector) await this.dock.open("inspector");
+    window.addEventListener("popstate", () => void this.tools.followAddress());
     acceptFiles(this, this.picker);
   }
 
@@ -128,11 +129,10 @@ export class Page {
 
   private applySettings(): void {
     const { session, settings } = this;
-    settings.watch(() => {
-      const { unit, quality, camera } = settings.values;
-      if (session.view.quality !== quality) session.view.quality = quality;
-      if (session.view.camera !== camera) session.view.camera = camera;
-      session.speedType = unit;
+    settings.watch(({ unit, quality, camera }) => {
+      if (quality) session.view.quality = quality;
+      if (camera) session.view.camera = camera;
+      if (unit) session.speedType = unit;
     });
   }
 

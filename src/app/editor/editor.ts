@@ -13,7 +13,7 @@ import { createOpening, type Opening } from "./opening.ts";
 import { createSelectionPanel } from "./selection-panel.ts";
 import { createProblemList, createTrackPanel } from "./track-panel.ts";
 
-export interface EditorOptions {
+interface EditorOptions {
   /** Opens on this instead of the draft, which Undo then brings back. */
   track?: Track;
   onTest(track: Track): void;

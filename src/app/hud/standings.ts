@@ -10,7 +10,7 @@ const ROWS = 10;
 const LEADERS = 3;
 
 /** The places to list, from 0: all of a small field, or else the leaders and those round the followed car. */
-export function placesShown(cars: number, followedPlace: number): number[] {
+function placesShown(cars: number, followedPlace: number): number[] {
   const rest = ROWS - LEADERS;
   const first = clamp(followedPlace - Math.floor(rest / 2), LEADERS, Math.max(LEADERS, cars - rest));
   return Array.from({ length: Math.min(ROWS, cars) }, (_, row) => (row < LEADERS ? row : first + row - LEADERS));

@@ -2,7 +2,7 @@ export const DRIVING_CONTROLS = ["accelerate", "brake", "left", "right", "handbr
 /** Something held down to drive. */
 export type DrivingControl = (typeof DRIVING_CONTROLS)[number];
 
-export const ACTIONS = [
+const ACTIONS = [
   "reset",
   "pause",
   "restart",

@@ -10,7 +10,7 @@ import { workMenu } from "./pad-menus.ts";
 import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT } from "./preferences.ts";
 import { TouchControls } from "./touch.ts";
 
-export interface InputOptions {
+interface InputOptions {
   /** Where the touch controls go. */
   root: HTMLElement;
   onAction(action: Action): void;
@@ -32,7 +32,6 @@ export interface Input {
   /** Calls back whenever `keysFor` or `buttonsFor` may have changed. */
   onChange(listener: () => void): void;
   openBindings(root: HTMLElement): { dispose(): void };
-  dispose(): void;
 }
 
 export function createInput({ root, onAction, onLost }: InputOptions): Input {
@@ -42,8 +41,6 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
   const pads = new Pads();
   const touch = new TouchControls(root, () => onAction("reset"));
   const listeners: (() => void)[] = [];
-  const life = new AbortController();
-  const { signal } = life;
   let layout: Layout | undefined;
   let touched = matchMedia("(pointer: coarse)").matches;
 
@@ -87,7 +84,6 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
   }
 
   function onFrame(): void {
-    if (signal.aborted) return;
     requestAnimationFrame(onFrame);
     pollPads();
   }
@@ -98,11 +94,11 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
     showTouch();
   }
 
-  listenToKeyboard(keys, state, signal);
-  window.addEventListener("pointerdown", onPointerDown, { signal });
-  window.addEventListener("gamepaddisconnected", lose, { signal });
-  window.addEventListener("blur", () => touch.release(), { signal });
-  document.addEventListener("visibilitychange", () => document.hidden && lose(), { signal });
+  listenToKeyboard(keys, state);
+  window.addEventListener("pointerdown", onPointerDown);
+  window.addEventListener("gamepaddisconnected", lose);
+  window.addEventListener("blur", () => touch.release());
+  document.addEventListener("visibilitychange", () => document.hidden && lose());
   requestAnimationFrame(onFrame);
   void readLayout().then((found) => {
     layout = found;
@@ -130,9 +126,5 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
     buttonsFor: (name) => state.bindings.buttons[name].map(buttonName),
     onChange: (listener) => void listeners.push(listener),
     openBindings: (panelRoot) => openBindingsPanel(panelRoot, host),
-    dispose() {
-      life.abort();
-      touch.dispose();
-    },
   };
 }

@@ -35,7 +35,7 @@ export class Keys {
   }
 }
 
-export interface KeyboardHost {
+interface KeyboardHost {
   readonly bindings: Bindings;
   readonly enabled: boolean;
   readonly driving: boolean;
@@ -54,8 +54,8 @@ function isForField({ target, code }: KeyboardEvent, driving: boolean): boolean 
   return isTyping(target) || (navigates && target.closest("[role=dialog]") !== null);
 }
 
-/** Feeds the window's key events to `keys` and to the host, until `signal` aborts. */
-export function listenToKeyboard(keys: Keys, host: KeyboardHost, signal: AbortSignal): void {
+/** Feeds the window's key events to `keys` and to the host. */
+export function listenToKeyboard(keys: Keys, host: KeyboardHost): void {
   const onKeyDown = (event: KeyboardEvent): void => {
     // macOS sends no keyup for keys lifted while Command is down.
     if (event.metaKey) keys.release();
@@ -79,9 +79,9 @@ export function listenToKeyboard(keys: Keys, host: KeyboardHost, signal: AbortSi
     const isBound = boundTo(host.bindings.keys, event.code) !== undefined;
     if (host.enabled && host.driving && isBound && !isForField(event, true)) event.preventDefault();
   };
-  window.addEventListener("keydown", onKeyDown, { signal });
-  window.addEventListener("keyup", onKeyUp, { signal, capture: true });
-  window.addEventListener("blur", () => keys.release(), { signal });
-  window.addEventListener("contextmenu", () => keys.release(), { signal });
-  window.addEventListener("focusin", (event) => isTyping(event.target) && keys.release(), { signal });
+  window.addEventListener("keydown", onKeyDown);
+  window.addEventListener("keyup", onKeyUp, { capture: true });
+  window.addEventListener("blur", () => keys.release());
+  window.addEventListener("contextmenu", () => keys.release());
+  window.addEventListener("focusin", (event) => isTyping(event.target) && keys.release());
 }

@@ -64,11 +64,6 @@ export class TouchControls {
     this.showHeld();
   }
 
-  dispose(): void {
-    this.show(false);
-    this.element.remove();
-  }
-
   private follow({ pointerId, clientX, clientY }: PointerEvent): Pad | undefined {
     const under = document.elementFromPoint(clientX, clientY);
     // A thumb that drifts off a button still means it.

@@ -20,7 +20,7 @@ export const DRIVER_SETTINGS: Record<DriverSetting, SettingLabel | NumberSetting
 };
 
 /** Whose values a field shows and sets. */
-export interface Subject {
+interface Subject {
   /** The car whose defaults show. */
   car(): CarFrame;
   /** The slot that a change applies to, or undefined for all. */

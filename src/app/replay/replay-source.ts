@@ -4,7 +4,7 @@ import type { Playback } from "../../race/replay/playback.ts";
 import type { Track } from "../../track/types.ts";
 import type { FrameSource } from "../session/types.ts";
 
-export interface SourceEvents {
+interface SourceEvents {
   onEnd(): void;
   /** A damaged part was reached. */
   onError(error: unknown): void;

@@ -17,8 +17,8 @@ import { ReplaySource } from "./replay-source.ts";
 const MOST_BYTES = 64_000_000;
 
 export interface Replays {
-  /** Shows the live race from its start to now. Returns false if nothing has happened yet. */
-  watch(): boolean;
+  /** Shows the live race from its start to now. */
+  watch(): void;
   /** Shows a recording's file. A bad one throws an `InputError`, and what was on screen goes on. */
   open(file: Uint8Array): void;
   /** Leaves the replay, if one is shown. */
@@ -32,11 +32,11 @@ export interface Replays {
 }
 
 /** Records every race of a session, and runs the ghost. `onClose` is called when the player leaves a replay. */
-export function createReplays(session: Session, barRoot: HTMLElement, { onClose }: { onClose?(): void } = {}): Replays {
+export function createReplays(session: Session, barRoot: HTMLElement, onClose: () => void): Replays {
   const ghostSetting = storedRecord("ghost-shown", { version: 1, read: (data) => data !== false });
   const ghost = new GhostCar(session);
   ghost.shown = ghostSetting.load() ?? true;
-  let recorder = session.race?.frame.tick === 0 ? new Recorder(session.race, MOST_BYTES) : undefined;
+  let recorder: Recorder | undefined;
   let shown: { recording: Recording; source: ReplaySource; bar: { dispose(): void } } | undefined;
   let wasPaused = false;
 
@@ -82,7 +82,7 @@ export function createReplays(session: Session, barRoot: HTMLElement, { onClose 
     // A player is not dropped back into a moving car.
     const car = session.race.frame.cars[session.player ?? -1];
     session.paused = wasPaused || car?.standing.status === "racing";
-    onClose?.();
+    onClose();
   }
 
   function save(): void {
@@ -94,7 +94,6 @@ export function createReplays(session: Session, barRoot: HTMLElement, { onClose 
     watch() {
       const recording = live();
       if (recording) show(recording, session.race.track);
-      return recording !== undefined;
     },
     open(file) {
       const recording = readRecording(file);

@@ -14,7 +14,7 @@ const SIMULATION_BUDGET = 50;
 /** The weight of the newest frame in the timings. */
 const SMOOTHING = 0.1;
 
-export interface SessionParts {
+interface SessionParts {
   view: RaceView;
   /** The player's keys, pad or fingers. */
   human: Pick<Driver, "drive">;

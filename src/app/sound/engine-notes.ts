@@ -1,7 +1,7 @@
 import type { PresetName } from "../../car/types.ts";
 
 /** What gives an engine its voice. */
-export interface EngineNote {
+interface EngineNote {
   readonly cylinders: number;
   /** Revolutions a minute at `revs` 1. */
   readonly limit: number;

@@ -8,7 +8,6 @@ export interface Sound {
   /** 0 to 1. */
   volume: number;
   muted: boolean;
-  dispose(): void;
 }
 
 const DEFAULTS = { volume: 0.7, muted: false };
@@ -54,23 +53,21 @@ export function createSound(session: Session): Sound {
   /** A stopped clock would pile up everything scheduled on it. */
   const running = (): typeof output => (output?.context.state === "running" ? output : undefined);
 
-  const stops = [
-    session.on("tick", (frame) => {
-      const live = running();
-      live?.scape.hear(frame, session.followed, live.context.currentTime);
-    }),
-    session.on("draw", (frame) => {
-      const live = running();
-      if (!live) return;
-      const now = live.context.currentTime;
-      if (session.paused) live.scape.hush(now);
-      else if (frame.tick !== heardTick) {
-        if (session.source) live.scape.hear(frame, session.followed, now);
-        live.scape.play(frame, session.followed, Math.sqrt(clamp(session.timeScale, 0.25, 1)), now);
-      }
-      heardTick = frame.tick;
-    }),
-  ];
+  session.on("tick", (frame) => {
+    const live = running();
+    live?.scape.hear(frame, session.followed, live.context.currentTime);
+  });
+  session.on("draw", (frame) => {
+    const live = running();
+    if (!live) return;
+    const now = live.context.currentTime;
+    if (session.paused) live.scape.hush(now);
+    else if (frame.tick !== heardTick) {
+      if (session.source) live.scape.hear(frame, session.followed, now);
+      live.scape.play(frame, session.followed, Math.sqrt(clamp(session.timeScale, 0.25, 1)), now);
+    }
+    heardTick = frame.tick;
+  });
   for (const gesture of ["keydown", "pointerup", "touchend", "gamepadconnected"]) {
     window.addEventListener(gesture, wake, { signal: life.signal, capture: true });
   }
@@ -87,12 +84,6 @@ export function createSound(session: Session): Sound {
     },
     set muted(muted) {
       change({ muted });
-    },
-    dispose() {
-      life.abort();
-      for (const stop of stops) stop();
-      output?.context.close().catch(() => {});
-      output = undefined;
     },
   };
 }

@@ -57,7 +57,7 @@ function readSettings(data: unknown): Partial<SettingValues> {
 export class Settings {
   values: Readonly<SettingValues>;
   private readonly record: StoredRecord<Partial<SettingValues>>;
-  private readonly listeners: (() => void)[] = [];
+  private readonly listeners: ((changes: Partial<SettingValues>) => void)[] = [];
 
   /** `overrides`, from the page's address, hold for this visit and are not stored. */
   constructor(overrides: Partial<SettingValues> = {}, store?: () => Store) {
@@ -69,12 +69,12 @@ export class Settings {
   change(changes: Partial<SettingValues>): void {
     this.values = { ...this.values, ...changes };
     this.record.save({ ...this.record.load(), ...changes });
-    for (const listener of this.listeners) listener();
+    for (const listener of this.listeners) listener(changes);
   }
 
-  /** Calls back now, and after every change. */
-  watch(listener: () => void): void {
+  /** Calls back now with every value, and after each change with those that it set. */
+  watch(listener: (changes: Partial<SettingValues>) => void): void {
     this.listeners.push(listener);
-    listener();
+    listener(this.values);
   }
 }

@@ -1,5 +1,5 @@
 import type { Track } from "../../track/types.ts";
-import type { ToolName } from "../address.ts";
+import { readAddress, type ToolName } from "../address.ts";
 import { el } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import type { Page } from "../page.ts";
@@ -33,6 +33,13 @@ export class Tools {
       return true;
     });
     if (!opened) this.uncover();
+    this.noteInAddress();
+  }
+
+  /** Opens or closes a tool to match the address, after the browser's Back or Forward. */
+  async followAddress(): Promise<void> {
+    const { tool } = readAddress(location.search, []);
+    if (tool !== this.current) await (tool ? this.open(tool) : this.leave());
   }
 
   /** Takes away the way back to the editor. */
@@ -52,14 +59,11 @@ export class Tools {
     const element = el("div", { class: "tool" });
     this.root.replaceWith(element);
     this.current = name;
-    // So that a reload comes back here.
-    history.replaceState(null, "", addressWithMode(name));
     let tool: { dispose(): void } | undefined;
     this.shut = () => {
       tool?.dispose();
       element.replaceWith(this.root);
       input.setEnabled(true);
-      history.replaceState(null, "", addressWithMode(null));
     };
     tool = open(element);
   }
@@ -70,8 +74,19 @@ export class Tools {
     this.current = undefined;
   }
 
+  /** So that a reload comes back to the tool, and Back leaves the tool and not the game. */
+  private noteInAddress(): void {
+    if (readAddress(location.search, []).tool === this.current) return;
+    const address = new URL(location.href);
+    address.hash = "";
+    if (this.current) address.searchParams.set("mode", this.current);
+    else address.searchParams.delete("mode");
+    history.pushState(null, "", address);
+  }
+
   private async leave(): Promise<void> {
     this.uncover();
+    this.noteInAddress();
     await this.page.flow.openMenu();
   }
 
@@ -79,14 +94,7 @@ export class Tools {
     const { flow, hud } = this.page;
     if (!(await flow.startChosenRace({ track }))) return;
     this.uncover();
+    this.noteInAddress();
     hud.foot.prepend(this.backToEditor);
   }
-}
-
-function addressWithMode(mode: ToolName | null): URL {
-  const address = new URL(location.href);
-  address.hash = "";
-  if (mode) address.searchParams.set("mode", mode);
-  else address.searchParams.delete("mode");
-  return address;
 }
