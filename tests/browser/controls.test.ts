@@ -25,9 +25,7 @@ function addDevices() {
 }
 
 async function open(options) {
-  page = await openGame(site, TRIAL, options);
-  // Nothing here looks at the picture, which costs far more than the rest.
-  await page.evaluate(() => Object.assign(whisker.session.view, { draw() {} }));
+  page = await openGame(site, TRIAL, { ...options, painted: false });
 }
 
 async function goGreen() {

@@ -3,7 +3,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { generateTrack } from "../../src/track/generate.ts";
 import { parseTrack } from "../../src/track/parse.ts";
 import { startSite } from "../support/browser.ts";
-import { advance } from "../support/page.ts";
+import { advance, fileOf, openGame } from "../support/page.ts";
 
 // One visit, in order: each test goes on from where the last one ended.
 let site: Awaited<ReturnType<typeof startSite>>;
@@ -11,17 +11,18 @@ let page: Awaited<ReturnType<typeof site.open>>;
 
 beforeAll(async () => {
   site = await startSite();
-  page = await site.open("?mode=editor&quality=low", { hasTouch: true, viewport: { width: 720, height: 440 } });
-  await control("map").waitFor();
-  page.setDefaultTimeout(60_000);
+  page = await openGame(site, "?mode=editor&quality=low", {
+    hasTouch: true,
+    viewport: { width: 720, height: 440 },
+    painted: false,
+  });
 });
 afterEach(() => expect(page.errors).toEqual([]));
 afterAll(() => site.close());
 
 const control = (name) => page.getByTestId(`editor-${name}`);
 const draft = () => page.evaluate(() => JSON.parse(localStorage.getItem("whisker.editor-draft")).data.file);
-const upload = (name, text) =>
-  control("file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+const upload = (name, text) => control("file").setInputFiles(fileOf(name, text));
 const CORNERS = [
   [150, 320],
   [270, 320],
@@ -132,4 +133,10 @@ test("a file that cannot be opened changes nothing, and its advice can be taken"
   await page.getByLabel("scale").fill("10");
   await press("Enter");
   await control("summary").filter({ hasText: "40 points" }).waitFor();
+});
+
+test("every button of the bar fits a phone", async () => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const { x, width } = await control("test").boundingBox();
+  expect(x + width).toBeLessThanOrEqual(360);
 });

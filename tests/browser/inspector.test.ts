@@ -5,22 +5,13 @@ import { settingsCommands } from "../../src/race/settings.ts";
 import { readSettings } from "../../src/race/settings-file.ts";
 import { startSite } from "../support/browser.ts";
 import { runFor } from "../support/havok.ts";
-import { advance, drawn, openGame, startPaused } from "../support/page.ts";
+import { advance, drawn, fileOf, openGame, startPaused } from "../support/page.ts";
 import { RING } from "../support/session.ts";
 
 let site = null;
 let page = null;
 
-/** The picture is not under test, and drawing it in software would take most of the time. */
-const stopDrawing = (target) =>
-  target.evaluate(() => {
-    whisker.session.view.draw = () => {};
-  });
-
-const upload = (testId, text) =>
-  page
-    .getByTestId(testId)
-    .setInputFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
+const upload = (testId, text) => page.getByTestId(testId).setInputFiles(fileOf("mine.json", text));
 
 async function openTrack(file) {
   await upload("track-file", JSON.stringify(file));
@@ -31,8 +22,8 @@ beforeAll(async () => {
   site = await startSite();
   page = await openGame(site, "?track=oval&cars=2&quality=low&inspector=1", {
     permissions: ["clipboard-read", "clipboard-write"],
+    painted: false,
   });
-  await stopDrawing(page);
   await openTrack(RING);
 });
 afterEach(() => expect(page.errors).toEqual([]));
@@ -171,8 +162,7 @@ test("a copied link reproduces the hash of a race on a loaded track, with change
 
   // With no frames, the race moves only when the test advances it.
   const before = (fresh) => fresh.addInitScript("requestAnimationFrame = () => 0");
-  const other = await site.open(link.slice(site.url.length), { before });
-  await other.waitForFunction(() => window.whisker, null, { polling: 50 });
+  const other = await openGame(site, link.slice(site.url.length), { before });
   await advance(other, 900);
   expect(await hash(other)).toBe(expected);
   expect(await other.evaluate(() => [whisker.session.track.name, whisker.session.frame.obstacles.length])).toEqual([

@@ -4,19 +4,17 @@ import { readRecording } from "../../src/race/replay/read.ts";
 import { verifyRecording } from "../../src/race/replay/verify.ts";
 import { startSite } from "../support/browser.ts";
 import { havok } from "../support/havok.ts";
-import { advance, drawn, openGame, startPaused } from "../support/page.ts";
+import { advance, drawn, fileOf, openGame, startPaused } from "../support/page.ts";
 
 const site = await startSite();
 let page = null;
 beforeAll(async () => {
-  page = await openGame(site, "?track=city&mode=drive&cars=3&driver=classic&quality=low");
-  // Nothing here looks at the picture, which costs far more than the rest.
-  await page.evaluate(() => Object.assign(whisker.session.view, { draw() {} }));
+  page = await openGame(site, "?track=city&mode=drive&cars=3&driver=classic&quality=low", { painted: false });
 });
 afterAll(() => site.close());
 
 const shownTick = () => page.evaluate(() => whisker.session.frame.tick);
-const load = (buffer) => page.getByTestId("track-file").setInputFiles({ name: "a.whisker", mimeType: "", buffer });
+const load = (buffer) => page.getByTestId("track-file").setInputFiles(fileOf("a.whisker", buffer));
 
 test("a race driven in the browser verifies in Node", async () => {
   await startPaused(page);
@@ -49,6 +47,8 @@ test("the replay pauses, scrubs, steps, slows and changes camera, and leaves the
 
   await page.getByTestId("replay-camera").selectOption("tv");
   await page.getByTestId("replay-speed").selectOption("0.25");
+  // Another setting's change leaves the camera as it is.
+  await page.keyboard.press("KeyU");
   expect(await page.evaluate(() => [whisker.session.view.camera, whisker.session.timeScale])).toEqual(["tv", 0.25]);
   await page.getByTestId("replay-scrubber").fill("718");
   await page.getByTestId("replay-play").click();

@@ -2,18 +2,19 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { startSite } from "../support/browser.ts";
-import { advance, drawn, openGame } from "../support/page.ts";
+import { advance, fileOf, openGame, whilePainted } from "../support/page.ts";
 import { RING } from "../support/session.ts";
 
 // One visit, in order: each test goes on from where the last one ended.
 let site: Awaited<ReturnType<typeof startSite>>;
 let page: Awaited<ReturnType<typeof openGame>>;
 const requested = new Set();
-const ring = { name: "ring.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(RING)) };
+const ring = fileOf("ring.json", JSON.stringify(RING));
 
 beforeAll(async () => {
   site = await startSite();
-  page = await openGame(site, "", { before: (page) => page.on("request", (request) => requested.add(request.url())) });
+  const before = (page) => page.on("request", (request) => requested.add(request.url()));
+  page = await openGame(site, "", { before, painted: false });
 });
 afterEach(() => expect(page.errors).toEqual([]));
 afterAll(() => site.close());
@@ -46,7 +47,8 @@ test("the bare address shows the menu over a running race, with its instruments"
 });
 
 test("the first race downloads under 1.5 MB, and none of the tools", async () => {
-  await drawn(page, 3);
+  // Shaders are fetched as they are first needed.
+  await whilePainted(page, () => {});
   const files = [...requested]
     .filter((url) => url.startsWith(site.url))
     .map((url) => url.slice(site.url.length) || "index.html");
@@ -119,6 +121,17 @@ test("the follower lab opens from the menu, and leads back to it", async () => {
   await page.locator(".tool canvas").first().waitFor();
   expect(page.url()).toContain("?mode=followers");
   await page.getByRole("button", { name: /^(Close|Menu)/ }).click();
+  await page.getByTestId("start-menu").waitFor();
+  expect(page.url()).toBe(site.url);
+});
+
+test("the browser's Back leaves the editor for the menu, and Forward returns", async () => {
+  await page.getByTestId("open-editor").click();
+  await page.getByTestId("editor-map").waitFor();
+  await page.goBack();
+  await page.getByTestId("start-menu").waitFor();
+  await page.goForward();
+  await page.getByTestId("editor-close").click();
   await page.getByTestId("start-menu").waitFor();
   expect(page.url()).toBe(site.url);
 });

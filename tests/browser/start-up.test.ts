@@ -39,7 +39,10 @@ test("bad parameters are named, and with storage blocked too the race still runs
       },
     });
   const before = (page) => page.addInitScript(blockStorage);
-  const page = await openGame(site, "?track=monza&cars=lots&laps=5&unit=mph&rays=1&quality=low", { before });
+  const page = await openGame(site, "?track=monza&cars=lots&laps=5&unit=mph&rays=1&quality=low", {
+    before,
+    painted: false,
+  });
   onTestFinished(() => page.close());
   expect(await page.getByTestId("error").textContent()).toMatch(/track=monza.*oval.*cars=lots/s);
   expect(await page.getByTestId("rays-toggle").getAttribute("aria-pressed")).toBe("true");

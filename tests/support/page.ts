@@ -1,10 +1,41 @@
 import { PNG } from "pngjs";
 
-/** Opens the game, and waits for its first race. */
-export async function openGame(site, query, options = undefined) {
-  const page = await site.open(query, options);
-  await page.waitForFunction(() => window.whisker);
+/** Runs in the page, on every load: the game goes on as usual, but its 3D picture is not painted. */
+function skipPainting() {
+  Object.defineProperty(window, "whisker", {
+    configurable: true,
+    set(value) {
+      Object.defineProperty(window, "whisker", { value });
+      value.session.view.draw = () => {};
+    },
+  });
+}
+
+/** Opens the game, and waits for its first race. Painting in software costs far more than all the rest. */
+export async function openGame(site, query, { painted = true, before = undefined, ...context } = {}) {
+  async function prepare(page) {
+    if (!painted) await page.addInitScript(skipPainting);
+    await before?.(page);
+  }
+  const page = await site.open(query, { ...context, before: prepare });
+  await page.waitForFunction(() => window.whisker, null, { polling: 50 });
   return page;
+}
+
+/** Paints an unpainted game for the length of a task, from when its shaders are ready. */
+export async function whilePainted(page, task) {
+  await page.evaluate(() => delete whisker.session.view.draw);
+  await drawn(page, 2);
+  await page.waitForFunction(() => !whisker.session.view.stats().compiling);
+  await task();
+  await page.evaluate(() => {
+    whisker.session.view.draw = () => {};
+  });
+}
+
+/** A file for `setInputFiles`. */
+export function fileOf(name, content) {
+  return { name, mimeType: "", buffer: Buffer.from(content) };
 }
 
 /** Runs ticks at once, without drawing. */
