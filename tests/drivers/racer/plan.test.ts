@@ -84,3 +84,27 @@ test("cars of one kind share a plan", () => {
   expect(planFor(road, gt)).toBe(planFor(road, gt));
   expect(planFor(road, factsOf(presetSpec("roadster")))).not.toBe(planFor(road, gt));
 });
+
+test("the room beside the line stops short of the point inside a wide hairpin", () => {
+  const points = [
+    [0, 0],
+    [0, 150],
+    [2, 200],
+    [13, 212],
+    [26, 200],
+    [70, 60],
+    [60, -40],
+    [10, -50],
+  ].map(([x, z]) => ({ x, z }));
+  const road = parseTrack({ version: 1, width: 24, runoff: 0, points }).line;
+  const { line } = planFor(road, gt);
+  let nearest = Infinity;
+  for (let i = 0; i < line.count; i++) {
+    const [x, z] = [line.x[i] + line.high[i] * line.dirZ[i], line.z[i] - line.high[i] * line.dirX[i]];
+    for (let k = 0; k < road.count; k++) {
+      const [edgeX, edgeZ] = [road.x[k] + road.right[k] * road.dirZ[k], road.z[k] - road.right[k] * road.dirX[k]];
+      nearest = Math.min(nearest, Math.hypot(edgeX - x, edgeZ - z));
+    }
+  }
+  expect(nearest).toBeGreaterThan(gt.width / 2 + 0.1);
+});

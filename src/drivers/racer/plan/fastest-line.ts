@@ -4,12 +4,10 @@ import { valueAt } from "../../../track/coordinates.ts";
 import { series, widen } from "../../../track/geometry/series.ts";
 import type { CentreLine } from "../../../track/types.ts";
 import { terrainOf } from "./course.ts";
+import { roomBeside } from "./edges.ts";
 import { type Gates, LineFit } from "./line-fit.ts";
 import { SpeedProfile } from "./speed-profile.ts";
 
-/** Metres between the tyres and the road's edge, and between the body and a barrier. */
-const EDGE_AIR = 0.3;
-const WALL_AIR = 0.55;
 /** The costs for the line of least curvature. They are near a lap's own, so that the rounds have less far to go. */
 const FIRST_COST = { bend: 300, step: 0.002 } as const;
 /** Rounds of improvement, and the share of the way that the first moves the costs. Later ones move them less. */
@@ -26,23 +24,18 @@ const GATE_SPACING = 4;
 /** The line stays within this share of a bend's radius, since gates cross at its centre. */
 const MOST_INSIDE = 0.85;
 
-/** Metres that the car's middle keeps from the road's edge, given the run-off beyond it. */
-export function edgeMargin(car: CarFacts, runoff: number): number {
-  return Math.max(car.track / 2 + EDGE_AIR, car.width / 2 + WALL_AIR - runoff);
-}
-
 function gatesOf(road: CentreLine, car: CarFacts): Gates {
   const count = Math.max(24, Math.round(road.length / GATE_SPACING));
   const sample = (column: Float64Array): Float64Array =>
     series(count, (i) => valueAt(road, column, (i * road.length) / count));
-  const reach = (side: number, edge: Float64Array, runoff: Float64Array): Float64Array => {
+  const reach = (side: number): Float64Array => {
     const bend = widen(
       road.curvature.map((value) => Math.max(0, side * value)),
       1,
     );
-    return sample(edge.map((width, i) => Math.min(width - edgeMargin(car, runoff[i]), MOST_INSIDE / bend[i])));
+    return sample(bend.map((most, i) => Math.min(roomBeside(road, car, side, road, i, i), MOST_INSIDE / most)));
   };
-  const [left, right] = [reach(-1, road.left, road.runoffLeft), reach(1, road.right, road.runoffRight)];
+  const [left, right] = [reach(-1), reach(1)];
   // A road too narrow for the margins leaves a slit down its middle.
   const slit = left.map((value, i) => Math.max(0, 0.1 - (value + right[i]) / 2));
   return {

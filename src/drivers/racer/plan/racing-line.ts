@@ -6,7 +6,8 @@ import { around, series, slopes } from "../../../track/geometry/series.ts";
 import { distancesAlong } from "../../../track/geometry/spline.ts";
 import type { CentreLine } from "../../../track/types.ts";
 import { blur, type Course, terrainOf } from "./course.ts";
-import { edgeMargin, fastestLine } from "./fastest-line.ts";
+import { edgeMargin, roomBeside } from "./edges.ts";
+import { fastestLine } from "./fastest-line.ts";
 
 /**
  * The road as the racer sees it: with the racing line for its centre, so that an offset of 0 is on the line.
@@ -99,13 +100,17 @@ export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
     }),
   );
   const [runoffLeft, runoffRight] = [under(road.runoffLeft), under(road.runoffRight)];
+  const room = (side: number, reach: number, runoff: number, i: number): number => {
+    const nearby = roomBeside(road, car, side, { x, z, dirX, dirZ }, i, places[i].index);
+    return Math.max(0, Math.min(reach - edgeMargin(car, runoff), nearby));
+  };
   const step = new Float64Array(count).fill(spacing);
   const line: RacingLine = {
     ...{ length, count, spacing, x, y, z, dirX, dirZ, curvature, grade: slopes(y, spacing), camber, left, right },
     ...{ runoffLeft, runoffRight, bridge: Uint8Array.from(under(road.bridge)), step, road },
     ...terrainOf(blur(y, 2), camber, step),
-    low: left.map((reach, i) => Math.min(0, edgeMargin(car, runoffLeft[i]) - reach)),
-    high: right.map((reach, i) => Math.max(0, reach - edgeMargin(car, runoffRight[i]))),
+    low: left.map((reach, i) => -room(-1, reach, runoffLeft[i], i)),
+    high: right.map((reach, i) => room(1, reach, runoffRight[i], i)),
     beside: new Int32Array(road.count),
   };
   for (let i = 0, nearest = 0; i < road.count; i++) {
