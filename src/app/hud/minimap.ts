@@ -19,8 +19,8 @@ export function createMinimap(session: Session): Widget {
         track = session.track;
         map = trackMap(track);
         dots = cars.map(({ index }) => svg("circle", { r: 3, fill: liveryOf(index).body }));
-        map.element.append(...dots, ring);
-        element.replaceChildren(map.element);
+        const viewBox = map.element.getAttribute("viewBox") as string;
+        element.replaceChildren(map.element, svg("svg", { viewBox, "aria-hidden": "true" }, ...dots, ring));
       }
       for (const car of cars) {
         setAttribute(dots[car.index], "transform", map.at(car.position));
