@@ -105,11 +105,7 @@ class BabylonRaceView implements RaceView {
     const { venue, scene } = this;
     if (!venue || this.contextLost || frame.cars.length === 0) return;
     this.keepQuality(elapsed);
-    Object.assign(this.settings, QUALITY_SETTINGS[this.level]).range = rangeFor(
-      this.level,
-      this.camera,
-      venue.track.theme,
-    );
+    this.settings.range = rangeFor(this.level, this.camera, venue.track.theme);
     if (this.misfit) this.fit();
     const now = frame.time - (1 - blend) * TICK;
     const step = now - this.lastTime;
@@ -202,7 +198,7 @@ class BabylonRaceView implements RaceView {
 
   /** Applies the quality level, and returns a shadow map to suit it. */
   private equip(): Shadows {
-    const { puffs, shadowTexels, shadowSpan } = QUALITY_SETTINGS[this.level];
+    const { puffs, shadowTexels, shadowSpan } = Object.assign(this.settings, QUALITY_SETTINGS[this.level]);
     this.materials.setFilter(!this.software || this.level === "high");
     this.materials.setShadowsOnUprights(this.level !== "low");
     this.effects.limitPuffs(puffs);
@@ -211,7 +207,7 @@ class BabylonRaceView implements RaceView {
   }
 
   private fit(): void {
-    const { pixels, pixelRatio } = QUALITY_SETTINGS[this.level];
+    const { pixels, pixelRatio } = this.settings;
     const width = Math.max(1, this.canvas.clientWidth);
     const height = Math.max(1, this.canvas.clientHeight);
     const ratio = Math.min(window.devicePixelRatio, pixelRatio, Math.sqrt(pixels / (width * height)));
