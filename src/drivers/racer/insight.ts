@@ -44,11 +44,13 @@ export class RacerInsight implements Insight {
   }
 
   path(): readonly Readonly<Vec3>[] {
+    if (!this.navigator.hasStarted) return [];
     for (let k = 0; k < STATIONS; k++) this.pointAt(k);
     return this.points;
   }
 
   describe(speedType: SpeedType): string {
+    if (!this.navigator.hasStarted) return "waiting for the start";
     if (this.recovery.isActive) return this.recovery.describe();
     const { accel, brake } = this.pilot.controls;
     const speed = speedInWords(this.desiredSpeed, speedType);

@@ -27,6 +27,12 @@ const PUSHING = 0.3;
 const BRAKING_MARGIN = 0.3;
 /** The share of its grip that a car counts on with its wheels off the road. */
 const OFF_ROAD_SHARE = 0.55;
+/** The cosine of the angle to the line past which a car is out of shape, and of that below which a ray only glances. */
+const ASKEW = 0.7;
+const GLANCING = 0.4;
+const FRONT_RAYS = 3;
+/** Feeling its way: the m/s² that it counts on, the metres that it leaves, and the m/s that it keeps so as to steer. */
+const FEELING = { braking: 4, margin: 2, crawl: 2 } as const;
 /** The share of its pace that a lapped car keeps while it is passed. */
 const YIELDING = 0.92;
 /** How much faster than its level's speed a tow may carry a car. */
@@ -66,6 +72,10 @@ export class Navigator {
     this.grip = new Grip(plan.car, plan.line);
   }
 
+  get hasStarted(): boolean {
+    return this.ticks > 0;
+  }
+
   update(senses: Senses): void {
     const { me, path, plan, target } = this;
     const { line } = plan;
@@ -81,6 +91,7 @@ export class Navigator {
     }
     this.findCurvature(senses);
     this.findSpeed(senses);
+    if (this.isOffRoad || me.facing < ASKEW) this.heedRays(senses);
     this.isHeldUp = this.following.limit(target, plan, senses);
   }
 
@@ -106,6 +117,20 @@ export class Navigator {
     if (!this.isOffRoad && neighbours.count === 0 && corridor.isClear)
       grip.share = 1 - (1 - OFF_LINE_SHARE) * Math.min(1, Math.abs(path.knots[1]));
     path.time(corridor, plan, grip);
+  }
+
+  /** Out of shape, the road says little about what is in front of the nose, so it slows for what its front rays meet. */
+  private heedRays({ rays }: Senses): void {
+    const { target } = this;
+    for (let i = 0; i < FRONT_RAYS; i++) {
+      const { hit, distance, normal, direction } = rays[i];
+      const squareness = -(normal.x * direction.x + normal.z * direction.z);
+      if ((hit !== "wall" && hit !== "obstacle") || squareness < GLANCING) continue;
+      const most = Math.sqrt(2 * FEELING.braking * Math.max(0, distance - FEELING.margin)) + FEELING.crawl;
+      if (most >= target.speed) continue;
+      target.speed = most;
+      target.acceleration = 0;
+    }
   }
 
   private findTarget(): void {

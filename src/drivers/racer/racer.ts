@@ -12,7 +12,7 @@ import { type Plan, planFor, planOnLine } from "./plan/plan.ts";
 /** m/s above which, pointing down the road, it can't be in need of recovery. */
 const UNDER_WAY = 8;
 
-/** Metres. */
+/** Metres down the road of the point that it turns toward when it recovers. */
 const AIM_AHEAD = 12;
 
 class Aim implements Intent {

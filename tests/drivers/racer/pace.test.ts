@@ -148,6 +148,8 @@ test.each([
 test("looking at its reasons changes nothing", async () => {
   const options = { track: shortTrack(), drivers: ["racer:easy", "racer"] };
   const watched = await startRace(options);
+  expect(watched.frame.cars[1].insight.describe("KPH")).toBe("waiting for the start");
+  runFor(watched, 4);
   while (!watched.over) {
     watched.step();
     const { insight } = watched.frame.cars[1];
