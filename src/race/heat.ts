@@ -1,4 +1,5 @@
 import { tunedSpec } from "../car/tuning.ts";
+import { type CarTuning, PRESET_NAMES } from "../car/types.ts";
 import type { DriverControls } from "../drivers/driver.ts";
 import { Hash } from "../math/hash.ts";
 import type { Havok } from "../physics/havok.ts";
@@ -16,6 +17,14 @@ import { Traffic } from "./traffic.ts";
 import type { Command } from "./types.ts";
 
 const COUNTDOWN_TICKS = Math.round(COUNTDOWN / TICK);
+
+/** Cars of one preset get one spec, so that their drivers can share one plan. */
+function tuneCars(entries: readonly Entry[], tuning: CarTuning): void {
+  for (const preset of PRESET_NAMES) {
+    const spec = tunedSpec(preset, tuning);
+    for (const entry of entries) if (entry.preset === preset) entry.vehicle.fit(spec);
+  }
+}
 
 /** One running of a race, from the grid on: the tick, and the commands between ticks. Seen as a `Frame`, it is read-only. */
 export class Heat implements Frame {
@@ -70,12 +79,13 @@ export class Heat implements Frame {
   apply(command: Command): void {
     const everyone = "car" in command && command.car !== undefined ? [this.cars[command.car]] : this.cars;
     if (command.type === "dropObstacle") this.circuit.addObstacle(command.obstacle);
-    for (const entry of everyone.filter(({ isOnTrack }) => isOnTrack)) {
+    const present = everyone.filter(({ isOnTrack }) => isOnTrack);
+    if (command.type === "tuneCar") tuneCars(present, command.tuning);
+    for (const entry of present) {
       if (command.type === "reset" && this.time > 0) this.reset(entry, this.pending);
       if (command.type === "retire") this.retire(entry, command.reason, this.pending);
       if (command.type === "takeOver" || command.type === "handBack")
         entry.seat.takenOver = command.type === "takeOver";
-      if (command.type === "tuneCar") entry.vehicle.fit(tunedSpec(entry.preset, command.tuning));
       if (command.type === "tuneDriver") entry.seat.driver?.tune?.(command.tuning);
     }
     this.log.push({ tick: this.tick, command });

@@ -256,7 +256,10 @@ test("tuning changes one car, and an empty tuning restores it", async () => {
   runFor(race, 6, Array(2).fill({ steer: 0, accel: 1, brake: 0 }));
   expect(race.senses(0).speed).toBeLessThan(race.senses(1).speed / 2);
   expect(race.senses(0).rays[0].length).toBe(10);
+  race.command({ type: "tuneCar", tuning: { grip: 0.9 } });
+  expect(race.senses(0).car).toBe(race.senses(1).car);
   race.command({ type: "tuneCar", tuning: {} });
+  expect(race.senses(0).rays[0].length).toBe(160);
   expect(race.senses(0).car).toBe(race.senses(1).car);
 });
 
