@@ -17,6 +17,8 @@ const LANE = 2.8;
 const RUN_UP = 18;
 /** Seconds of warning that a car coming down the same lane should get. */
 const WARNING = 3;
+/** The same for any other lane, since cars sweep across the road. */
+const ANY_LANE_WARNING = 1.5;
 /** What each fault costs, in metres of going back. */
 const COST = { blocked: 60, traffic: 80, perMetreAside: 0.3 } as const;
 
@@ -30,10 +32,10 @@ function costOf(slot: Slot, line: CentreLine, obstacles: readonly Obstacle[], ot
   }
   for (const other of others) {
     if (distance(point, other.position) < CAR_ROOM) return Infinity;
-    if (Math.abs(other.place.offset - slot.offset) > LANE) continue;
+    const sharesLane = Math.abs(other.place.offset - slot.offset) <= LANE;
     const ahead = wrapSigned(other.place.distance - slot.distance, line.length);
-    if (ahead > 0) blocked ||= ahead < RUN_UP && other.speed < 2;
-    else if (-ahead < other.speed * WARNING) traffic++;
+    if (ahead > 0) blocked ||= sharesLane && ahead < RUN_UP && other.speed < 2;
+    else if (-ahead < other.speed * (sharesLane ? WARNING : ANY_LANE_WARNING)) traffic++;
   }
   return (blocked ? COST.blocked : 0) + traffic * COST.traffic;
 }
