@@ -27,5 +27,6 @@ export class Progress {
 
   finish(): void {
     if (this.shown && process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+    this.shown = false;
   }
 }
