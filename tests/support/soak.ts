@@ -11,10 +11,14 @@ const AI = ["classic", "racer", "racer:easy", "racer:medium", "racer:hard"];
 /** m/s. The masher never averages less, so a race that takes longer has failed to end. */
 const SLOWEST = 0.5;
 
-function masher({ random }) {
+/** A masher takes ten times as long as the rest, so it parks once they are home, in all but one race of this many. */
+const MASH_TO_THE_END = 50;
+
+function masher({ random }, hasGivenUp) {
   let controls = { steer: 0, accel: 1, brake: 0 };
   return {
     drive() {
+      if (hasGivenUp()) return { steer: 0, accel: 0, brake: 1 };
       if (random() < 0.03)
         controls = {
           steer: (random() * 2 - 1) ** 3,
@@ -50,7 +54,9 @@ export async function soakRace(seed, { cars = 12, laps = 3 } = {}) {
   const track = trackFor(seed);
   const drivers = Array.from({ length: cars }, () => pick(AI.concat("classic", "classic")));
   const wild = Math.floor(random() * cars);
-  drivers[wild] = masher;
+  const othersAreHome = () =>
+    race.frame.cars.every(({ index, standing }) => index === wild || standing.status !== "racing");
+  drivers[wild] = (setup) => masher(setup, () => seed % MASH_TO_THE_END !== 0 && othersAreHome());
   const car = seed % 4 === 3 ? drivers.map(() => pick(PRESET_NAMES)) : PRESET_NAMES[seed % 4];
   const race = await createRace({ track, drivers, car, laps, seed });
   const faults = new Set();
