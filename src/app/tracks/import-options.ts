@@ -13,7 +13,7 @@ export function importOptionsForm(advice: string, onOpen: (options: ParseOptions
   const suggested = /--scale (\d+(\.\d+)?)/.exec(advice)?.[1];
   const scale = el("input", { ...amount, placeholder: "1", value: suggested, autofocus: true });
   const width = el("input", { ...amount, placeholder: "As in the file" });
-  const pick = el("input", { placeholder: "Number or name" });
+  const pick = el("input", { placeholder: "No. or name" });
   const columns = el("input", { placeholder: "x,y,right,left" });
   const reverse = el("input", { type: "checkbox" });
   const numberIn = (input: HTMLInputElement) => (input.value === "" ? undefined : input.valueAsNumber);
