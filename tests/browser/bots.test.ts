@@ -2,14 +2,13 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { botSource } from "../support/bot-source.ts";
 import { startSite } from "../support/browser.ts";
 import { commandFolder } from "../support/command.ts";
-import { advance, drawn, openGame } from "../support/page.ts";
+import { advance, drawn, fileOf, openGame } from "../support/page.ts";
 
 const folder = commandFolder();
 const site = await startSite();
 let page = null;
 
-const load = (name, text) =>
-  page.getByTestId("track-file").setInputFiles({ name, mimeType: "", buffer: Buffer.from(text) });
+const load = (name, text) => page.getByTestId("track-file").setInputFiles(fileOf(name, text));
 const shown = (id) => drawn(page, 2).then(() => page.getByTestId(id).textContent());
 
 /** Does something that starts a race, and leaves that race paused on the grid. */
@@ -33,11 +32,10 @@ const finish = () =>
 beforeAll(async () => {
   page = await openGame(site, "?track=oval&cars=1&laps=1&seed=7&quality=low", {
     viewport: { width: 900, height: 500 },
+    painted: false,
   });
   await page.evaluate(() => {
     const { session } = whisker;
-    // Nothing here looks at the picture, which costs far more than the rest.
-    session.view.draw = () => {};
     session.on("race", () => queueMicrotask(() => (session.paused = true)));
   });
   await starting(() => load("ring.json", folder.read("ring.json")));
@@ -84,7 +82,6 @@ test("an example replaces the draft without losing it, even across a reload", as
   expect(page.errors).toEqual([]);
   await page.goto(`${site.url}?track=oval&cars=1&quality=low`);
   await page.waitForFunction(() => window.whisker);
-  await page.evaluate(() => Object.assign(whisker.session.view, { draw() {} }));
   await page.keyboard.press("Escape");
   await page.getByTestId("open-bot-editor").click();
   expect(await page.getByTestId("bot-code").textContent()).toContain("fan of rays");
