@@ -10,7 +10,7 @@ const FRAMES = 20;
 /** Ticks to run before each look: on the grid, in the first corners, and strung out. */
 const MOMENTS = [0, 720, 1800];
 
-const site = await startSite();
+const site = await startSite("dist/page", []);
 const processes = await site.browser.newBrowserCDPSession();
 let missed = false;
 

@@ -4,6 +4,8 @@ import sirv from "sirv";
 import { findBrowser } from "../../scripts/find-browser.mjs";
 
 const SUB_PATH = "/some/sub-path";
+/** Laying the HUD over the picture through a software GPU costs a quarter of the browser tests' time. */
+const CHEAP_COMPOSITING = ["--disable-gpu-compositing"];
 
 export async function launchBrowser(extraArgs = []) {
   return chromium.launch({
@@ -28,8 +30,8 @@ export async function serve(folder = "dist/page") {
 }
 
 /** The built page in a browser. `open` gives a page with fresh storage, and `page.errors` lists what it threw. */
-export async function startSite(folder = "dist/page") {
-  const [server, browser] = await Promise.all([serve(folder), launchBrowser()]);
+export async function startSite(folder = "dist/page", flags = CHEAP_COMPOSITING) {
+  const [server, browser] = await Promise.all([serve(folder), launchBrowser(flags)]);
   return {
     url: server.url,
     browser,
