@@ -9,6 +9,8 @@ import type { Whereabouts } from "./whereabouts.ts";
 const GAIN = { offset: 9, drift: 5.5, yaw: 1.2 } as const;
 /** m/s² asked for, for each m/s off the target speed. */
 export const SPEED_GAIN = 6;
+/** m/s. For any less it holds the brake. */
+export const WORTH_MOVING = 0.6;
 /** m/s below which the path gains fade, and above which the yaw gain does. */
 const FULL_GAINS = 13;
 const STEADY_YAW = 25;
@@ -106,7 +108,7 @@ export class Pilot {
     const wide = Math.max(0, Math.abs(this.demand) - WIDE);
     const loose = Math.max(0, this.slide - 1);
     const force = target.acceleration + SPEED_GAIN * (target.speed - senses.speed) + grip.resistance;
-    if (target.speed < 0.2 && senses.speed < 1) {
+    if (target.speed <= WORTH_MOVING && senses.speed < 1) {
       controls.accel = 0;
       controls.brake = 1;
     } else if (force > 0) {

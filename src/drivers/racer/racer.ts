@@ -6,7 +6,7 @@ import { type Intent, Recovery } from "../recovery.ts";
 import { RacerInsight } from "./insight.ts";
 import { paceOf, type RacerLevel } from "./levels.ts";
 import { Navigator } from "./navigator.ts";
-import { Pilot } from "./pilot.ts";
+import { Pilot, WORTH_MOVING } from "./pilot.ts";
 import { type Plan, planFor, planOnLine } from "./plan/plan.ts";
 
 /** m/s above which, pointing down the road, it can't be in need of recovery. */
@@ -14,6 +14,9 @@ const UNDER_WAY = 8;
 
 /** Metres down the road of the point that it turns toward when it recovers. */
 const AIM_AHEAD = 12;
+
+/** Backing away: metres of room wanted first, seconds that it waits for them, metres left over, and m/s² to stop. */
+const REVERSING = { room: 3, patience: 6, margin: 0.7, braking: 6 } as const;
 
 class Aim implements Intent {
   bearing = 0;
@@ -28,6 +31,9 @@ export class Racer implements Driver {
   private readonly pace: number;
   private readonly recovery = new Recovery();
   private readonly intent = new Aim();
+  /** Metres to the car behind, and seconds spent standing. */
+  private roomBehind = Infinity;
+  private waitedFor = 0;
 
   constructor(road: CentreLine, car: CarFacts, pace: number) {
     this.pace = pace;
@@ -39,8 +45,15 @@ export class Racer implements Driver {
     const { navigator, recovery } = this;
     navigator.update(senses);
     this.updateIntent(senses);
-    if (recovery.update(senses, this.intent)) return recovery.controls;
-    return this.pilot.fly(senses, navigator.me, navigator.target);
+    if (!recovery.update(senses, this.intent)) return this.pilot.fly(senses, navigator.me, navigator.target);
+    // The rear rays look to the sides, so recovery can't see a car straight behind.
+    if (recovery.controls.accel < 0 || senses.speed < 0) this.measureRoomBehind(senses);
+    else this.roomBehind = Infinity;
+    if (this.roomBehind < REVERSING.margin + (senses.speed * senses.speed) / (2 * REVERSING.braking)) {
+      recovery.controls.accel = 0;
+      recovery.controls.brake = 1;
+    }
+    return recovery.controls;
   }
 
   private adopt(plan: Plan): void {
@@ -58,13 +71,28 @@ export class Racer implements Driver {
   }
 
   private updateIntent(senses: Senses): void {
-    const { intent } = this;
+    const { intent, recovery } = this;
     const { me, target, avoidance, isHeldUp } = this.navigator;
     const isUnderWay = senses.speed > UNDER_WAY && me.facing > 0;
     intent.bearing = isUnderWay ? 0 : this.bearingOfRoad();
     // Stopped too close to steer for a gap, it has to back away first.
     const isTooClose = avoidance.isStopping && !avoidance.isBlocked && !isHeldUp;
-    intent.wantsToMove = target.speed > 0.5 || isTooClose || me.facing < 0.3;
+    if (isTooClose && target.speed <= WORTH_MOVING) this.measureRoomBehind(senses);
+    this.waitedFor = Math.abs(senses.speed) < 0.5 ? this.waitedFor + senses.dt : 0;
+    const mayBackAway = recovery.isActive || this.roomBehind > REVERSING.room || this.waitedFor > REVERSING.patience;
+    intent.wantsToMove = target.speed > WORTH_MOVING || (isTooClose && mayBackAway) || me.facing < 0.3;
+  }
+
+  private measureRoomBehind({ rivals, position, forward, right, car }: Senses): void {
+    this.roomBehind = Infinity;
+    for (let i = 0; i < rivals.length; i++) {
+      const x = rivals[i].position.x - position.x;
+      const z = rivals[i].position.z - position.z;
+      const behind = -(x * forward.x + z * forward.z);
+      const isInLine =
+        Math.abs(x * right.x + z * right.z) < car.width + 0.7 && Math.abs(rivals[i].position.y - position.y) < 3;
+      if (isInLine && behind > car.length / 2) this.roomBehind = Math.min(this.roomBehind, behind - car.length);
+    }
   }
 }
 

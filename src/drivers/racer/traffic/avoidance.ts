@@ -8,7 +8,7 @@ import type { Path } from "./path.ts";
 const AIR = 0.9;
 const LEAST_AIR = 0.25;
 /** Metres short of it at which the car stops, so that it can still steer round. */
-const STAND_OFF = 4.5;
+const STAND_OFF = 7;
 /** Metres along the road within which two things must be passed through one gap. */
 const TOGETHER = 7;
 /** m/s through a gap with no air to spare, and more for each metre that there is. */
@@ -45,6 +45,7 @@ export class Avoidance {
     const { line } = plan;
     this.avoids = undefined;
     this.isBlocked = false;
+    corridor.hasHazards = hazards.count > 0;
     for (let i = 0; i < hazards.count; i++) {
       const hazard = hazards.list[i];
       const first = Math.max(1, Math.min(STATIONS - 1, (hazard.from / spacing + 0.5) | 0));

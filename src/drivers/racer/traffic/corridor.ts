@@ -48,6 +48,8 @@ export class Corridor {
   readonly cap = column();
   /** Whether anything has narrowed or capped it. */
   isClear = true;
+  /** Whether something standing has narrowed it, so that its sides have no margin to give. */
+  hasHazards = false;
   /** Seconds to the first corner in which three cars would not fit, and to where two sides' claims overlap. */
   cornerIn = Infinity;
   pinchedIn = Infinity;

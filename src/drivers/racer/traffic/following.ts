@@ -135,7 +135,7 @@ export class Following {
     const { meetsIn, clearsIn, braking } = this;
     const its = Math.max(0, other.along);
     // Far enough behind a slow car to steer round it if it stops.
-    const space = other.gap - this.length - TAIL - Math.max(0, 3.5 - 0.4 * its);
+    const space = other.gap - this.length - TAIL - Math.max(0, 5 - 0.55 * its);
     const spare = space - HEADWAY * its;
     let extra = Math.max(-0.15 * its - 2, FALLING_BACK * spare);
     if (spare > 0) extra = Math.sqrt(its * its + 2 * braking * spare) - its;

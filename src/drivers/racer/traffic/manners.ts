@@ -117,7 +117,9 @@ export class Manners {
     // Both may move into the space between them, so each takes only half of it at first.
     const slack = isShared ? Math.max(0, Math.abs(me.offset - other.offset) - abreast) / 2 : 0;
     const lanesBeyond = isShared && this.hasCarBeyond(other) ? 2 : 0;
-    const give = Math.min(GIVE, (side > 0 ? line.runoffRight : line.runoffLeft)[me.index] / 5);
+    const give = corridor.hasHazards
+      ? 0
+      : Math.min(GIVE, (side > 0 ? line.runoffRight : line.runoffLeft)[me.index] / 5);
     // Off the road, it stays there until the traffic has gone by.
     const astray = Math.max(0, side * corridor.astray);
     const inner = side > 0 ? low : high;

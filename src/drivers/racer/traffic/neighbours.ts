@@ -7,7 +7,7 @@ import { Neighbour } from "./neighbour.ts";
 /** Twice the rivals that a race shows, so that a place is always free. */
 const PLACES = 32;
 /** Seconds for which a car must stand to count as an obstacle: alone, and in a jam, which soon moves on. */
-const PATIENCE = { alone: 0.5, jammed: 5 } as const;
+const PATIENCE = { alone: 0.5, jammed: 12 } as const;
 /** A jam takes this many rivals in view, going slower than this many m/s, within this many metres of each other. */
 const JAM = { cars: 8, speed: 8, spacing: 15 } as const;
 

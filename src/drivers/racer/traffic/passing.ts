@@ -24,6 +24,8 @@ const LAUNCH = 3;
 /** Seconds behind another car within which a car is queueing, and the lead in form that lets us jump that queue. */
 const QUEUEING = 0.8;
 const JUMPS_QUEUE = 0.15;
+/** m/s below which we are part of a jam ahead, and wait in it rather than drive by. */
+const IN_THE_JAM = 18;
 /** Half the m/s² with which it pulls out. */
 const GENTLY = 2;
 
@@ -86,7 +88,7 @@ export class Passing {
     const { corridor, level } = this;
     const hasBegun = other.side !== 0;
     if (!isOut && (senses.time < other.retryAt || (senses.time < LAUNCH && other.trend > 0))) return false;
-    if (other.isJammed && !hasBegun) return false;
+    if (other.isJammed && !hasBegun && senses.speed < IN_THE_JAM) return false;
     if (corridor.form > other.form + LEAD.crawling) return true;
     const isQuicker =
       corridor.pace > other.bestForm + (hasBegun ? -0.01 : LEAD.best) ||

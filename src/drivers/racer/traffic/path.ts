@@ -19,7 +19,7 @@ const STRAY = 0.6;
 const FREE = STATIONS - 2;
 const MOST_PASSES = 6;
 /** 1/m: the tightest swerve planned, a little short of full lock. */
-const TIGHTEST = 0.12;
+const TIGHTEST = 0.15;
 /** Places along the path at which a speed is worked out. */
 const MOST_LIMITS = 48;
 
