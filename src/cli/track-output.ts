@@ -4,8 +4,8 @@ import { InputError } from "../math/errors.ts";
 import { printable } from "../track/import/text.ts";
 import { trackToJson } from "../track/save.ts";
 import type { Track } from "../track/types.ts";
+import { fileFault } from "./file-fault.ts";
 import { requireSeparateOutputs } from "./output-paths.ts";
-import { fileFault } from "./track-source.ts";
 
 /** JSON escapes only the first 32 control characters, and terminals obey others too. */
 export function printableJson(json: string): string {

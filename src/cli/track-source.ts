@@ -1,9 +1,10 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { distance } from "fastest-levenshtein";
-import { InputError, messageOf } from "../math/errors.ts";
+import { InputError } from "../math/errors.ts";
 import { MAX_FILE_BYTES, printable, requireSize } from "../track/import/text.ts";
 import { type ParseOptions, parseTrack } from "../track/parse.ts";
 import type { Track } from "../track/types.ts";
+import { fileFault } from "./file-fault.ts";
 import { packagePath } from "./package.ts";
 
 export function bundledTrackNames(): string[] {
@@ -43,11 +44,6 @@ function readBytes(path: string): Uint8Array {
   } finally {
     closeSync(file);
   }
-}
-
-/** Node's "EACCES: permission denied, open 'x'" becomes "permission denied". */
-export function fileFault(error: unknown): string {
-  return printable(/^E[A-Z]+: ([^,]+)/.exec(messageOf(error))?.[1] ?? messageOf(error));
 }
 
 /** Loads a bundled track or a file in any format that `parseTrack` reads, and prints its warnings to standard error. */

@@ -1,11 +1,13 @@
 // A circuit grows from a rough polygon by pushing bays and headlands out of its sides; then its corners are rounded.
+
 import { InputError } from "../math/errors.ts";
 import { between, createRandom, type Random } from "../math/random.ts";
 import { clamp, lerp, smoothStep } from "../math/scalar.ts";
+import { largest } from "../math/statistics.ts";
 import { cos, sin } from "../math/trig.ts";
 import { DEGREE } from "../math/units.ts";
 import { gap } from "./geometry/knots.ts";
-import { largest, series } from "./geometry/series.ts";
+import { series } from "./geometry/series.ts";
 import { distancesAlong, measurePolygon } from "./geometry/spline.ts";
 import { type LayoutPoint, layOut } from "./layout.ts";
 import type { Theme, TrackFile } from "./types.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { largest, smallest, spread } from "../../track/import/line.ts";
+import { largest, smallest, spread } from "../../math/statistics.ts";
 import type { ParseOptions } from "../../track/parse.ts";
 import type { Track } from "../../track/types.ts";
 import { withImportOptions } from "../import-options.ts";

@@ -8,9 +8,9 @@ import { InputError } from "../../math/errors.ts";
 import { MOST_LAPS } from "../../race/plan.ts";
 import { printable, quoted } from "../../track/import/text.ts";
 import { wholeNumber } from "../arguments.ts";
+import { fileFault } from "../file-fault.ts";
 import { type LeagueOptions, loadLeague } from "../league/load-league.ts";
 import { DRIVER_HELP } from "../racing/driver-source.ts";
-import { fileFault } from "../track-source.ts";
 
 const MOST_JOBS = 1024;
 

@@ -8,6 +8,7 @@ import { readSettings } from "../../race/settings-file.ts";
 import { printable } from "../../track/import/text.ts";
 import type { ParseOptions } from "../../track/parse.ts";
 import { repeated, wholeNumber } from "../arguments.ts";
+import { fileFault } from "../file-fault.ts";
 import { withImportOptions } from "../import-options.ts";
 import { requireSeparateOutputs } from "../output-paths.ts";
 import { Progress } from "../progress.ts";
@@ -16,7 +17,7 @@ import { DRIVER_HELP, loadDrivers } from "../racing/driver-source.ts";
 import { type Job, type Outcome, runJob } from "../racing/job.ts";
 import { OutputFile } from "../racing/output-file.ts";
 import type { RunnerListener } from "../racing/runner.ts";
-import { fileFault, findTrack, loadTrack } from "../track-source.ts";
+import { findTrack, loadTrack } from "../track-source.ts";
 
 interface RaceFlags extends ParseOptions {
   cars?: number;

@@ -6,9 +6,9 @@ import { readRecording } from "../../race/replay/read.ts";
 import { MOST_FILE_BYTES } from "../../race/replay/signature.ts";
 import { verifyRecording } from "../../race/replay/verify.ts";
 import { printable } from "../../track/import/text.ts";
+import { fileFault } from "../file-fault.ts";
 import { Progress } from "../progress.ts";
 import { printRace } from "../race-output.ts";
-import { fileFault } from "../track-source.ts";
 
 function readBytes(path: string): Uint8Array {
   try {

@@ -5,7 +5,7 @@ import { decodeText, requireBotSize } from "../../bots/bot.ts";
 import { BUILT_IN_DRIVERS } from "../../drivers/built-in.ts";
 import { InputError } from "../../math/errors.ts";
 import { printable } from "../../track/import/text.ts";
-import { fileFault } from "../track-source.ts";
+import { fileFault } from "../file-fault.ts";
 import type { BotFile } from "./job.ts";
 
 const BUILT_IN_NAMES = Object.keys(BUILT_IN_DRIVERS).join(", ");

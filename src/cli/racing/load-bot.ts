@@ -8,7 +8,7 @@ import type { LoadedBot } from "../../bots/bot-driver.ts";
 import type { DriverFactory } from "../../drivers/driver.ts";
 import { InputError, messageOf } from "../../math/errors.ts";
 import type { Random } from "../../math/random.ts";
-import { fileFault } from "../track-source.ts";
+import { fileFault } from "../file-fault.ts";
 import type { BotFile } from "./job.ts";
 
 const OWN_FILE = /^\.{0,2}\/.*\.m?js$/;

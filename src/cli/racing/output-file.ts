@@ -1,7 +1,7 @@
 import { appendFileSync, closeSync, fstatSync, openSync } from "node:fs";
 import { InputError } from "../../math/errors.ts";
 import { printable } from "../../track/import/text.ts";
-import { fileFault } from "../track-source.ts";
+import { fileFault } from "../file-fault.ts";
 
 /** A file that a race writes, and writes afresh if it is run again. */
 export class OutputFile {

@@ -1,4 +1,5 @@
 import { clamp, hypot, square } from "../../math/scalar.ts";
+import { median } from "../../math/statistics.ts";
 import { tan } from "../../math/trig.ts";
 import { DEGREE } from "../../math/units.ts";
 import { LIMITS } from "../limits.ts";
@@ -6,7 +7,7 @@ import { TrackError } from "../track-error.ts";
 import type { CentreLine } from "../types.ts";
 import { fair, fairWithin, noiseIn, TENSION } from "./fairing.ts";
 import type { Knot } from "./knots.ts";
-import { around, cover, median, series, slopes } from "./series.ts";
+import { around, cover, series, slopes } from "./series.ts";
 import { distancesAlong, measurePolygon, type Path, resample, traceSpline } from "./spline.ts";
 
 /** Metres between samples. */

@@ -1,7 +1,8 @@
 // Whittaker smoothing on a loop: the series that best trades nearness to the data against its own roughness.
 // Unlike a blur it can be firm in one place and loose in the next without leaving a seam between them.
+import { largest, median } from "../../math/statistics.ts";
 import { choleskyFactor, choleskySolve } from "./banded.ts";
-import { around, largest, median, series, widen } from "./series.ts";
+import { around, series, widen } from "./series.ts";
 
 /** Roughness as length. Smoothing is a blur. */
 export const TENSION = [-1, 1];

@@ -1,7 +1,8 @@
 import { hypot, wrapSigned } from "../../math/scalar.ts";
+import { largest } from "../../math/statistics.ts";
 import type { CentreLine } from "../types.ts";
 import { type Notes, placeOf } from "./notes.ts";
-import { largest, series } from "./series.ts";
+import { series } from "./series.ts";
 
 /** Metres kept clear between the barriers of two parts of the track. */
 export const BARRIER_GAP = 1;

@@ -12,14 +12,6 @@ export function around(values: ArrayLike<number>, index: number): number {
   return values[index >= 0 && index < count ? index : ((index % count) + count) % count];
 }
 
-export function largest(values: Float64Array): number {
-  return values.reduce((most, value) => Math.max(most, value), -Infinity);
-}
-
-export function median(values: Float64Array): number {
-  return values.toSorted()[values.length >> 1];
-}
-
 /** Change per metre, for entries `spacing` metres apart. */
 export function slopes(values: Float64Array, spacing: number): Float64Array {
   return series(values.length, (i) => (around(values, i + 1) - around(values, i - 1)) / (2 * spacing));

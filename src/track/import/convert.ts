@@ -1,7 +1,8 @@
+import { smallest, spread } from "../../math/statistics.ts";
 import type { Track, TrackPoint } from "../types.ts";
 import { assemble, shortName } from "./assemble.ts";
 import { lineFromTable } from "./csv.ts";
-import { CHANNELS, smallest, spread } from "./line.ts";
+import { CHANNELS } from "./line.ts";
 import { findLoop } from "./loop.ts";
 import { idleOptions, type ParseOptions } from "./options.ts";
 import { refuseScaleModel, scalePoints } from "./scale.ts";

@@ -1,12 +1,13 @@
 import { InputError } from "../../math/errors.ts";
 import { hypot } from "../../math/scalar.ts";
+import { largest, median, spread, sum } from "../../math/statistics.ts";
 import { atan } from "../../math/trig.ts";
 import { DEGREE } from "../../math/units.ts";
 import type { TrackPoint } from "../types.ts";
 import { readNumber, splitCell } from "./cell.ts";
 import { type Column, type Columns, likelyWord, type Role, readHeader } from "./columns.ts";
 import { guessTitles, looksLikeDegrees } from "./headerless.ts";
-import { type Line, largest, median, pointBetween, spread, straightness, sum, turnArea } from "./line.ts";
+import { type Line, pointBetween, straightness, turnArea } from "./line.ts";
 import { isOnEarth, project } from "./projection.ts";
 import type { Table } from "./table.ts";
 import { quoted } from "./text.ts";

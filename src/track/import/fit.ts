@@ -1,7 +1,8 @@
 import { clamp, square } from "../../math/scalar.ts";
+import { largest, median, smallest } from "../../math/statistics.ts";
 import type { TrackPoint } from "../types.ts";
 import { agreement, Grid, type Heading, headingsOf, seenFrom } from "./grid.ts";
-import { CHANNELS, distance, largest, loopLength, median, resample, smallest } from "./line.ts";
+import { CHANNELS, distance, loopLength, resample } from "./line.ts";
 import type { Bead } from "./noise.ts";
 import { smoothLoop, smoothPlan } from "./smooth.ts";
 

@@ -1,6 +1,6 @@
 import { InputError } from "../../math/errors.ts";
+import { largest, median, smallest, spread } from "../../math/statistics.ts";
 import { readNumber } from "./cell.ts";
-import { largest, median, smallest, spread } from "./line.ts";
 import type { Table } from "./table.ts";
 
 /** Wider than any road, so that a greater number is something else. */

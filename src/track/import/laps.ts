@@ -1,7 +1,8 @@
 import { clamp } from "../../math/scalar.ts";
+import { largest, median, sum } from "../../math/statistics.ts";
 import type { TrackPoint } from "../types.ts";
 import { agreement, Grid, headingsOf, seenFrom } from "./grid.ts";
-import { largest, median, resample, stepsOf, sum } from "./line.ts";
+import { resample, stepsOf } from "./line.ts";
 
 /** The most typical lap of a route that goes over its own tracks. */
 export interface Lap {

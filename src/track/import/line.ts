@@ -1,5 +1,6 @@
 import { InputError } from "../../math/errors.ts";
 import { hypot, lerp } from "../../math/scalar.ts";
+import { sum } from "../../math/statistics.ts";
 import { LIMITS } from "../limits.ts";
 import type { TrackPoint } from "../types.ts";
 
@@ -24,27 +25,6 @@ export function distance(from: TrackPoint, to: TrackPoint): number {
 /** The distance from each point to the next, without the step that closes a loop. */
 export function stepsOf(points: readonly TrackPoint[]): number[] {
   return points.slice(1).map((point, index) => distance(points[index], point));
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
-export function median(values: readonly number[]): number {
-  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
-}
-
-/** `Math.max(...values)` overflows the stack on a long list. */
-export function largest(values: readonly number[]): number {
-  return values.reduce((most, value) => Math.max(most, value), -Infinity);
-}
-
-export function smallest(values: readonly number[]): number {
-  return values.reduce((least, value) => Math.min(least, value), Infinity);
-}
-
-export function spread(values: readonly number[]): number {
-  return largest(values) - smallest(values);
 }
 
 export function loopLength(points: readonly TrackPoint[]): number {

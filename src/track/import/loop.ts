@@ -1,22 +1,11 @@
 import { InputError } from "../../math/errors.ts";
+import { largest, median, smallest, sum } from "../../math/statistics.ts";
 import { LIMITS } from "../limits.ts";
 import type { TrackPoint } from "../types.ts";
 import { roundCorners } from "./corners.ts";
 import { fitDrawing, fitTrace } from "./fit.ts";
 import { findLap, type Lap } from "./laps.ts";
-import {
-  distance,
-  inWords,
-  type Line,
-  largest,
-  loopLength,
-  median,
-  smallest,
-  stepsOf,
-  straightness,
-  sum,
-  withoutRepeats,
-} from "./line.ts";
+import { distance, inWords, type Line, loopLength, stepsOf, straightness, withoutRepeats } from "./line.ts";
 import { measureNoise, toBeads, withGapsFilled, withoutGlitches, withoutKinks } from "./noise.ts";
 
 /** Metres: the longest trace of many laps. */

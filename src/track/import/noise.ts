@@ -1,5 +1,6 @@
+import { median } from "../../math/statistics.ts";
 import type { TrackPoint } from "../types.ts";
-import { distance, type Line, median, pointBetween, stepsOf, straightness, turnArea } from "./line.ts";
+import { distance, type Line, pointBetween, stepsOf, straightness, turnArea } from "./line.ts";
 
 /** Metres of scatter below which a line counts as clean: easing its corners, or building its road, removes that much. */
 const NEGLIGIBLE = 0.15;

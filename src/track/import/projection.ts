@@ -1,7 +1,7 @@
+import { median } from "../../math/statistics.ts";
 import { cos, sin } from "../../math/trig.ts";
 import { DEGREE } from "../../math/units.ts";
 import type { TrackPoint } from "../types.ts";
-import { median } from "./line.ts";
 
 /** WGS 84. */
 const EQUATOR_RADIUS = 6_378_137;

@@ -1,8 +1,9 @@
 import { InputError } from "../../math/errors.ts";
+import { median } from "../../math/statistics.ts";
 import { isRecord } from "../keys.ts";
 import { DEFAULT_WIDTH, LIMITS } from "../limits.ts";
 import type { TrackPoint } from "../types.ts";
-import { inWords, median } from "./line.ts";
+import { inWords } from "./line.ts";
 
 const LENGTHS = /^(?:x|y|z|width|left|right|radius|size|runoff|points|waypoints|obstacles)$/i;
 /** Metres across a road on which two cars can race. */

@@ -1,6 +1,7 @@
 import { InputError } from "../../math/errors.ts";
+import { sum } from "../../math/statistics.ts";
 import type { TrackPoint } from "../types.ts";
-import { distance, inWords, loopLength, requirePointCount, stepsOf, straightness, sum } from "./line.ts";
+import { distance, inWords, loopLength, requirePointCount, stepsOf, straightness } from "./line.ts";
 import { findLoop, type Loop, MAX_ROUTE } from "./loop.ts";
 import type { ParseOptions } from "./options.ts";
 import { project } from "./projection.ts";
