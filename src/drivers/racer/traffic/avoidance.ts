@@ -7,6 +7,8 @@ import type { Path } from "./path.ts";
 /** Metres of air wanted beside something standing, and the least that will do. */
 const AIR = 0.9;
 const LEAST_AIR = 0.25;
+/** Metres to spare below which a gap counts against itself. */
+const ROOMY = { known: 1.2, glimpsed: 3 } as const;
 /** Metres short of it at which the car stops, so that it can still steer round. */
 const STAND_OFF = 7;
 /** Metres along the road within which two things must be passed through one gap. */
@@ -116,6 +118,7 @@ export class Avoidance {
     const { list: hazards, count } = this.hazards;
     const leftmost = this.gapLow;
     const rightmost = this.gapHigh;
+    const roomy = hazard.isGlimpsed ? ROOMY.glimpsed : ROOMY.known;
     let least = Infinity;
     for (let i = -1; i < count; i++) {
       if (i >= 0 && !areTogether(hazard, hazards[i])) continue;
@@ -126,7 +129,7 @@ export class Avoidance {
         if (other.high + LEAST_AIR > from && areTogether(hazard, other)) to = Math.min(to, other.low - LEAST_AIR);
       }
       if (to < from) continue;
-      const cost = Math.max(0, from - this.wish, this.wish - to) + 2 * Math.max(0, 1.2 - (to - from));
+      const cost = Math.max(0, from - this.wish, this.wish - to) + 2 * Math.max(0, roomy - (to - from));
       if (cost >= least) continue;
       least = cost;
       this.gapLow = from;

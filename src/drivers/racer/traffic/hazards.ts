@@ -4,7 +4,7 @@ import type { Plan } from "../plan/plan.ts";
 import { Block, blocksOn } from "./blocks.ts";
 import { type Corridor, STATIONS } from "./corridor.ts";
 import type { Neighbours } from "./neighbours.ts";
-import type { Sightings } from "./sightings.ts";
+import { Sighting, type Sightings } from "./sightings.ts";
 
 const MOST_HAZARDS = 96;
 
@@ -15,6 +15,8 @@ export class Hazard {
   low = 0;
   high = 0;
   isCar = false;
+  /** Whether only rays have told of it, so that it may turn out wider. */
+  isGlimpsed = false;
 }
 
 /** Whatever stands along the corridor: stopped cars, what the rays have met, and the track's obstacles. */
@@ -85,5 +87,6 @@ export class Hazards {
     hazard.low = block.low - car.width / 2;
     hazard.high = block.high + car.width / 2;
     hazard.isCar = isCar;
+    hazard.isGlimpsed = block instanceof Sighting;
   }
 }
