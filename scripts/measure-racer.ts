@@ -1,6 +1,9 @@
-// Measures the figures in docs/racer-driver.md: `npx tsx scripts/measure-racer.ts pace|traffic|classic|tracks [TRACK...]`.
+// Measures the figures in docs/racer-driver.md: `npx tsx scripts/measure-racer.ts MEASURE [TRACK...]`.
+import { factsOf } from "../src/car/facts.ts";
+import { presetSpec } from "../src/car/presets.ts";
 import { PRESET_NAMES } from "../src/car/types.ts";
 import { bundledTrackNames, loadTrack } from "../src/cli/track-source.ts";
+import { planFor } from "../src/drivers/racer/plan/plan.ts";
 import { createRace } from "../src/index.ts";
 import type { CarResult, RaceOptions } from "../src/race/types.ts";
 import { buildTrack } from "../src/track/build.ts";
@@ -34,6 +37,11 @@ async function eachPreset(track: Track): Promise<CarResult[]> {
 }
 
 const MEASURES: Record<string, (track: Track) => Promise<string>> = {
+  async line(track) {
+    const before = process.cpuUsage();
+    planFor(track.line, factsOf(presetSpec("gt")));
+    return `${Math.round(track.length)} m planned in ${Math.round(process.cpuUsage(before).user / 1000)} ms of CPU`;
+  },
   async pace(track) {
     const times = [];
     for (const driver of [...LEVELS.toReversed(), "classic"]) {

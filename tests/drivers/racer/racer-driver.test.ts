@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { expect, test } from "vitest";
 import { addCar } from "../../../src/babylon/index.ts";
 import { RacerDriver } from "../../../src/index.ts";
+import { codeBlocks, runExample } from "../../support/doc-examples.ts";
 import { createHostScene } from "../../support/host-scene.ts";
 import { shortTrack, startRace } from "./support.ts";
 
@@ -62,6 +63,14 @@ test.each([
   host.run(40, { afterFrame: seen.update });
   expect(seen.laps).toBeGreaterThan(1.2);
   expect(car.driver.insight.describe("KPH")).toMatch(/^on the racing line/);
+});
+
+test("the example in its page laps", async () => {
+  const host = createHostScene({ fixedStep: false });
+  const { rival } = await runExample(codeBlocks("docs/racer-driver.md")[0], { scene: host.scene }, ["rival"]);
+  const seen = watch(rival);
+  host.run(25, { fps: 10, afterFrame: seen.update });
+  expect(seen.laps).toBeGreaterThan(1);
 });
 
 test("given a track, it is the built-in racer", async () => {
