@@ -67,7 +67,7 @@ export class Heat implements Frame {
     if (this.events.length > 0) this.events.length = 0;
     if (this.pending.length > 0) this.events.push(...this.pending.splice(0));
     this.drive(given);
-    for (let step = 0; step < STEPS_PER_TICK; step++) this.stepPhysics();
+    for (let step = 1; step <= STEPS_PER_TICK; step++) this.stepPhysics(step < STEPS_PER_TICK);
     this.tick++;
     this.time = (this.tick - COUNTDOWN_TICKS) * TICK;
     this.score();
@@ -101,16 +101,21 @@ export class Heat implements Frame {
     const isHeld = this.tick < COUNTDOWN_TICKS;
     for (let i = 0; i < cars.length; i++) {
       const entry = cars[i];
-      if (entry.isOnTrack) entry.move(isHeld ? PARKED : entry.seat.ask(entry.sensor.senses, given?.[i]));
+      if (!entry.isOnTrack) continue;
+      entry.move(isHeld ? PARKED : entry.seat.ask(entry.sensor.senses, given?.[i]));
+      entry.vehicle.applyForces();
     }
   }
 
-  private stepPhysics(): void {
+  /** A large field outgrows the processor's cache, so each car gets its next forces while its state is still there. */
+  private stepPhysics(anotherFollows: boolean): void {
     const { cars } = this.traffic;
     const { world } = this.circuit;
-    for (let i = 0; i < cars.length; i++) cars[i].vehicle.applyForces();
     world.step();
-    for (let i = 0; i < cars.length; i++) cars[i].vehicle.readMotion();
+    for (let i = 0; i < cars.length; i++) {
+      cars[i].vehicle.readMotion();
+      if (anotherFollows) cars[i].vehicle.applyForces();
+    }
     world.forEachContact(this.noteContact);
   }
 
