@@ -7,9 +7,8 @@ export interface QualitySettings {
   readonly pixelRatio: number;
   /** Metres to which the world is drawn. */
   readonly range: number;
-  /** The shadow map's side in texels, and in metres. */
-  readonly shadowTexels: number;
-  readonly shadowSpan: number;
+  /** The side of the scenery's shadow map, in texels and in metres. With none, only cars have shadows. */
+  readonly shadowMap: { readonly texels: number; readonly span: number } | undefined;
   /** Metres within which cars and crowds are drawn in full, in a field of view of one radian. */
   readonly detail: number;
   /** The most puffs of smoke and dust at once. */
@@ -20,9 +19,8 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
   low: {
     pixels: 1280 * 800,
     pixelRatio: 1.5,
-    range: 500,
-    shadowTexels: 1024,
-    shadowSpan: 320,
+    range: 440,
+    shadowMap: undefined,
     detail: 28,
     puffs: 90,
   },
@@ -30,8 +28,7 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
     pixels: 1920 * 1200,
     pixelRatio: 2,
     range: 740,
-    shadowTexels: 2048,
-    shadowSpan: 440,
+    shadowMap: { texels: 2048, span: 440 },
     detail: 110,
     puffs: 300,
   },
@@ -39,8 +36,7 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
     pixels: 3840 * 2160,
     pixelRatio: 2,
     range: 920,
-    shadowTexels: 4096,
-    shadowSpan: 640,
+    shadowMap: { texels: 4096, span: 640 },
     detail: 240,
     puffs: 700,
   },

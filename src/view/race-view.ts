@@ -60,7 +60,7 @@ class BabylonRaceView implements RaceView {
   private readonly focus = new Vector();
   private level: QualityLevel;
 
-  private shadows: Shadows;
+  private shadows: Shadows | undefined;
   private venue: Venue | undefined;
   private contextLost = false;
   private misfit = true;
@@ -97,7 +97,7 @@ class BabylonRaceView implements RaceView {
     this.venue = venue;
     this.materials.setTheme(track.theme);
     this.effects.dust = PALETTES[track.theme].dust;
-    this.shadows.invalidate();
+    this.shadows?.invalidate();
     this.lastTime = Infinity;
   }
 
@@ -172,7 +172,7 @@ class BabylonRaceView implements RaceView {
     });
     engine.onContextRestoredObservable.add(() => {
       this.contextLost = false;
-      this.shadows.dispose();
+      this.shadows?.dispose();
       this.shadows = this.equip();
       this.effects.interrupt(true);
     });
@@ -192,18 +192,17 @@ class BabylonRaceView implements RaceView {
     const level = this.quality === "auto" ? this.auto.level : this.quality;
     if (level === this.level) return;
     this.level = level;
-    this.shadows.dispose();
+    this.shadows?.dispose();
     this.shadows = this.equip();
   }
 
-  /** Applies the quality level, and returns a shadow map to suit it. */
-  private equip(): Shadows {
-    const { puffs, shadowTexels, shadowSpan } = Object.assign(this.settings, QUALITY_SETTINGS[this.level]);
+  /** Applies the quality level, and returns its shadow map if it has one. */
+  private equip(): Shadows | undefined {
+    const { puffs, shadowMap } = Object.assign(this.settings, QUALITY_SETTINGS[this.level]);
     this.materials.setFilter(!this.software || this.level === "high");
-    this.materials.setShadowsOnUprights(this.level !== "low");
     this.effects.limitPuffs(puffs);
     this.misfit = true;
-    return new Shadows(this.materials, shadowTexels, shadowSpan);
+    return shadowMap && new Shadows(this.materials, shadowMap.texels, shadowMap.span);
   }
 
   private fit(): void {
@@ -232,7 +231,7 @@ class BabylonRaceView implements RaceView {
     this.eye.lookThrough(rig.lens, this.settings.range);
     this.materials.setViewpoint(this.eye.position, this.settings.range);
     // Most of what a level camera sees lies beyond the car.
-    const lead = 0.17 * this.shadows.span * (1 - Math.abs(forward.y));
+    const lead = 0.17 * (this.shadows?.span ?? 0) * (1 - Math.abs(forward.y));
     this.focus.set(forward.x * lead, 0, forward.z * lead).addScaled(pose.position, 1);
   }
 

@@ -18,8 +18,6 @@ interface Look {
   readonly program: Program;
   readonly blended?: boolean;
   readonly twoSided?: boolean;
-  /** Shadows falling on it are little missed, and are left out on low quality. */
-  readonly upright?: boolean;
   /** It lies on another surface, and is drawn a little nearer so as not to fight with it. */
   readonly decal?: boolean;
 }
@@ -27,12 +25,12 @@ interface Look {
 /** In the order in which they are drawn: whatever hides most comes first, so that less is painted over, and blended ones last. */
 const LOOKS = {
   car: { program: car },
-  sign: { program: sign, upright: true },
+  sign: { program: sign },
   marking: { program: solid, decal: true },
   road: { program: road },
   land: { program: solid },
-  facade: { program: facade, upright: true },
-  prop: { program: solid, upright: true },
+  facade: { program: facade },
+  prop: { program: solid },
   solid: { program: solid },
   sky: { program: sky, twoSided: true },
   shadowCaster: { program: shadowCaster, twoSided: true },
@@ -47,7 +45,6 @@ const LOOKS = {
 export type LookName = keyof typeof LOOKS;
 export const LOOK_ORDER = Object.keys(LOOKS) as LookName[];
 
-const NO_SHADOWS = new Vector4(0, 0, 0.001, 0);
 const COLOURS = ["sunlight", "skylight", "groundlight", "haze", "asphalt", "verge", "kerb"] as const;
 
 function declared(kind: RegExp, source: string): string[] {
@@ -110,15 +107,12 @@ export class Materials {
     }
   }
 
-  setShadowsOnUprights(shadowed: boolean): void {
-    for (const name of LOOK_ORDER) {
-      if ("upright" in LOOKS[name]) this.get(name).setVector4("shadowFocus", shadowed ? this.shadowFocus : NO_SHADOWS);
-    }
-  }
-
-  setShadowMap(map: InternalTexture): void {
-    for (const material of this.all) {
-      if (material.options.samplers.includes("shadowMap")) material.setInternalTexture("shadowMap", map);
+  /** With no map, the shaders are compiled without the look-up, which is a fifth of a frame's cost in software. */
+  setShadowMap(map: InternalTexture | null): void {
+    for (const material of this.all.filter(({ options }) => options.samplers.includes("shadowMap"))) {
+      if (map) material.setInternalTexture("shadowMap", map);
+      material.setDefine("SHADOWS", map !== null);
+      material.markDirty(true);
     }
   }
 

@@ -34,7 +34,7 @@ export class Shadows {
     this.map.createDepthStencilTexture(Constants.LEQUAL, true, false, 1, Constants.TEXTUREFORMAT_DEPTH32_FLOAT);
     this.map.renderParticles = false;
     this.map.onClearObservable.add((engine) => engine.clear(null, false, true, false));
-    if (this.map.depthStencilTexture) materials.setShadowMap(this.map.depthStencilTexture);
+    materials.setShadowMap(this.map.depthStencilTexture);
   }
 
   invalidate(): void {
@@ -75,6 +75,7 @@ export class Shadows {
   }
 
   dispose(): void {
+    this.materials.setShadowMap(null);
     this.map.dispose();
   }
 }

@@ -88,13 +88,19 @@ export class Stage {
   }
 
   /** Readies the world for a picture, and redraws the shadows round `focus` if they need it. */
-  update(frame: Frame, lens: Lens, quality: QualitySettings, shadows: Shadows, focus: Readonly<Vec3>): void {
+  update(
+    frame: Frame,
+    lens: Lens,
+    quality: QualitySettings,
+    shadows: Shadows | undefined,
+    focus: Readonly<Vec3>,
+  ): void {
     const { range } = quality;
     this.cull(lens.position, range);
     this.placeBoxes(frame.obstacles, lens.position, range);
     this.switchLights(frame.time);
-    if (frame.obstacles.length !== this.boxesInShadowMap) shadows.invalidate();
-    if (shadows.focus(focus)) {
+    if (frame.obstacles.length !== this.boxesInShadowMap) shadows?.invalidate();
+    if (shadows?.focus(focus)) {
       const reach = 0.55 * shadows.span;
       this.boxesInShadowMap = frame.obstacles.length;
       this.scenery.showAround(focus, reach);

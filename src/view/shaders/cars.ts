@@ -21,11 +21,11 @@ void main() {
   vMirror = gloss * (1.0 - vAmbient.a) * sky * (0.05 + 0.16 * grazing * grazing * grazing);
   // A little light from the camera keeps the shaded side of a car in its colours.
   vAmbient.rgb *= 1.3 - 0.3 * grazing;
-  vSun.rgb *= 0.85 + 0.6 * gloss * pow(max(0.0, dot(bounce, sun)), 12.0);
+  vSun *= 0.85 + 0.6 * gloss * pow(max(0.0, dot(bounce, sun)), 12.0);
   if (kind >= LAMP) {
     if (kind == LAMP) vColour = mix(0.42 * vColour, vColour + vec3(0.0, 0.12, 0.08), tint.a);
     vAmbient.rgb = vec3(1.0 - vAmbient.a);
-    vSun.rgb = vMirror = vec3(0.0);
+    vSun = vMirror = vec3(0.0);
   }
 }`,
   fragment: `${LIT_FRAGMENT}

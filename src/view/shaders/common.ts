@@ -38,23 +38,27 @@ int finish() { return int(paint.a * 255.0 + 0.5); }
 `;
 
 export const LIT_VERTEX = `${VERTEX}
+#ifdef SHADOWS
 uniform mat4 shadowMatrix;
 uniform vec4 shadowFocus;
+varying vec4 vShadow;
+#endif
 uniform vec3 sun;
 uniform vec3 sunlight;
 uniform vec3 skylight;
 uniform vec3 groundlight;
 uniform vec3 haze;
 varying vec4 vAmbient;
-varying vec4 vSun;
-varying vec3 vShadow;
+varying vec3 vSun;
 void light(vec3 point, vec3 normal) {
   float far = distance(point.xz, eye.xz) / range;
   float fog = min(1.0, 0.86 * far * sqrt(far));
   vAmbient = vec4(mix(groundlight, skylight, 0.5 + 0.5 * normal.y) * (1.0 - fog), fog);
-  vSun.rgb = sunlight * clamp(1.25 * dot(normal, sun), 0.0, 1.0) * (1.0 - fog);
-  vSun.a = 1.0 - smoothstep(0.7, 1.0, distance(point.xz, shadowFocus.xy) / shadowFocus.z);
-  vShadow = (shadowMatrix * vec4(point + (0.9 * normal + 0.4 * sun) * shadowFocus.w, 1.0)).xyz * 0.5 + 0.5;
+  vSun = sunlight * clamp(1.25 * dot(normal, sun), 0.0, 1.0) * (1.0 - fog);
+#ifdef SHADOWS
+  vShadow.w = 1.0 - smoothstep(0.7, 1.0, distance(point.xz, shadowFocus.xy) / shadowFocus.z);
+  vShadow.xyz = (shadowMatrix * vec4(point + (0.9 * normal + 0.4 * sun) * shadowFocus.w, 1.0)).xyz * 0.5 + 0.5;
+#endif
   // The edge of the world curves down, so that things come up over it instead of popping in.
   float over = clamp((distance(anchor(point).xz, eye.xz) / range - 0.76) / 0.24, 0.0, 2.0);
   gl_Position = viewProjection * vec4(point.x, point.y - 110.0 * over * over, point.z, 1.0);
@@ -62,15 +66,15 @@ void light(vec3 point, vec3 normal) {
 `;
 
 export const LIT_FRAGMENT = `
-uniform highp sampler2DShadow shadowMap;
 uniform vec3 haze;
 varying vec4 vAmbient;
-varying vec4 vSun;
-varying vec3 vShadow;
-float sunshine() {
-  float open = 1.0;
-  if (vSun.a > 0.0) open -= vSun.a * (1.0 - textureLod(shadowMap, vShadow, 0.0));
-  return open;
-}
-vec3 lit(vec3 colour, float open) { return colour * (vAmbient.rgb + vSun.rgb * open) + haze * vAmbient.a; }
+varying vec3 vSun;
+#ifdef SHADOWS
+uniform highp sampler2DShadow shadowMap;
+varying vec4 vShadow;
+float sunshine() { return 1.0 - vShadow.w * (1.0 - textureLod(shadowMap, vShadow.xyz, 0.0)); }
+#else
+float sunshine() { return 1.0; }
+#endif
+vec3 lit(vec3 colour, float open) { return colour * (vAmbient.rgb + vSun * open) + haze * vAmbient.a; }
 `;

@@ -16,7 +16,7 @@ void main() {
   if (kind == GLASS) vColour += 0.16 * haze;
   if (kind >= LAMP) {
     vAmbient.rgb = vec3(1.0 - vAmbient.a);
-    vSun.rgb = vec3(0.0);
+    vSun = vec3(0.0);
   }
 }`,
   fragment: `${LIT_FRAGMENT}
@@ -65,7 +65,7 @@ void main() {
   light(position, facing.xyz);
   // Print stays readable in the shade.
   vAmbient.rgb *= 1.25;
-  vSun.rgb *= 0.55;
+  vSun *= 0.55;
   vAtlas = detail.xy;
 }`,
   fragment: `${LIT_FRAGMENT}
