@@ -12,8 +12,11 @@ import { createRayLegend, createToolbar } from "./toolbar.ts";
 import "./hud.css";
 import "./instruments.css";
 
-/** Seconds between updates of the instruments whose cost grows with the field. */
-const SLOW_PERIOD = 0.1;
+/** Seconds between updates. The slow instruments are those whose cost grows with the field. */
+const PERIODS = { quick: 0, slow: 0.1 };
+/** Repainting can take a third of a frame without a GPU, so it is done less often while frames are this many seconds long. */
+const LONG_FRAME = 1 / 28;
+const SPARING_PERIODS = { quick: 0.15, slow: 0.45 };
 
 export interface Hud {
   readonly element: HTMLElement;
@@ -56,16 +59,20 @@ export function createHud(page: Page): Hud {
 
   const quickWidgets = Object.values(quick);
   const allWidgets = [...quickWidgets, ...Object.values(slow)];
+  let sinceQuick = 0;
   let sinceSlow = 0;
   function update(all: boolean): void {
     const { frame, followed } = session;
     for (const widget of all ? allWidgets : quickWidgets) widget.update(frame, frame.cars[followed]);
     setText(trackName, session.track.name);
+    sinceQuick = 0;
     if (all) sinceSlow = 0;
   }
   session.on("draw", (_, seconds) => {
+    const periods = seconds > LONG_FRAME ? SPARING_PERIODS : PERIODS;
+    sinceQuick += seconds;
     sinceSlow += seconds;
-    update(sinceSlow >= SLOW_PERIOD);
+    if (sinceQuick >= periods.quick) update(sinceSlow >= periods.slow);
     fps.frame();
   });
   session.on("change", () => update(true));

@@ -27,8 +27,8 @@ export function createSpeedometer({ session, act }: Page): Widget {
       { viewBox: "0 0 100 100", "aria-hidden": "true" },
       svg("path", { ...ARC, class: "scale" }),
       svg("path", { ...ARC, class: "red-line", "stroke-dasharray": `0 ${RED_LINE * 100} 100` }),
-      revs,
     ),
+    svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true", class: "needle" }, revs),
     el("span", { class: "speed", "data-testid": "speed" }, number, " ", unit),
     gear,
   );
