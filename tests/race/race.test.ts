@@ -296,3 +296,20 @@ test("a race releases everything that it made in Havok", async () => {
   race.dispose();
   expect(havok.HP_GetStatistics()[1]).toEqual(before);
 });
+
+test("a reset car is not put down just ahead of one in another lane", async () => {
+  const race = await start({ track: bundledTrack("oval"), drivers: [parked, lineFollower({ speed: 30, offset: 5 })] });
+  runFor(race, 3.5);
+  race.frame.cars[0].putIn({ distance: 200, offset: -5 });
+  while (race.senses(1).track.progress < 185) race.step();
+  race.command({ type: "reset", car: 0 });
+  expect(race.senses(0).track.progress).toBeLessThan(race.senses(1).track.progress);
+});
+
+// A change here is no fault in itself, but it means that older recordings will play without verifying.
+test("the physics has not changed by accident", async () => {
+  const drivers = [lineFollower({ speed: 60, grip: 11 })];
+  const race = await start({ track: bundledTrack("hill"), drivers, car: ["gt", "roadster", "supercar"], cars: 6 });
+  runFor(race, 30);
+  expect(race.result().hash).toBe("d0bb50d2");
+});
