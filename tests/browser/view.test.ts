@@ -92,15 +92,22 @@ test("50 changes of track, and changes of quality, leave nothing behind", async 
   const held = ({ meshes, textures, materials, observers }) => ({ meshes, textures, materials, observers });
   // Babylon drops observers on a timer.
   const settled = () => drawn(page, 2).then(show).then(held);
+  const changeTrack = (times) =>
+    page.evaluate(
+      ([others, changes]) => {
+        const { view, frame, track } = whisker.session;
+        for (let change = 0; change < changes - 1; change++) {
+          view.setTrack(others[change % others.length]);
+          view.quality = change === 1 ? "medium" : "low";
+          if (change < others.length) view.draw(frame, 1, 0);
+        }
+        view.setTrack(track);
+      },
+      [tracks, times],
+    );
+  // The engine keeps one observer for each shader it has compiled, so the count starts once they all exist.
+  await changeTrack(tracks.length + 1);
   const before = await settled();
-  await page.evaluate((others) => {
-    const { view, frame, track } = whisker.session;
-    for (let change = 0; change < 49; change++) {
-      view.setTrack(others[change % others.length]);
-      view.quality = change === 16 ? "medium" : "low";
-      if (change % 16 === 0) view.draw(frame, 1, 0);
-    }
-    view.setTrack(track);
-  }, tracks);
+  await changeTrack(50);
   expect(await settled()).toEqual(before);
 });
