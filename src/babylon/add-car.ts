@@ -74,7 +74,8 @@ export function addCar(scene: Scene, options: CarOptions = {}): SceneCar {
     { friction: HULL_FRICTION, ...masks },
   );
   const chassis = new Chassis(`car ${index + 1}`, pose, hull, scene);
-  const vehicle = new Vehicle(new Body(fleet.world, chassis._pluginData.hpBodyId), spec, masks, index);
+  const body = new Body(fleet.world, chassis._pluginData.hpBodyId);
+  const vehicle = new Vehicle(body, spec, { ...masks, pointedRays: masks.rays }, index);
   const car = new SceneCar(vehicle, chassis, index, speedType);
   fleet.add(car);
   chassis.beforeRelease = () => fleet.remove(car);

@@ -138,6 +138,7 @@ export class SceneCar extends CarController {
     const wantsReset = answer?.reset === true;
     if (!areControls(answer)) throw new TypeError(`The driver of ${this.node.name}: ${faultInControls(answer)}`);
     super.Move(answer.steer, answer.accel, answer.brake, answer.handbrake);
+    this.vehicle.swivelRays(answer.swivel);
     if (wantsReset && this.isLive) this.setUpright();
   }
 

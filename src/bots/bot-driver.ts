@@ -1,3 +1,4 @@
+import { SWIVELLING_RAYS, type Swivel } from "../car/types.ts";
 import type { Driver, DriverControls, DriverFactory, DriverSetup, DriverTuning } from "../drivers/driver.ts";
 import { areControls, faultInControls } from "../race/controls.ts";
 import { mountExtraRays } from "../race/senses.ts";
@@ -15,6 +16,15 @@ function isPromise(value: unknown): boolean {
   return typeof (value as Partial<Promise<unknown>> | undefined)?.then === "function";
 }
 
+function copySwivel(swivel: Readonly<Swivel>): Swivel {
+  const copy: Swivel = {};
+  for (const name of SWIVELLING_RAYS) {
+    const to = swivel[name];
+    if (to !== undefined) copy[name] = typeof to === "number" ? to : { x: to.x, y: to.y, z: to.z };
+  }
+  return copy;
+}
+
 /** Stands between a race and a bot. The bot is shown only copies, and whatever it does wrong is thrown with its file and line. */
 export class BotDriver implements Driver {
   readonly extraRays: Driver["extraRays"];
@@ -22,7 +32,7 @@ export class BotDriver implements Driver {
   readonly line: number | undefined;
   private readonly driver: Driver;
   private readonly senses: SensesCopy;
-  private readonly controls: Required<DriverControls> = { steer: 0, accel: 0, brake: 0, handbrake: 0, reset: false };
+  private readonly controls: DriverControls = { steer: 0, accel: 0, brake: 0, handbrake: 0, reset: false };
   /** A fault in `tune` waits for the next answer, since only an answer can retire a car. */
   private fault: string | undefined;
 
@@ -38,7 +48,9 @@ export class BotDriver implements Driver {
       if (typeof this.driver?.drive !== "function")
         throw new TypeError("the default export must return { drive(senses) }");
       const { extraRays } = this.driver;
-      this.extraRays = extraRays ? mountExtraRays(extraRays) : undefined;
+      this.extraRays = extraRays
+        ? mountExtraRays(extraRays).map(({ angle, length }, i) => ({ angle, length, onTrack: extraRays[i].onTrack }))
+        : undefined;
       this.line = lineOfFunction(bot, this.driver.drive);
     } catch (error) {
       throw new Error(faultFrom(bot, bot.url, error, lineOfFunction(bot, create)));
@@ -74,6 +86,7 @@ export class BotDriver implements Driver {
     controls.brake = answer.brake;
     controls.handbrake = answer.handbrake ?? 0;
     controls.reset = answer.reset === true;
+    controls.swivel = answer.swivel && copySwivel(answer.swivel);
     if (!areControls(controls)) throw new TypeError(faultInControls(controls));
     return controls;
   }

@@ -16,8 +16,11 @@ export const SURFACES = {
   car: { friction: HULL_FRICTION, membership: CAR, collideWith: GROUND | BARRIER | CAR },
 } as const satisfies Record<string, Surface>;
 
-/** Wheels look only at the ground and rays only at the rest, which halves the work of each. */
-const MASKS: CarMasks = { wheels: GROUND, rays: BARRIER | CAR };
+/**
+ * Wheels look only at the ground and level rays only at the rest, which halves the work of each. A pointed ray has to
+ * stop at the ground too, or it would see through a hill.
+ */
+const MASKS: CarMasks = { wheels: GROUND, rays: BARRIER | CAR, pointedRays: GROUND | BARRIER | CAR };
 
 export function addVehicle(world: OwnWorld, spec: CarSpec, pose: Pose, index: number): Vehicle {
   const body = world.addMoving({ type: "hull", positions: hullCorners(spec.shape) }, SURFACES.car, pose);

@@ -1,4 +1,6 @@
-import { cos, sin } from "../math/trig.ts";
+import { clamp, wrapSigned } from "../math/scalar.ts";
+import { atan2, cos, sin } from "../math/trig.ts";
+import { DEGREE } from "../math/units.ts";
 import { dot, type Vec3, Vector } from "../math/vector.ts";
 import type { Body } from "../physics/body.ts";
 import { Ray } from "../physics/world.ts";
@@ -7,10 +9,19 @@ import type { HitKind, RayReading } from "./types.ts";
 
 /** A surface within 45° of level is road rising ahead, not something to avoid. */
 const LEVEL_ENOUGH = 0.7;
+/** Radians that a ray can swivel either side of its resting angle, and the steepest slope that it can take. */
+const MOST_TURN = 60 * DEGREE;
+const MOST_SLOPE = 1;
+
+/** Which bodies rays see: those that run parallel to the ground, and those that are pointed at something. */
+export interface RayMasks {
+  readonly rays: number;
+  readonly pointedRays: number;
+}
 
 class Feeler extends Ray implements RayReading {
   readonly name: RayReading["name"];
-  readonly angle: number;
+  angle: number;
   hit: HitKind | null = null;
   readonly velocity = new Vector();
   car = -1;
@@ -26,67 +37,117 @@ class Feeler extends Ray implements RayReading {
 /** A feeler's geometry, kept apart from the reading that drivers are shown. */
 class Socket {
   readonly origin: Vector;
-  readonly ahead: number;
-  readonly across: number;
   readonly length: number;
+  readonly restingAngle: number;
+  /** Radians from the nose, and its cosine and sine. */
+  angle = Number.NaN;
+  ahead = 1;
+  across = 0;
+  /** The point of the world that it looks at, if it is pointed. */
+  readonly target = new Vector();
+  isPointed = false;
 
   constructor({ x, z, angle, length }: RayMount) {
     this.origin = new Vector(x, RAY_HEIGHT, z);
-    this.ahead = cos(angle);
-    this.across = sin(angle);
     this.length = length;
+    this.restingAngle = angle;
+    this.turnTo(angle);
+  }
+
+  turnTo(angle: number): void {
+    if (angle === this.angle) return;
+    this.angle = this.restingAngle + clamp(wrapSigned(angle - this.restingAngle, 2 * Math.PI), -MOST_TURN, MOST_TURN);
+    this.ahead = cos(this.angle);
+    this.across = sin(this.angle);
   }
 }
 
-/** A set of rays fixed to a car. Each is a Havok query at its full length that passes through the car itself. */
+/** A set of rays on a car. Each is a Havok query at its full length that passes through the car itself. */
 export class Raycaster {
   readonly readings: readonly RayReading[];
   private readonly feelers: readonly Feeler[];
   private readonly sockets: readonly Socket[];
-  private readonly mask: number;
+  private readonly masks: RayMasks;
   private readonly ahead = new Vector();
   private readonly across = new Vector();
+  private readonly toTarget = new Vector();
 
-  constructor(mounts: readonly RayMount[], mask: number) {
+  constructor(mounts: readonly RayMount[], masks: RayMasks) {
     this.feelers = mounts.map((mount) => new Feeler(mount));
     this.readings = [...this.feelers];
     this.sockets = mounts.map((mount) => new Socket(mount));
-    this.mask = mask;
+    this.masks = masks;
+  }
+
+  /** Turns one ray to an angle from the nose, points it at a place in the world, or lets it rest. */
+  swivel(index: number, to: number | Readonly<Vec3> | undefined): void {
+    const socket = this.sockets[index];
+    socket.isPointed = typeof to === "object";
+    if (typeof to === "object") socket.target.copy(to);
+    else socket.turnTo(to ?? socket.restingAngle);
   }
 
   /** The rays run parallel to the ground, whose normal is `level`: tilting with the body, they would miss a far car. */
   cast(body: Body, level: Readonly<Vec3>): void {
-    const { ahead, across, feelers } = this;
+    const { ahead, across, feelers, sockets } = this;
     ahead.copy(body.forward).addScaled(level, -dot(body.forward, level));
     const scale = 1 / Math.sqrt(dot(ahead, ahead));
     ahead.set(ahead.x * scale, ahead.y * scale, ahead.z * scale);
     across.x = level.y * ahead.z - level.z * ahead.y;
     across.y = level.z * ahead.x - level.x * ahead.z;
     across.z = level.x * ahead.y - level.y * ahead.x;
-    for (let i = 0; i < feelers.length; i++) this.castOne(body, feelers[i], this.sockets[i]);
+    for (let i = 0; i < feelers.length; i++) {
+      body.toWorld(sockets[i].origin, feelers[i].origin);
+      if (sockets[i].isPointed) this.point(feelers[i], sockets[i], level);
+      else this.lay(feelers[i], sockets[i]);
+      this.castOne(body, feelers[i], sockets[i]);
+    }
   }
 
-  private castOne(body: Body, feeler: Feeler, socket: Socket): void {
+  private lay(feeler: Feeler, socket: Socket): void {
     const { ahead, across } = this;
-    const { direction, velocity } = feeler;
-    const { world } = body;
-    body.toWorld(socket.origin, feeler.origin);
+    const { direction } = feeler;
+    feeler.angle = socket.angle;
     direction.x = ahead.x * socket.ahead + across.x * socket.across;
     direction.y = ahead.y * socket.ahead + across.y * socket.across;
     direction.z = ahead.z * socket.ahead + across.z * socket.across;
+  }
+
+  /** From where the car is now, and not from where it was when its driver chose the target. */
+  private point(feeler: Feeler, socket: Socket, level: Readonly<Vec3>): void {
+    const { direction } = feeler;
+    const toTarget = this.toTarget.copy(socket.target).addScaled(feeler.origin, -1);
+    const ahead = dot(toTarget, this.ahead);
+    const across = dot(toTarget, this.across);
+    socket.turnTo(atan2(across, ahead));
+    this.lay(feeler, socket);
+    const slope = clamp(
+      dot(toTarget, level) / Math.sqrt(ahead * ahead + across * across) || 0,
+      -MOST_SLOPE,
+      MOST_SLOPE,
+    );
+    const scale = 1 / Math.sqrt(1 + slope * slope);
+    direction.x = (direction.x + level.x * slope) * scale;
+    direction.y = (direction.y + level.y * slope) * scale;
+    direction.z = (direction.z + level.z * slope) * scale;
+  }
+
+  private castOne({ world, key }: Body, feeler: Feeler, socket: Socket): void {
+    const { velocity } = feeler;
     feeler.length = socket.length;
     feeler.hit = null;
     feeler.car = -1;
     velocity.x = velocity.y = velocity.z = 0;
-    if (!world.cast(feeler, this.mask, body.key)) return;
+    if (!world.cast(feeler, socket.isPointed ? this.masks.pointedRays : this.masks.rays, key)) return;
 
     const tag = world.tagOf(world.hitBody);
-    if (!tag) world.readHitVelocity(velocity);
-    else if (tag.velocity) velocity.copy(tag.velocity);
-    if (tag?.kind === "car") {
-      feeler.hit = "car";
-      feeler.car = tag.index;
-    } else if (tag?.kind === "obstacle") feeler.hit = "obstacle";
-    else feeler.hit = feeler.normal.y > LEVEL_ENOUGH ? "ground" : "wall";
+    if (!tag) {
+      world.readHitVelocity(velocity);
+      feeler.hit = feeler.normal.y > LEVEL_ENOUGH ? "ground" : "wall";
+      return;
+    }
+    if (tag.velocity) velocity.copy(tag.velocity);
+    if (tag.kind === "car") feeler.car = tag.index;
+    feeler.hit = tag.kind === "road" || tag.kind === "verge" ? "ground" : tag.kind;
   }
 }

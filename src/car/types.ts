@@ -29,13 +29,22 @@ export const RAY_NAMES = [
 /** One of the seven rays. */
 export type RayName = (typeof RAY_NAMES)[number];
 
+/** The rays that a driver may swivel: all but the two that find a tow. */
+export const SWIVELLING_RAYS = ["front", "diagonalLeft", "diagonalRight", "rearLeft", "rearRight"] as const;
+
+/**
+ * Where rays look, each within 60° of its resting angle. A number is radians from the nose, right positive, parallel to
+ * the ground. A point is one in the world to look at, up or down as well. A ray that is left out rests.
+ */
+export type Swivel = { [Name in (typeof SWIVELLING_RAYS)[number]]?: number | Readonly<Vec3> };
+
 /** What a ray met. `ground` is level enough to drive on, and so no obstacle. A host scene's other bodies are walls. */
 export type HitKind = "ground" | "wall" | "obstacle" | "car";
 
 /** One ray as it was last cast, in world coordinates. */
 export interface RayReading {
   readonly name: RayName | "extra";
-  /** Radians from the nose, right positive. */
+  /** Radians from the nose, right positive, as it was swivelled. */
   readonly angle: number;
   readonly origin: Readonly<Vec3>;
   /** A unit vector. */

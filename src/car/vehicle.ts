@@ -7,15 +7,14 @@ import { Drivetrain } from "./drivetrain.ts";
 import { factsOf } from "./facts.ts";
 import { centreOfMass, inertiaPerKg } from "./hull.ts";
 import { layOutRays } from "./ray-layout.ts";
-import { Raycaster } from "./raycaster.ts";
+import { Raycaster, type RayMasks } from "./raycaster.ts";
 import type { CarSpec } from "./spec.ts";
-import type { CarFacts, Controls } from "./types.ts";
+import type { CarFacts, Controls, Swivel } from "./types.ts";
 import { Wheel } from "./wheel.ts";
 
 /** Which bodies a car's wheels stand on, and which its rays see. */
-export interface CarMasks {
+export interface CarMasks extends RayMasks {
   readonly wheels: number;
-  readonly rays: number;
 }
 
 /** How far a limited-slip differential moves the drive toward the more heavily loaded wheel: 0 is open. */
@@ -70,7 +69,7 @@ export class Vehicle {
     this.drivetrain = new Drivetrain(spec.drivetrain);
     this.drivetrain.gear = gear;
     this.aerodynamics = new Aerodynamics(spec);
-    this.raycaster = new Raycaster(layOutRays(spec.shape, spec.rays), this.masks.rays);
+    this.raycaster = new Raycaster(layOutRays(spec.shape, spec.rays), this.masks);
     this.steeredFor = 0;
     this.body.setMass(spec.mass, centreOfMass(spec), inertiaPerKg(spec.shape));
     this.readMotion();
@@ -88,6 +87,16 @@ export class Vehicle {
     this.speed = Math.sqrt(dot(body.velocity, body.velocity));
     this.forwardSpeed = dot(body.velocity, body.forward);
     for (let i = 0; i < 4; i++) wheels[i].findGround(body);
+  }
+
+  /** Sets where the rays look from their next cast on. */
+  swivelRays(swivel: Readonly<Swivel> | undefined): void {
+    const { raycaster } = this;
+    raycaster.swivel(0, swivel?.front);
+    raycaster.swivel(3, swivel?.diagonalLeft);
+    raycaster.swivel(4, swivel?.diagonalRight);
+    raycaster.swivel(5, swivel?.rearLeft);
+    raycaster.swivel(6, swivel?.rearRight);
   }
 
   /** Casts the seven rays, and works out the slipstream afresh from them. */

@@ -1,4 +1,4 @@
-import type { CarFacts, Controls, RayReading } from "../car/types.ts";
+import type { CarFacts, Controls, RayReading, Swivel } from "../car/types.ts";
 import type { Random } from "../math/random.ts";
 import type { SpeedType } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
@@ -96,6 +96,8 @@ export interface Senses extends Rival {
 export interface DriverControls extends Controls {
   /** Asks to be put back on the road, at rest and no farther along. */
   reset?: boolean;
+  /** Where the rays look for the next answer. Without it they rest. */
+  swivel?: Readonly<Swivel>;
 }
 
 /** Why a driver does what it does, for drawing and the inspector. Reading it changes nothing. */
@@ -129,7 +131,12 @@ export type DriverTuning = Readonly<Record<string, number | boolean>>;
 export interface Driver {
   drive(senses: Senses): DriverControls;
   /** Range rays to cast beside the seven, from the car's middle: radians from the nose, right positive, and metres. */
-  readonly extraRays?: readonly { readonly angle: number; readonly length?: number }[];
+  readonly extraRays?: readonly {
+    readonly angle: number;
+    readonly length?: number;
+    /** @internal False for a ray that is of no use on a track, where `Senses.obstacles` tells all. */
+    readonly onTrack?: boolean;
+  }[];
   readonly insight?: Insight;
   /** Sets the named values, and returns every other to what the driver was made with. */
   tune?(tuning: DriverTuning): void;

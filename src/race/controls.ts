@@ -1,6 +1,8 @@
-import type { Controls } from "../car/types.ts";
+import { type Controls, SWIVELLING_RAYS } from "../car/types.ts";
 import { HeldControls } from "../car/vehicle.ts";
+import type { DriverControls } from "../drivers/driver.ts";
 import { clamp } from "../math/scalar.ts";
+import type { Vec3 } from "../math/vector.ts";
 
 /** Controls are rounded to these fractions before the car gets them, so that a recording holds them exactly. */
 export const STEER_STEPS = 4096;
@@ -19,14 +21,36 @@ export function quantise(controls: Readonly<Controls>, out: HeldControls): void 
     controls.handbrake === undefined ? 0 : Math.round(clamp(controls.handbrake, 0, 1) * PEDAL_STEPS) / PEDAL_STEPS + 0;
 }
 
-export function areControls(answer: unknown): answer is Controls {
+function isRayTarget(to: unknown): boolean {
+  if (typeof to !== "object" || to === null) return to === undefined || Number.isFinite(to);
+  const { x, y, z } = to as Vec3;
+  return Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z);
+}
+
+function faultInSwivel(swivel: unknown): string | undefined {
+  if (swivel === undefined) return undefined;
+  if (typeof swivel !== "object" || swivel === null) {
+    return `swivel must be an object such as { front: 0.2 }, not ${inWords(swivel)}`;
+  }
+  for (const name in swivel) {
+    if (!(SWIVELLING_RAYS as readonly string[]).includes(name)) {
+      return `swivel can't turn ${inWords(name)}. The rays that swivel are ${SWIVELLING_RAYS.join(", ")}`;
+    }
+    const to = (swivel as Record<string, unknown>)[name];
+    if (!isRayTarget(to)) return `swivel.${name} must be a finite angle or { x, y, z }, not ${inWords(to)}`;
+  }
+  return undefined;
+}
+
+export function areControls(answer: unknown): answer is DriverControls {
   if (typeof answer !== "object" || answer === null) return false;
-  const controls = answer as Controls;
+  const controls = answer as DriverControls;
   return (
     Number.isFinite(controls.steer) &&
     Number.isFinite(controls.accel) &&
     Number.isFinite(controls.brake) &&
-    (controls.handbrake === undefined || Number.isFinite(controls.handbrake))
+    (controls.handbrake === undefined || Number.isFinite(controls.handbrake)) &&
+    faultInSwivel(controls.swivel) === undefined
   );
 }
 
@@ -42,7 +66,7 @@ export function faultInControls(answer: unknown): string {
   if (typeof answer !== "object" || answer === null || answer instanceof Promise) {
     return `expected { steer, accel, brake }, but got ${inWords(answer)}`;
   }
-  const controls = answer as Controls;
+  const controls = answer as DriverControls;
   const name = (["steer", "accel", "brake"] as const).find((key) => !Number.isFinite(controls[key])) ?? "handbrake";
-  return `${name} must be a finite number, not ${inWords(controls[name])}`;
+  return faultInSwivel(controls.swivel) ?? `${name} must be a finite number, not ${inWords(controls[name])}`;
 }

@@ -17,9 +17,11 @@ export class Seat {
   fault: string | undefined;
   driver: Driver | undefined;
   private readonly name: string;
+  private readonly sensor: Sensor;
 
   constructor({ name, create }: NamedDriver, setup: DriverSetup, sensor: Sensor) {
     this.name = name;
+    this.sensor = sensor;
     if (!create) return;
     try {
       const driver = create(setup);
@@ -37,17 +39,18 @@ export class Seat {
 
   /** This tick's controls: the driver's, or `given` where it has none or has been taken over. */
   ask(senses: Senses, given: DriverControls | undefined): Readonly<Controls> {
+    const answer = this.answer(senses, given);
+    this.wantsReset = answer.reset === true;
+    this.sensor.swivel(answer.swivel);
+    return answer;
+  }
+
+  private answer(senses: Senses, given: DriverControls | undefined): Readonly<DriverControls> {
     if (this.fault !== undefined) return COASTING;
-    if (this.takenOver || !this.driver) {
-      this.wantsReset = given?.reset === true;
-      return given ?? COASTING;
-    }
+    if (this.takenOver || !this.driver) return given ?? COASTING;
     try {
       const answer = this.driver.drive(senses);
-      if (areControls(answer)) {
-        this.wantsReset = (answer as DriverControls).reset === true;
-        return answer;
-      }
+      if (areControls(answer)) return answer;
       this.fault = faultInControls(answer);
     } catch (error) {
       this.fault = messageOf(error);

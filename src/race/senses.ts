@@ -1,6 +1,6 @@
 import type { RayMount } from "../car/ray-layout.ts";
 import { Raycaster } from "../car/raycaster.ts";
-import type { CarFacts, RayReading } from "../car/types.ts";
+import type { CarFacts, RayReading, Swivel } from "../car/types.ts";
 import type { Vehicle } from "../car/vehicle.ts";
 import type { Driver, Rival, Senses, TrackSense } from "../drivers/driver.ts";
 import { dot, Vector } from "../math/vector.ts";
@@ -104,8 +104,13 @@ export class Sensor {
   }
 
   setExtraRays(rays: Driver["extraRays"]): void {
-    this.extra = rays ? new Raycaster(mountExtraRays(rays), this.vehicle.masks.rays) : undefined;
+    const mounts = rays ? mountExtraRays(rays).filter((_, i) => rays[i].onTrack !== false || !this.view.track) : [];
+    this.extra = mounts.length > 0 ? new Raycaster(mounts, this.vehicle.masks) : undefined;
     this.senses.extraRays = this.extra?.readings ?? [];
+  }
+
+  swivel(swivel: Readonly<Swivel> | undefined): void {
+    this.vehicle.swivelRays(swivel);
   }
 
   /** Makes the list of rivals `count` long, for the caller to fill. */

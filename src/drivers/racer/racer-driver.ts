@@ -10,7 +10,11 @@ export type { RacerOptions };
 
 /** Closest together where they reach farthest, so that a box is met from far enough off to steer round it. */
 const FAN = [1, 2, 3.5, 5, 7, 9.5, 12.5, 16, 21, 28, 38].flatMap((degrees) =>
-  [-1, 1].map((side) => ({ angle: side * degrees * DEGREE, length: Math.min(160, 20 + 700 / degrees) })),
+  [-1, 1].map((side) => ({
+    angle: side * degrees * DEGREE,
+    length: Math.min(160, 20 + 700 / degrees),
+    onTrack: false,
+  })),
 );
 
 /**
@@ -22,7 +26,7 @@ const FAN = [1, 2, 3.5, 5, 7, 9.5, 12.5, 16, 21, 28, 38].flatMap((degrees) =>
  * addCar(scene, { position, driver: new RacerDriver({ centreLine, level: "medium" }) });
  */
 export class RacerDriver implements Driver {
-  /** Rays that look into the bend ahead, where the standard seven don't. They find a scene's own obstacles. */
+  /** Rays that look into the bend ahead, where the standard seven don't. They find a scene's own obstacles; a race casts none. */
   readonly extraRays: Driver["extraRays"] = FAN;
   private readonly start: (car: CarFacts) => Racer;
   private racer: Racer | undefined;
