@@ -9,6 +9,14 @@ export function wholeNumber(flag: string, least: number, most = Number.MAX_SAFE_
   };
 }
 
+/** A parser for a flag that takes a length of time. */
+export function seconds(flag: string): (text: string) => number {
+  return (text) => {
+    if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);
+    throw new InputError(`${flag} needs a number of seconds above 0, not ${JSON.stringify(text)}.`);
+  };
+}
+
 /** A parser for a flag that may be given several times. */
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

@@ -22,8 +22,13 @@ function columns(winner: CarResult): Column<CarResult>[] {
   ];
 }
 
-function describeRace({ track, laps, seed, hash, cars }: RaceResult): string {
-  const heading = `${printable(track.name)}, ${Math.round(track.length)} m: ${laps} lap${laps === 1 ? "" : "s"}, seed ${seed}, hash ${hash}`;
+/** What follows the number of laps in a heading. */
+export function describeTimeLimit(seconds: number | undefined): string {
+  return seconds === undefined ? "" : ` or ${seconds} s`;
+}
+
+function describeRace({ track, laps, timeLimit, seed, hash, cars }: RaceResult): string {
+  const heading = `${printable(track.name)}, ${Math.round(track.length)} m: ${laps} lap${laps === 1 ? "" : "s"}${describeTimeLimit(timeLimit)}, seed ${seed}, hash ${hash}`;
   const retirements = cars
     .filter((car) => car.error !== null)
     .map((car) => printable(`${car.name} (${car.driver}) retired: ${car.error}`));

@@ -1,9 +1,30 @@
 import { BUILT_IN_DRIVERS } from "../drivers/built-in.ts";
 import { RaceEngine } from "../race/engine.ts";
 import type { RaceOptions } from "../race/types.ts";
+import { isRecord, unknownKeyMessage } from "../track/keys.ts";
 import { loadHavok } from "./havok.ts";
+
+const OPTION_NAMES = Object.keys({
+  track: true,
+  drivers: true,
+  cars: true,
+  car: true,
+  laps: true,
+  seed: true,
+  speedType: true,
+  retireStalled: true,
+  timeLimit: true,
+} satisfies Record<keyof RaceOptions, true>);
+
+/** A warning and no error, since a program may keep keys of its own among the options. */
+function warnOfUnknownKeys(options: unknown): void {
+  for (const key of isRecord(options) ? Object.keys(options) : []) {
+    if (!OPTION_NAMES.includes(key)) console.warn(unknownKeyMessage(key, OPTION_NAMES, " in createRace's options"));
+  }
+}
 
 /** `createRace`, with the engine's log, hash and plan in view. */
 export async function createEngine(options: RaceOptions): Promise<RaceEngine> {
+  warnOfUnknownKeys(options);
   return new RaceEngine(await loadHavok(), options, BUILT_IN_DRIVERS);
 }

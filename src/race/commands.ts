@@ -55,3 +55,14 @@ export function checkCommand(command: Command, cars: number): Command {
       throw new InputError(`There is no command of type ${JSON.stringify((command as Command | undefined)?.type)}.`);
   }
 }
+
+/** The tuning commands of a log that no later one has replaced, in order. */
+export function tuningInForce(log: readonly LoggedCommand[]): Command[] {
+  let kept: Extract<Command, { tuning: unknown }>[] = [];
+  for (const { command } of log) {
+    if (command.type !== "tuneCar" && command.type !== "tuneDriver") continue;
+    kept = kept.filter(({ type, car }) => type !== command.type || (command.car !== undefined && car !== command.car));
+    kept.push(command);
+  }
+  return kept;
+}

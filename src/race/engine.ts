@@ -1,7 +1,7 @@
 import type { DriverControls, Senses } from "../drivers/driver.ts";
 import type { Havok } from "../physics/havok.ts";
 import type { Track } from "../track/types.ts";
-import { checkCommand, type LoggedCommand, requireCar } from "./commands.ts";
+import { checkCommand, type LoggedCommand, requireCar, tuningInForce } from "./commands.ts";
 import { areControls, faultInControls } from "./controls.ts";
 import { type Frame, STEPS_PER_TICK } from "./frame.ts";
 import { Heat } from "./heat.ts";
@@ -15,6 +15,8 @@ export class RaceEngine implements Race {
   heat: Heat;
   private readonly havok: Havok;
   private disposed = false;
+  /** While drivers' code may be running, which must not pull the world from under its own tick. */
+  private busy = false;
 
   constructor(havok: Havok, options: RaceOptions, catalogue: DriverCatalogue = {}) {
     this.havok = havok;
@@ -49,7 +51,7 @@ export class RaceEngine implements Race {
   }
 
   step(controls?: readonly (DriverControls | undefined)[]): void {
-    this.requireWorld();
+    this.requireWorld("step");
     if (controls !== undefined) {
       if (!Array.isArray(controls)) throw new TypeError("step takes a list of controls, one place for each car");
       for (let i = 0; i < controls.length; i++) {
@@ -57,10 +59,16 @@ export class RaceEngine implements Race {
           throw new RangeError(`controls[${i}]: ${faultInControls(controls[i])}`);
       }
     }
-    this.heat.step(controls);
+    this.busy = true;
+    try {
+      this.heat.step(controls);
+    } finally {
+      this.busy = false;
+    }
   }
 
   run(): RaceResult {
+    this.requireIdle("run");
     while (!this.over) this.step();
     return this.result();
   }
@@ -70,37 +78,59 @@ export class RaceEngine implements Race {
   }
 
   command(command: Command): void {
-    this.requireWorld();
-    this.heat.apply(checkCommand(command, this.heat.cars.length));
+    this.requireWorld("command");
+    const checked = checkCommand(command, this.heat.cars.length);
+    this.whileBusy(() => this.heat.apply(checked));
   }
 
   result(): RaceResult {
-    const { track, seed, laps } = this.plan;
+    const { track, seed, laps, timeLimit } = this.plan;
     const { order, cars, racedTicks } = this.heat;
     return {
       version: 1,
       track: { name: track.name, length: rounded(track.length) },
       seed,
       laps,
+      ...(timeLimit < Infinity && { timeLimit }),
       ticks: racedTicks * STEPS_PER_TICK,
       hash: this.hash,
       cars: order.map((index) => resultOf(cars[index])),
     };
   }
 
-  restart(seed = this.seed): void {
-    this.requireWorld();
+  restart(seed = this.seed, options?: { keepTuning?: boolean }): void {
+    this.requireWorld("restart");
     this.plan = { ...this.plan, seed: requireSeed(seed) };
+    const tuning = options?.keepTuning ? tuningInForce(this.log) : [];
     this.heat.dispose();
-    this.heat = new Heat(this.havok, this.plan);
+    this.whileBusy(() => {
+      this.heat = new Heat(this.havok, this.plan);
+      for (const command of tuning) this.heat.apply(command);
+    });
   }
 
   dispose(): void {
+    this.requireIdle("dispose");
     if (!this.disposed) this.heat.dispose();
     this.disposed = true;
   }
 
-  private requireWorld(): void {
+  /** `step` does the same by hand, since a tick makes no closure. */
+  private whileBusy(task: () => void): void {
+    this.busy = true;
+    try {
+      task();
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  private requireIdle(method: keyof Race): void {
+    if (this.busy) throw new Error(`A driver can't call ${method}() on its own race. Call it between two steps.`);
+  }
+
+  private requireWorld(method: keyof Race): void {
+    this.requireIdle(method);
     if (this.disposed) throw new Error("This race has been disposed. Make another with createRace.");
   }
 }

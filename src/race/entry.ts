@@ -40,6 +40,7 @@ export class Entry implements CarFrame {
   readonly place: TrackPlace;
   readonly previousPosition = new Vector();
   readonly previousRotation = new Rotation();
+  private isStopped = false;
   private readonly trackSense = new LiveTrackSense();
   private readonly rounded = new HeldControls();
   private readonly plan: RacePlan;
@@ -111,7 +112,13 @@ export class Entry implements CarFrame {
   }
 
   get isRacing(): boolean {
-    return this.standing.status === "racing";
+    return this.standing.status === "racing" && !this.isStopped;
+  }
+
+  /** Ends its race where it is. It drives on, and nothing more is counted. */
+  stopRacing(): void {
+    this.isStopped = true;
+    this.tally.lastDriver = this.driver;
   }
 
   /** Begins a tick with these controls. */

@@ -27,7 +27,7 @@ export interface Standing {
   /** Time since the first car passed this car's place. */
   readonly gap: number;
   readonly wrongWay: boolean;
-  /** A finished car drives on; a retired one has left the track. */
+  /** A finished car drives on; a retired one has left the track. One that the time limit stopped stays "racing". */
   readonly status: "racing" | "finished" | "retired";
 }
 

@@ -147,9 +147,12 @@ export class Heat implements Frame {
     }
     if (wasOver) return;
     this.racedTicks = this.tick;
-    this.standings.update(this);
-    if (!anyRacing) this.phase = "finished";
+    // To the nearest tick.
+    const timeIsUp = this.time + TICK / 2 > this.plan.timeLimit;
+    if (!anyRacing || timeIsUp) this.phase = "finished";
     else if (this.tick >= COUNTDOWN_TICKS) this.phase = "racing";
+    this.standings.update(this);
+    if (timeIsUp) for (const entry of cars) if (entry.isRacing) entry.stopRacing();
   }
 
   private watch(entry: Entry): void {
@@ -157,7 +160,7 @@ export class Heat implements Frame {
     if (entry.isRacing) {
       tally.update(vehicle, trackPosition);
       entry.standing.update(trackPosition, this);
-      if (!entry.isRacing) tally.lastDriver = entry.driver;
+      if (!entry.isRacing) entry.stopRacing();
     }
     const needsReset = marshal.needsReset(vehicle, trackPosition, entry.seat.takenOver);
     if (marshal.isStalled && entry.isRacing && this.plan.retireStalled)

@@ -4,6 +4,7 @@ import type { DriverFactory } from "../drivers/driver.ts";
 import { InputError } from "../math/errors.ts";
 import { requireSpeedType, type SpeedType } from "../math/units.ts";
 import { gridSlots, type Slot } from "../track/grid.ts";
+import { describeValue } from "../track/keys.ts";
 import type { Track } from "../track/types.ts";
 import type { NamedDriver } from "./seat.ts";
 import type { Entrant, RaceOptions } from "./types.ts";
@@ -20,6 +21,8 @@ export interface RacePlan {
   readonly seed: number;
   readonly speedType: SpeedType;
   readonly retireStalled: boolean;
+  /** Seconds; Infinity for none. */
+  readonly timeLimit: number;
 }
 
 export type DriverCatalogue = Readonly<Record<string, DriverFactory>>;
@@ -31,6 +34,11 @@ function requireWhole(name: string, value: number, least: number, most: number):
 
 export function requireSeed(seed: number): number {
   return requireWhole("seed", seed, 0, Number.MAX_SAFE_INTEGER);
+}
+
+function requireTimeLimit(seconds: number): number {
+  if (typeof seconds === "number" && seconds > 0) return seconds;
+  throw new InputError(`The time limit must be a number of seconds above 0, not ${describeValue(seconds)}.`);
 }
 
 function nameDriver(entrant: Entrant, catalogue: DriverCatalogue): NamedDriver {
@@ -71,5 +79,6 @@ export function planRace(options: RaceOptions, catalogue: DriverCatalogue): Race
     seed: requireSeed(options.seed ?? 1),
     speedType: requireSpeedType(speedType),
     retireStalled,
+    timeLimit: requireTimeLimit(options.timeLimit ?? Infinity),
   };
 }

@@ -1,13 +1,18 @@
 import type { Entry } from "./entry.ts";
+import type { Frame, Standing } from "./frame.ts";
 
 /** Metres between the places at which the first car's time is noted. */
 const TIMING_STEP = 10;
 /** Metres by which a car must be clear for a pass to count, so that running side by side counts for nothing. */
 const CLEAR_AHEAD = 4.5;
-const STATUS_RANK = { finished: 0, racing: 1, retired: 2 } as const;
 
-function ranksAbove({ standing: a }: Entry, { standing: b }: Entry): boolean {
-  if (a.status !== b.status) return STATUS_RANK[a.status] < STATUS_RANK[b.status];
+type Ranks = Readonly<Record<Standing["status"], number>>;
+const LIVE_RANKS: Ranks = { finished: 0, racing: 1, retired: 2 };
+/** In the end, all who did not finish are ranked by distance. */
+const FINAL_RANKS: Ranks = { finished: 0, racing: 1, retired: 1 };
+
+function ranksAbove({ standing: a }: Entry, { standing: b }: Entry, ranks: Ranks): boolean {
+  if (a.status !== b.status && ranks[a.status] !== ranks[b.status]) return ranks[a.status] < ranks[b.status];
   return a.status === "finished" ? a.finishTime < b.finishTime : a.progress > b.progress;
 }
 
@@ -26,18 +31,18 @@ export class Standings {
     this.settled = [...entries];
   }
 
-  update(clock: { readonly time: number }): void {
-    this.rank();
+  update(race: Pick<Frame, "time" | "phase">): void {
+    this.rank(race.phase === "finished" ? FINAL_RANKS : LIVE_RANKS);
     this.countOvertakes();
-    this.measureGaps(clock);
+    this.measureGaps(race);
   }
 
-  private rank(): void {
+  private rank(ranks: Ranks): void {
     const { order, entries } = this;
     for (let i = 1; i < order.length; i++) {
       const index = order[i];
       let at = i;
-      for (; at > 0 && ranksAbove(entries[index], entries[order[at - 1]]); at--) order[at] = order[at - 1];
+      for (; at > 0 && ranksAbove(entries[index], entries[order[at - 1]], ranks); at--) order[at] = order[at - 1];
       order[at] = index;
     }
     for (let i = 0; i < order.length; i++) entries[order[i]].standing.position = i + 1;

@@ -29,6 +29,8 @@ export interface RaceOptions {
   speedType?: SpeedType;
   /** Whether a car that makes no progress for a minute retires. True by default; without it, a race may never end. */
   retireStalled?: boolean;
+  /** Seconds from the green light at which the race ends, with the unfinished ranked by distance. None by default. */
+  timeLimit?: number;
 }
 
 /** A change made between two ticks. `car` is a slot on the grid, from 0. */
@@ -70,7 +72,7 @@ export interface CarResult {
   offRoad: number;
   /** Time in a tow. */
   slipstream: number;
-  /** Why it retired, or null. */
+  /** Why it retired, or null. A car that the time limit stopped has not retired. */
   error: string | null;
 }
 
@@ -80,6 +82,8 @@ export interface RaceResult {
   track: { name: string; length: number };
   seed: number;
   laps: number;
+  /** Only if the race has one. */
+  timeLimit?: number;
   /** Physics steps, at 120 Hz. */
   ticks: number;
   /** Of every car's motion throughout. */
@@ -88,14 +92,14 @@ export interface RaceResult {
   cars: CarResult[];
 }
 
-/** A race in a Havok world of its own. */
+/** A race in a Havok world of its own. A driver may read its race, but whatever would change it throws. */
 export interface Race {
   readonly track: Track;
   /** The seed of the current running. */
   readonly seed: number;
   /** The race as it stands, updated in place by each step. */
   readonly frame: Frame;
-  /** True once every car has finished or retired. Stepping on lets the cars cruise, and changes no result. */
+  /** True once all cars have finished or retired, or time is up. Stepping on lets them cruise, and changes no result. */
   readonly over: boolean;
   /** Advances 1/60 s. `controls[i]` drives car i if it is external or taken over; with none it coasts. */
   step(controls?: readonly (DriverControls | undefined)[]): void;
@@ -107,8 +111,11 @@ export interface Race {
   command(command: Command): void;
   /** The outcome so far. */
   result(): RaceResult;
-  /** Goes back to the grid in a new world, with the same seed or another. `frame` and `senses` are then new objects. */
-  restart(seed?: number): void;
+  /**
+   * Goes back to the grid in a new world, with the same seed or another. `frame` and `senses` are then new objects.
+   * Every command is undone, but `keepTuning` gives the cars and drivers their present tuning again.
+   */
+  restart(seed?: number, options?: { keepTuning?: boolean }): void;
   /** Releases the Havok world. */
   dispose(): void;
 }

@@ -37,8 +37,15 @@ function likelyKey(key: string, known: readonly string[]): string | undefined {
   const typed = key.slice(0, LONGEST_QUOTE).toLowerCase();
   const synonym = SYNONYMS.get(typed);
   if (synonym && known.includes(synonym)) return synonym;
-  const words = known.filter((word) => word.length > 1).sort((a, b) => distance(typed, a) - distance(typed, b));
-  return words.find((word) => distance(typed, word) <= 2 || typed.startsWith(word));
+  const slips = (word: string): number => distance(typed, word.toLowerCase());
+  const words = known.filter((word) => word.length > 1).sort((a, b) => slips(a) - slips(b));
+  return words.find((word) => slips(word) <= 2 || typed.startsWith(word.toLowerCase()));
+}
+
+/** The warning for a key that is not among the `known`. `where` follows the key, as in " in points[2]". */
+export function unknownKeyMessage(key: string, known: readonly string[], where: string): string {
+  const likely = likelyKey(key, known);
+  return `Unknown key ${quote(key)}${where} is ignored.${likely ? ` Did you mean "${likely}"?` : ""}`;
 }
 
 /** Brings keys to lower case, and gathers the unknown ones so that a slip on every point is one warning. */
@@ -64,8 +71,7 @@ export class KeyReader {
   warnings(): TrackWarning[] {
     const warnings = [...this.strays.values()].slice(0, MOST_WARNINGS).map(({ key, path, known, count }) => {
       const where = path.length > 0 ? ` in ${pathText(path)}${count > 1 ? ` and ${count - 1} more` : ""}` : "";
-      const likely = likelyKey(key, known);
-      return { message: `Unknown key ${quote(key)}${where} is ignored.${likely ? ` Did you mean "${likely}"?` : ""}` };
+      return { message: unknownKeyMessage(key, known, where) };
     });
     const rest = this.strays.size - warnings.length;
     return rest > 0 ? [...warnings, { message: `${rest} more unknown keys are ignored.` }] : warnings;

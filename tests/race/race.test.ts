@@ -306,7 +306,7 @@ test("a reset car is not put down just ahead of one in another lane", async () =
   expect(race.senses(0).track.progress).toBeLessThan(race.senses(1).track.progress);
 });
 
-// A change here is no fault in itself, but it means that older recordings will play without verifying.
+// A change here is no fault in itself, but once the rules have been released it needs a new RULES_VERSION.
 test("the physics has not changed by accident", async () => {
   const drivers = [lineFollower({ speed: 60, grip: 11 })];
   const race = await start({ track: bundledTrack("hill"), drivers, car: ["gt", "roadster", "supercar"], cars: 6 });

@@ -11,13 +11,17 @@ export interface Named {
 
 /** Everything that decides a league's results. Every driver has one car in every race. */
 export interface League {
-  /** The release of Whisker, since another may have other physics. */
+  /** The release of Whisker, since another may have other built-in drivers. */
   readonly whisker: string;
+  /** The rules version. A league with none is of the first. */
+  readonly rules?: number;
   readonly tracks: readonly Named[];
   readonly drivers: readonly Named[];
   readonly seeds: number;
   readonly laps: number;
   readonly car: PresetName;
+  /** Seconds for each race, if there is a limit. */
+  readonly timeLimit?: number;
 }
 
 /** Part `index` of `count`, from 1. */

@@ -1,41 +1,27 @@
 import * as z from "zod/mini";
 import { PRESET_NAMES } from "../../car/types.ts";
 import { InputError } from "../../math/errors.ts";
+import { carResultSchema } from "../../race/result-schema.ts";
+import { FIRST_RULES } from "../../race/rules.ts";
 import { fixturesOf, type League, type LeagueRace, MOST_RACES, type Shard, WHOLE } from "./league.ts";
 import { type LeagueResult, leagueResult } from "./standings.ts";
 
 const MOST_NAMED = 10;
 
-const count = z.int().check(z.minimum(0));
 const ordinal = z.int().check(z.minimum(1), z.maximum(MOST_RACES));
 const named = z.array(z.object({ name: z.string(), fingerprint: z.string() })).check(z.minLength(1));
 // The keys are in the order in which they are printed, so that merged parts equal the whole byte for byte.
-const carSchema = z.object({
-  name: z.string(),
-  driver: z.string(),
-  grid: ordinal,
-  position: ordinal,
-  finished: z.boolean(),
-  time: z.nullable(z.number()),
-  laps: z.array(z.number().check(z.positive())),
-  topSpeed: z.number(),
-  wallContacts: count,
-  carContacts: count,
-  resets: count,
-  overtakes: count,
-  offRoad: z.number(),
-  slipstream: z.number(),
-  error: z.nullable(z.string()),
-});
 const partSchema = z.object({
   version: z.literal(1),
   league: z.object({
     whisker: z.string(),
+    rules: z.optional(ordinal),
     tracks: named,
     drivers: named,
     seeds: ordinal,
     laps: ordinal,
     car: z.enum(PRESET_NAMES),
+    timeLimit: z.optional(z.number().check(z.positive())),
   }),
   shard: z.object({ index: ordinal, count: ordinal }),
   races: z.array(
@@ -45,7 +31,7 @@ const partSchema = z.object({
       seed: ordinal,
       hash: z.nullable(z.string()),
       error: z.nullable(z.string()),
-      cars: z.array(carSchema),
+      cars: z.array(carResultSchema),
     }),
   ),
 });
@@ -91,17 +77,26 @@ export function readPart(fileName: string, text: string): Part {
   return { fileName, ...parsed.data };
 }
 
-const DIFFERENCES: Record<keyof League, string> = {
+const DIFFERENCES: Record<Exclude<keyof League, "rules">, string> = {
   whisker: "release of Whisker",
   tracks: "tracks",
   drivers: "drivers or their code",
   seeds: "--seeds",
   laps: "--laps",
   car: "--car",
+  timeLimit: "--time-limit",
 };
 
+function requireSameRules(first: Part, part: Part): void {
+  const [wanted, found] = [first, part].map(({ league }) => league.rules ?? FIRST_RULES);
+  if (found === wanted) return;
+  throw new InputError(
+    `${part.fileName} was raced under rules ${found}, and ${first.fileName} under rules ${wanted}. Run every shard with the same release of Whisker.`,
+  );
+}
+
 function requireSameLeague(first: Part, part: Part): void {
-  const keys = Object.keys(DIFFERENCES) as (keyof League)[];
+  const keys = Object.keys(DIFFERENCES) as (keyof typeof DIFFERENCES)[];
   const differences = keys
     .filter((key) => JSON.stringify(part.league[key]) !== JSON.stringify(first.league[key]))
     .map((key) => DIFFERENCES[key]);
@@ -118,6 +113,7 @@ export function mergeParts(parts: readonly Part[]): LeagueResult {
   const { count } = first.shard;
   const byIndex = new Map<number, Part>();
   for (const part of parts) {
+    requireSameRules(first, part);
     requireSameLeague(first, part);
     const twin = byIndex.get(part.shard.index);
     if (twin)

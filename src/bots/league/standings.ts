@@ -6,7 +6,7 @@ export interface LeagueStanding {
   /** From 1. Drivers level on everything share a rank. */
   rank: number;
   driver: string;
-  /** For each finish, one point and one more for each car beaten. */
+  /** One for each finish, and one for each car beaten in a race from which it did not retire. */
   points: number;
   races: number;
   wins: number;
@@ -38,9 +38,10 @@ function standingOf(driver: string, races: readonly LeagueRace[]): LeagueStandin
     standing.races++;
     standing.contacts += car.wallContacts + car.carContacts;
     standing.resets += car.resets;
-    if (car.finished) standing.points += 1 + cars.length - car.position;
+    if (car.finished) standing.points++;
+    if (car.error === null) standing.points += cars.length - car.position;
     else standing.failures++;
-    if (car.finished && car.position === 1) standing.wins++;
+    if (car.error === null && car.position === 1) standing.wins++;
     if (car.laps.length > 0) paces.push(bestLap(car) / Math.min(...cars.map(bestLap)));
   }
   if (paces.length === 0) return standing;

@@ -6,8 +6,9 @@ import { fixturesOf, MOST_RACES, type Shard, WHOLE } from "../../bots/league/lea
 import { type LeagueResult, leagueResult } from "../../bots/league/standings.ts";
 import { InputError } from "../../math/errors.ts";
 import { MOST_LAPS } from "../../race/plan.ts";
+import { otherRules } from "../../race/rules.ts";
 import { printable, quoted } from "../../track/import/text.ts";
-import { wholeNumber } from "../arguments.ts";
+import { seconds, wholeNumber } from "../arguments.ts";
 import { fileFault } from "../file-fault.ts";
 import { type LeagueOptions, loadLeague } from "../league/load-league.ts";
 import { DRIVER_HELP } from "../racing/driver-source.ts";
@@ -53,6 +54,8 @@ async function league(flags: LeagueFlags): Promise<void> {
   const { printLeague } = await import("../league/league-output.ts");
   const result = await (flags.merge ? merge(flags.merge) : race(flags));
   printLeague(result, flags.json || flags.shard ? "json" : flags.csv ? "csv" : "table");
+  const other = otherRules(result.league.rules);
+  if (other) console.error(`This league was raced under ${other}, so running it again may give other results.`);
   for (const { number, track, seed, error } of result.races.filter((each) => each.error !== null)) {
     console.error(printable(`Error: Race ${number} (${track}, seed ${seed}) counts for nobody. ${error}`));
     process.exitCode = 1;
@@ -60,7 +63,7 @@ async function league(flags: LeagueFlags): Promise<void> {
 }
 
 export function addLeagueCommand(program: Command): void {
-  const racing = ["track", "driver", "seeds", "laps", "car", "jobs", "shard"];
+  const racing = ["track", "driver", "seeds", "laps", "timeLimit", "car", "jobs", "shard"];
   program
     .command("league")
     .description("rank drivers over many races, on all cores")
@@ -68,6 +71,7 @@ export function addLeagueCommand(program: Command): void {
     .option("--driver <drivers...>", DRIVER_HELP)
     .option("--seeds <n>", "races on each track (default: one for each driver)", wholeNumber("--seeds", 1, MOST_RACES))
     .option("--laps <n>", "laps in each race", wholeNumber("--laps", 1, MOST_LAPS), 3)
+    .option("--time-limit <seconds>", "end each race then, ranking the unfinished by distance", seconds("--time-limit"))
     .option("--car <preset>", "gt, roadster or supercar", "gt")
     .option("--jobs <n>", "races to run at once (default: one for each core)", wholeNumber("--jobs", 1, MOST_JOBS))
     .option("--shard <i/n>", "run only part I of N, and print it as JSON for --merge", parseShard)

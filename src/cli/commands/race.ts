@@ -7,7 +7,7 @@ import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { readSettings } from "../../race/settings-file.ts";
 import { printable } from "../../track/import/text.ts";
 import type { ParseOptions } from "../../track/parse.ts";
-import { repeated, wholeNumber } from "../arguments.ts";
+import { repeated, seconds, wholeNumber } from "../arguments.ts";
 import { fileFault } from "../file-fault.ts";
 import { withImportOptions } from "../import-options.ts";
 import { requireSeparateOutputs } from "../output-paths.ts";
@@ -24,6 +24,7 @@ interface RaceFlags extends ParseOptions {
   driver?: string[];
   car: string;
   laps: number;
+  timeLimit?: number;
   seed: number;
   json?: boolean;
   telemetry?: string;
@@ -50,13 +51,14 @@ async function run(job: Job, listener: RunnerListener): Promise<Outcome> {
 }
 
 async function runRace(source: string, flags: RaceFlags): Promise<void> {
-  const { cars, driver, car, laps, seed, json, telemetry, record, settings, ...importOptions } = flags;
+  const { cars, driver, car, laps, timeLimit, seed, json, telemetry, record, settings, ...importOptions } = flags;
   const drivers = loadDrivers(driver ?? ["classic"]);
   const job: Job = {
     track: loadTrack(source, importOptions),
     grid: Array.from({ length: cars ?? driver?.length ?? 8 }, (_, slot) => drivers[slot % drivers.length]),
     car: requirePreset(car),
     laps,
+    timeLimit,
     seed,
     settings: settings === undefined ? undefined : loadSettings(settings),
     telemetry: telemetry !== undefined,
@@ -99,6 +101,7 @@ export function addRaceCommand(program: Command): void {
     .option("--driver <name>", `${DRIVER_HELP}; repeat it to fill the grid from the front`, repeated)
     .option("--car <preset>", "gt, roadster or supercar", "gt")
     .option("--laps <n>", "laps to race", wholeNumber("--laps", 1, MOST_LAPS), 3)
+    .option("--time-limit <seconds>", "end the race then, ranking the unfinished by distance", seconds("--time-limit"))
     .option("--seed <n>", "the same seed gives the same race", wholeNumber("--seed", 0), 1)
     .option("--json", "print the result as JSON")
     .option("--telemetry <file>", "write each car's motion and controls as CSV, at 20 Hz")

@@ -1,6 +1,7 @@
 import Papa from "papaparse";
 import type { LeagueResult, LeagueStanding } from "../../bots/league/standings.ts";
 import { printable } from "../../track/import/text.ts";
+import { describeTimeLimit } from "../race-output.ts";
 import { type Column, formatTable } from "../table.ts";
 import { printableJson } from "../track-output.ts";
 
@@ -21,7 +22,7 @@ const counted = (count: number, noun: string): string => `${count} ${noun}${coun
 function firstFailures({ standings, races }: LeagueResult): string[] {
   return standings.flatMap(({ driver }) => {
     for (const { number, track, seed, cars } of races) {
-      const car = cars.find((each) => each.driver === driver && !each.finished);
+      const car = cars.find((each) => each.driver === driver && each.error !== null);
       if (car) return printable(`${driver} first failed in race ${number} (${track}, seed ${seed}): ${car.error}`);
     }
     return [];
@@ -29,8 +30,8 @@ function firstFailures({ standings, races }: LeagueResult): string[] {
 }
 
 function describeLeague(result: LeagueResult): string {
-  const { tracks, seeds, laps } = result.league;
-  const heading = `${counted(result.races.length, "race")} of ${counted(laps, "lap")}: ${counted(tracks.length, "track")} by ${counted(seeds, "seed")}`;
+  const { tracks, seeds, laps, timeLimit } = result.league;
+  const heading = `${counted(result.races.length, "race")} of ${counted(laps, "lap")}${describeTimeLimit(timeLimit)}: ${counted(tracks.length, "track")} by ${counted(seeds, "seed")}`;
   return [heading, "", formatTable(COLUMNS, result.standings), ...firstFailures(result)].join("\n");
 }
 

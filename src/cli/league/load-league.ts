@@ -3,6 +3,7 @@ import { distinctNames, MOST_RACES, type Named } from "../../bots/league/league.
 import { requirePreset } from "../../car/presets.ts";
 import { InputError } from "../../math/errors.ts";
 import { planRace } from "../../race/plan.ts";
+import { RULES_VERSION } from "../../race/rules.ts";
 import { printable } from "../../track/import/text.ts";
 import { packageVersion } from "../package.ts";
 import { loadDrivers } from "../racing/driver-source.ts";
@@ -15,6 +16,7 @@ export interface LeagueOptions {
   seeds?: number;
   laps: number;
   car: string;
+  timeLimit?: number;
 }
 
 function named(names: readonly string[], contents: readonly string[]): Named[] {
@@ -27,7 +29,7 @@ function named(names: readonly string[], contents: readonly string[]): Named[] {
 
 /** Reads a league's tracks and bots, and refuses whatever could not be raced. */
 export function loadLeague(options: LeagueOptions): LoadedLeague {
-  const { track: trackNames = bundledTrackNames(), driver: driverNames = [], laps } = options;
+  const { track: trackNames = bundledTrackNames(), driver: driverNames = [], laps, timeLimit } = options;
   if (driverNames.length === 0) throw new InputError("A league needs drivers, as in --driver classic --driver bot.js.");
   const { seeds = driverNames.length } = options;
   if (trackNames.length * seeds > MOST_RACES) throw new InputError(`A league may have at most ${MOST_RACES} races.`);
@@ -45,11 +47,13 @@ export function loadLeague(options: LeagueOptions): LoadedLeague {
   const driverContents = drivers.map((driver) => (typeof driver === "string" ? driver : driver.source));
   const league = {
     whisker: packageVersion(),
+    rules: RULES_VERSION,
     tracks: named(trackNames, trackContents),
     drivers: named(driverNames, driverContents),
     seeds,
     laps,
     car,
+    timeLimit,
   };
   return { league, tracks, drivers };
 }

@@ -13,13 +13,15 @@ export interface LoadedLeague {
   readonly drivers: readonly (string | BotFile)[];
 }
 
-function jobOf({ league: { car, laps }, tracks, drivers }: LoadedLeague, { track, seed, grid }: Fixture): Job {
+function jobOf({ league, tracks, drivers }: LoadedLeague, { track, seed, grid }: Fixture): Job {
+  const { car, laps, timeLimit } = league;
   return {
     track: tracks[track],
     trackKey: String(track),
     grid: grid.map((driver) => drivers[driver]),
     car,
     laps,
+    timeLimit,
     seed,
   };
 }

@@ -1,13 +1,14 @@
 import type { Bot } from "../../bots/bot.ts";
 import type { PresetName } from "../../car/types.ts";
 import { BUILT_IN_DRIVERS } from "../../drivers/built-in.ts";
+import { clamp } from "../../math/scalar.ts";
 import type { Havok } from "../../physics/havok.ts";
 import { RaceEngine } from "../../race/engine.ts";
 import { Recorder } from "../../race/replay/recorder.ts";
 import { writeRecording } from "../../race/replay/write.ts";
 import { type RaceSettings, settingsCommands } from "../../race/settings.ts";
 import { TELEMETRY_HEADER, telemetryRows } from "../../race/telemetry.ts";
-import type { Entrant, Race, RaceResult } from "../../race/types.ts";
+import type { Entrant, RaceResult } from "../../race/types.ts";
 import type { Track } from "../../track/types.ts";
 
 /** Milliseconds. Each report wakes another process, which takes a core from a race. */
@@ -28,6 +29,7 @@ export interface Job {
   readonly grid: readonly (string | BotFile)[];
   readonly car: PresetName;
   readonly laps: number;
+  readonly timeLimit?: number;
   readonly seed: number;
   readonly settings?: RaceSettings;
   readonly telemetry?: boolean;
@@ -46,16 +48,17 @@ export interface Outcome {
   readonly recording?: Uint8Array;
 }
 
-/** How far the last car still racing has come, from 0 to 1. */
-function fractionDone({ frame, track }: Race): number {
+/** How far the last car still racing has come, or the clock if that is farther, from 0 to 1. */
+function fractionDone({ frame, track, plan }: RaceEngine): number {
   const racing = frame.cars.filter(({ standing }) => standing.status === "racing");
-  return Math.max(0, Math.min(1, ...racing.map(({ standing }) => standing.progress / (frame.laps * track.length))));
+  const driven = Math.min(...racing.map(({ standing }) => standing.progress / (frame.laps * track.length)));
+  return clamp(Math.max(driven, frame.time / plan.timeLimit), 0, 1);
 }
 
 /** Runs a job in this process, with `drivers` for its grid. It never yields, so nothing that a bot puts off can run meanwhile. */
 export function runJob(havok: Havok, job: Job, drivers: readonly Entrant[], listener: JobListener): Outcome {
-  const { track, car, laps, seed, settings } = job;
-  const race = new RaceEngine(havok, { track, drivers, car, laps, seed }, BUILT_IN_DRIVERS);
+  const { track, car, laps, timeLimit, seed, settings } = job;
+  const race = new RaceEngine(havok, { track, drivers, car, laps, timeLimit, seed }, BUILT_IN_DRIVERS);
   try {
     const recorder = job.record ? new Recorder(race) : undefined;
     for (const command of settings ? settingsCommands(settings, drivers.length) : []) race.command(command);

@@ -17,6 +17,8 @@ export class Playback {
   readonly track: Track;
   /** The last tick that can be shown. */
   readonly ticks: number;
+  /** The tick of the last sample. The few after it are shown by going straight on. */
+  private readonly lastSampled: number;
   private readonly header: RecordingHeader;
   private readonly reader: ChunkReader;
   private readonly curve = new PoseCurve();
@@ -28,7 +30,8 @@ export class Playback {
     const { header } = recording;
     this.track = track;
     this.header = header;
-    this.ticks = header.ticks - (header.ticks % POSE_TICKS);
+    this.ticks = header.ticks;
+    this.lastSampled = header.ticks - (header.ticks % POSE_TICKS);
     this.reader = new ChunkReader(recording);
     this.drops = header.commands.flatMap(({ tick, command }) =>
       command.type === "dropObstacle" ? [{ tick, obstacle: command.obstacle }] : [],
@@ -64,6 +67,7 @@ export class Playback {
       this.showCar(car, tick);
       car.roll(played * TICK);
     }
+    if (tick === this.ticks && tick > this.lastSampled) this.showResult();
     shown.order.sort((a, b) => shown.cars[a].standing.position - shown.cars[b].standing.position);
     this.listEvents(tick - played, tick);
     const dropped = this.drops.filter((drop) => drop.tick < tick).map((drop) => drop.obstacle);
@@ -82,7 +86,7 @@ export class Playback {
     this.curve.readVelocity(fraction, car.velocity);
     car.speed = length(car.velocity);
     const from = Math.floor(tick / POSE_TICKS);
-    const to = tick === this.ticks ? from : from + 1;
+    const to = tick >= this.lastSampled ? from : from + 1;
     const at = this.reader.offsetOf(from, car.index);
     car.read(
       this.reader.samplesOf(from),
@@ -93,6 +97,23 @@ export class Playback {
       this.track.length,
     );
     this.reader.readControls(Math.max(1, tick), car.index, car.controls);
+  }
+
+  /** A race mostly ends between two samples, where only its result knows how the cars stand. */
+  private showResult(): void {
+    const { cars, laps, result } = this.header;
+    for (const { grid, position, time, error } of result.cars) {
+      const { standing } = this.shown.cars[grid - 1];
+      standing.position = position;
+      standing.laps = cars[grid - 1].laps;
+      standing.sectors = cars[grid - 1].sectors;
+      standing.lap = Math.min(laps, standing.laps.length + 1);
+      if (error !== null) standing.status = "retired";
+      if (time === null) continue;
+      standing.status = "finished";
+      standing.lapTime = standing.laps.at(-1) ?? 0;
+      standing.gap = time - (result.cars[0].time ?? time);
+    }
   }
 
   /** Lays the curve round a tick and reads it. Returns how often the car had been moved by then. */

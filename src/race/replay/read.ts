@@ -6,6 +6,8 @@ import { buildTrack } from "../../track/build.ts";
 import { validateTrackFile } from "../../track/schema.ts";
 import { pathText } from "../../track/track-error.ts";
 import type { Track } from "../../track/types.ts";
+import { carResultSchema } from "../result-schema.ts";
+import { FIRST_RULES } from "../rules.ts";
 import { CHUNK_TICKS, type Recording, type RecordingHeader } from "./recording.ts";
 import { isRecording, SIGNATURE } from "./signature.ts";
 import { BLOCKS_AT, CHECKSUM_AT, checksumOf, FORMAT_VERSION, LENGTH_AT, TEXT_LENGTH_AT, VERSION_AT } from "./write.ts";
@@ -35,11 +37,25 @@ const car = z.object({
   sectors: times,
 });
 
+const timeLimit = z.optional(z.number().check(z.positive()));
+const result = z.object({
+  version: z.literal(1),
+  track: z.object({ name: z.string(), length: z.number() }),
+  seed: z.number(),
+  laps: count(1),
+  timeLimit,
+  ticks: count(0),
+  hash: z.string(),
+  cars: z.array(carResultSchema).check(z.minLength(1)),
+});
+
 const headerSchema = z.object({
+  rules: z.optional(count(FIRST_RULES)),
   track: z.unknown(),
   seed: z.number(),
   laps: count(1),
   retireStalled: z.boolean(),
+  timeLimit,
   cars: z.array(car).check(z.minLength(1), z.maxLength(MOST_CARS)),
   ticks: count(1),
   steerSteps: count(1),
@@ -47,10 +63,10 @@ const headerSchema = z.object({
   commands: z.array(z.object({ tick: count(0), command })),
   chunks: z.array(z.object({ events: count(0, MOST_EVENTS), hash: z.string() })),
   complete: z.boolean(),
-  result: z.looseObject({ cars: z.array(z.looseObject({ grid: count(1), error: z.nullable(z.string()) })) }),
+  result,
 });
 
-function damaged(how: string): InputError {
+export function damaged(how: string): InputError {
   return new InputError(`The recording is damaged: ${how}.`);
 }
 
@@ -71,6 +87,10 @@ export function readRecording(file: Uint8Array): Recording & { readonly track: T
   const header = readHeader(text, numberAt(TEXT_LENGTH_AT));
   if (chunks.length !== header.chunks.length || chunks.length !== Math.ceil(header.ticks / CHUNK_TICKS)) {
     throw damaged(`${chunks.length} parts cannot hold its ${header.ticks} ticks`);
+  }
+  const grid = header.result.cars.map((car) => car.grid).sort((a, b) => a - b);
+  if (grid.length !== header.cars.length || grid.some((slot, i) => slot !== i + 1)) {
+    throw damaged("its result does not list each car once");
   }
   try {
     return { header, chunks, track: buildTrack(validateTrackFile(header.track).file) };
@@ -108,5 +128,5 @@ function readHeader(packed: Uint8Array, length: number): RecordingHeader {
   }
   const issue = headerSchema.safeParse(value).error?.issues[0];
   if (issue) throw damaged(`its header has a bad ${pathText(issue.path as (string | number)[]) || "form"}`);
-  return value as RecordingHeader;
+  return { rules: FIRST_RULES, ...(value as Omit<RecordingHeader, "rules">) };
 }

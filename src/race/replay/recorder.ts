@@ -2,6 +2,7 @@ import { distance, Vector } from "../../math/vector.ts";
 import { PEDAL_STEPS, STEER_STEPS } from "../controls.ts";
 import { RaceEngine } from "../engine.ts";
 import type { Frame } from "../frame.ts";
+import { RULES_VERSION } from "../rules.ts";
 import type { Race } from "../types.ts";
 import { writeEvents } from "./events.ts";
 import { pack } from "./packing.ts";
@@ -78,11 +79,14 @@ export class Recorder {
     if (this.ended) return this.ended;
     const { race, ticks } = this;
     const open = ticks % CHUNK_TICKS;
+    const result = race.result();
     const header: RecordingHeader = {
+      rules: RULES_VERSION,
       track: race.track.file,
       seed: race.seed,
       laps: race.frame.laps,
       retireStalled: race.plan.retireStalled,
+      timeLimit: result.timeLimit,
       cars: race.frame.cars.map(({ index, name, preset, standing }) => {
         return { name, driver: this.drivers[index], preset, laps: [...standing.laps], sectors: [...standing.sectors] };
       }),
@@ -92,7 +96,7 @@ export class Recorder {
       commands: [...race.log],
       chunks: open ? [...this.summaries, this.summary()] : [...this.summaries],
       complete: race.over,
-      result: race.result(),
+      result,
     };
     return { header, chunks: open ? [...this.chunks, this.pack(open)] : [...this.chunks] };
   }

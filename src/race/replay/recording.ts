@@ -10,10 +10,14 @@ export const CHUNK_TICKS = 300;
 
 /** All of a recording but its chunks' data. */
 export interface RecordingHeader {
+  /** The rules version that it was raced under. */
+  readonly rules: number;
   readonly track: TrackFile;
   readonly seed: number;
   readonly laps: number;
   readonly retireStalled: boolean;
+  /** Seconds, if the race has a limit. */
+  readonly timeLimit?: number;
   /** In grid order. */
   readonly cars: readonly RecordedCar[];
   /** Frames after the first. */

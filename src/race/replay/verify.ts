@@ -7,11 +7,10 @@ import type { RaceResult } from "../types.ts";
 import { ChunkReader } from "./chunks.ts";
 import { POSE_CHANNELS, POSE_TICKS, writePose } from "./pose.ts";
 import { CHUNK_TICKS, type Recording } from "./recording.ts";
+import type { RecordedCar } from "./sample.ts";
 
 function mismatch(what: string): InputError {
-  return new InputError(
-    `The recording does not verify: ${what}. It has been altered, or was made by a Whisker with other physics.`,
-  );
+  return new InputError(`The recording does not verify: ${what}. It has been altered since it was made.`);
 }
 
 function when({ time }: Frame): string {
@@ -19,8 +18,8 @@ function when({ time }: Frame): string {
 }
 
 /**
- * Runs a recording again from its controls and commands, with no driver, and returns the result. Throws an
- * `InputError` at the first pose, hash or result that differs from the recorded one.
+ * Runs a recording of today's rules again from its controls and commands, with no driver, and returns the result.
+ * Throws an `InputError` at the first pose, hash or result that differs from the recorded one.
  */
 export function verifyRecording(
   havok: Havok,
@@ -28,7 +27,7 @@ export function verifyRecording(
   track: Track,
   onTick?: (frame: Frame) => void,
 ): RaceResult {
-  const { cars, laps, seed, retireStalled, ticks, commands, chunks, complete, result } = recording.header;
+  const { cars, laps, seed, retireStalled, timeLimit, ticks, commands, chunks, complete, result } = recording.header;
   const drivers = cars.map(({ driver }) => ({ name: driver }));
   const race = new RaceEngine(havok, {
     track,
@@ -37,6 +36,7 @@ export function verifyRecording(
     laps,
     seed,
     retireStalled,
+    timeLimit,
   });
   const reader = new ChunkReader(recording);
   const controls = cars.map(() => ({ steer: 0, accel: 0, brake: 0, handbrake: 0 }));
@@ -61,9 +61,20 @@ export function verifyRecording(
     const outcome = race.result();
     if (race.over !== complete || JSON.stringify(outcome) !== JSON.stringify(result))
       throw mismatch("its result differs");
+    checkCars(frame, cars);
     return outcome;
   } finally {
     race.dispose();
+  }
+}
+
+/** Playback shows these names and times, and not the result's. */
+function checkCars(frame: Frame, recorded: readonly RecordedCar[]): void {
+  for (const { index, name, standing } of frame.cars) {
+    const car = recorded[index];
+    if (car.name !== name) throw mismatch(`${name} has another name`);
+    if (JSON.stringify([car.laps, car.sectors]) !== JSON.stringify([standing.laps, standing.sectors]))
+      throw mismatch(`the lap times of ${name} differ`);
   }
 }
 
