@@ -35,6 +35,6 @@ function describeRace({ track, laps, timeLimit, seed, hash, cars }: RaceResult):
   return [heading, "", formatTable(columns(cars[0]), cars), ...retirements].join("\n");
 }
 
-export function printRace(result: RaceResult, asJson: boolean | undefined): void {
+export function printRace(result: RaceResult & { verified?: false }, asJson: boolean | undefined): void {
   console.log(asJson ? printableJson(JSON.stringify(result, null, 2)) : describeRace(result));
 }

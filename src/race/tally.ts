@@ -4,7 +4,7 @@ import { TICK } from "./frame.ts";
 import type { TrackPosition } from "./position.ts";
 
 /** Touches of the same thing this many ticks apart or fewer are one contact. */
-const SAME_CONTACT = Math.round(1 / TICK);
+export const SAME_CONTACT = Math.round(1 / TICK);
 
 /** What is counted for one car's result. */
 export class Tally {

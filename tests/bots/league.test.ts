@@ -34,6 +34,8 @@ test.each([
   [altered((data) => (data.shard.index = 1)), "race 1 is missing"],
   [altered((data) => (data.league.drivers[0].fingerprint = "0")), "differ in their drivers or their code"],
   [altered((data) => (data.shard.count = 3)), "differ in their number of shards"],
+  [altered((data) => (data.league.timeLimit = 60)), "differ in their --time-limit"],
+  [altered((data) => (data.league.rules = 2)), "odd.json was raced under rules 2, and 1.json under rules 1"],
   [texts[0], "1.json and odd.json are both shard 1/2"],
 ])("unfit part %# is refused", (text, reason) => {
   expect(() => mergeParts([first, readPart("odd.json", text)])).toThrow(reason);

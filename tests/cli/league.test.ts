@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { FixtureQueue } from "../../src/cli/league/fixture-queue.ts";
+import { RULES_VERSION } from "../../src/race/rules.ts";
 import { botSource } from "../support/bot-source.ts";
 import { commandFolder } from "../support/command.ts";
 
@@ -62,11 +64,48 @@ test("a race that fails is named, and loses no other", async () => {
   expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining("Race 2 (ring.json, seed 2)") });
 });
 
+test("with a time limit, the unfinished score for each car that they are ahead of", async () => {
+  write("creeper.js", botSource({ speed: 0.2 }));
+  const league = "league --track ring.json --driver creeper.js racer --time-limit 8";
+  const [whole, ...shards] = await Promise.all(
+    ["--json", "--shard 1/2", "--shard 2/2"].map((flags) => whisker(`${league} ${flags}`)),
+  );
+  expect(JSON.parse(whole.stdout)).toMatchObject({
+    league: { rules: RULES_VERSION, timeLimit: 8 },
+    standings: [
+      { driver: "racer", points: 2, wins: 2, failures: 0 },
+      { driver: "creeper.js", points: 0, wins: 0, failures: 0 },
+    ],
+  });
+  for (const [i, { stdout }] of shards.entries()) write(`timed-${i}.json`, stdout);
+  const merge = "league --merge timed-0.json timed-1.json";
+  expect(await whisker(`${merge} --json`)).toEqual({ status: 0, stdout: whole.stdout, stderr: "" });
+  const table = (await whisker(merge)).stdout;
+  expect(table).toContain("2 races of 3 laps or 8 s");
+  expect(table).not.toContain("failed");
+});
+
+test("shards of earlier rules merge with each other as they did, and not with today's", async () => {
+  const old = (name) => readFileSync(`tests/fixtures/rules-1/${name}.json`, "utf8");
+  for (const name of ["shard-1", "shard-2"]) write(`${name}.json`, old(name));
+  expect(await whisker("league --merge shard-2.json shard-1.json --json")).toEqual({
+    status: 0,
+    stdout: old("league"),
+    stderr: expect.stringContaining("under earlier rules"),
+  });
+  write("new.json", (await whisker("league --track oval --driver classic racer:easy --laps 1 --shard 2/2")).stdout);
+  expect(await whisker("league --merge shard-1.json new.json")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`new.json was raced under rules ${RULES_VERSION}, and shard-1.json under rules 1`),
+  });
+});
+
 write("broken.js", "export default (");
 test.concurrent.for([
   ["league --track ring.json", "needs drivers"],
   ["league --track ring.json --driver classic broken.js", "broken.js:1: SyntaxError"],
   ["league --driver classic --shard 3/2", "--shard needs I/N"],
+  ["league --merge ring.json --time-limit 2", "cannot be used with"],
   ["league --merge ring.json --laps 2", "cannot be used with"],
 ])("whisker %s exits with 2 and says why", async ([line, reason]) => {
   expect(await whisker(line)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(reason) });

@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { botSource } from "../support/bot-source.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "whisker-race-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -54,6 +55,22 @@ test("settings change the race, and its recording still verifies", () => {
   expect(whisker("replay", "weak.whisker", "--json")).toMatchObject({ status: 0, stdout: weak.stdout });
 });
 
+test("a time limit ends a race with a creeping bot, and its recording verifies", () => {
+  writeFileSync(join(folder, "creeper.js"), botSource({ speed: 0.2 }));
+  const args = "race yard.json --driver creeper.js --driver racer --laps 1 --time-limit 45.5 --json".split(" ");
+  const { stdout } = whisker(...args, "--record", "timed.whisker");
+  expect(JSON.parse(stdout)).toMatchObject({
+    timeLimit: 45.5,
+    ticks: 48.5 * 120,
+    cars: [
+      { driver: "racer", finished: true },
+      { driver: "creeper.js", finished: false, time: null, error: null },
+    ],
+  });
+  expect(whisker("replay", "timed.whisker", "--json", "--strict")).toMatchObject({ status: 0, stdout, stderr: "" });
+  expect(whisker("replay", "timed.whisker").stdout).toMatch(/1 lap or 45\.5 s.*creeper\.js +running/s);
+});
+
 test("car gives an envelope row for every 5 m/s up to the top speed", () => {
   const { topSpeed, envelope } = JSON.parse(whisker("car", "roadster", "--json").stdout);
   expect(envelope.map((row) => row.speed)).toEqual(
@@ -64,6 +81,8 @@ test("car gives an envelope row for every 5 m/s up to the top speed", () => {
 
 test.each([
   ["race oval --laps 0", "--laps needs a whole number from 1"],
+  ["race oval --time-limit 0", "--time-limit needs a number of seconds above 0"],
+  ["race oval --time-limit 2m", 'not "2m"'],
   ["race oval --driver nobody", "nobody"],
   ["race yard.json --cars 200", "don't fit"],
   ["race oval --telemetry missing/t.csv", "missing/t.csv"],

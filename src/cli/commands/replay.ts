@@ -2,9 +2,12 @@ import { readFileSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import { loadHavok } from "../../host/havok.ts";
 import { InputError } from "../../math/errors.ts";
+import type { Frame } from "../../race/frame.ts";
+import { checkRecording } from "../../race/replay/check.ts";
 import { readRecording } from "../../race/replay/read.ts";
 import { MOST_FILE_BYTES } from "../../race/replay/signature.ts";
 import { verifyRecording } from "../../race/replay/verify.ts";
+import { otherRules, RULES_VERSION } from "../../race/rules.ts";
 import { printable } from "../../track/import/text.ts";
 import { fileFault } from "../file-fault.ts";
 import { Progress } from "../progress.ts";
@@ -22,14 +25,18 @@ function readBytes(path: string): Uint8Array {
   }
 }
 
-async function replay(path: string, { json }: { json?: boolean }): Promise<void> {
+async function replay(path: string, { json, strict }: { json?: boolean; strict?: boolean }): Promise<void> {
   const progress = new Progress("Replaying");
   try {
     const recording = readRecording(readBytes(path));
-    const { ticks, complete, commands } = recording.header;
-    const result = verifyRecording(await loadHavok(), recording, recording.track, ({ tick }) => {
+    const { rules, ticks, complete, commands } = recording.header;
+    const other = otherRules(rules);
+    const onTick = ({ tick }: Frame): void => {
       if (tick % 60 === 0) progress.update(tick / ticks);
-    });
+    };
+    const result = other
+      ? { ...checkRecording(recording, recording.track, onTick), verified: false as const }
+      : verifyRecording(await loadHavok(), recording, recording.track, onTick);
     progress.finish();
     printRace(result, json);
     if (!complete) console.error("The recording stops before the end of its race, so this is the result so far.");
@@ -37,7 +44,11 @@ async function replay(path: string, { json }: { json?: boolean }): Promise<void>
     if (commands.some(({ command }) => command.type === "tuneCar" && Object.keys(command.tuning ?? {}).length > 0)) {
       console.error("Cars were tuned in this race, so its times are not those of the standard presets.");
     }
-    if (!json) console.log("\nVerified: the recorded controls give this same race.");
+    if (other) {
+      const reason = `The recording was made under ${other} (${rules}, not ${RULES_VERSION}), so it was not run again.`;
+      if (strict) throw new InputError(`${reason} With --strict, that is a failure.`);
+      console.error(`Not verified. ${reason} This is its stored result, which agrees with its stored poses.`);
+    } else if (!json) console.log("\nVerified: the recorded controls give this same race.");
   } catch (error) {
     progress.finish();
     if (!(error instanceof InputError)) throw error;
@@ -51,5 +62,6 @@ export function addReplayCommand(program: Command): void {
     .description("run a recording again from its controls, and verify it")
     .argument("<file>", "a recording from race --record, or saved in the game")
     .option("--json", "print the race's result as JSON")
+    .option("--strict", "exit with 2 if it was made under other rules, and so can't be run again")
     .action(replay);
 }

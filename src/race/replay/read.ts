@@ -66,7 +66,7 @@ const headerSchema = z.object({
   result,
 });
 
-export function damaged(how: string): InputError {
+function damaged(how: string): InputError {
   return new InputError(`The recording is damaged: ${how}.`);
 }
 

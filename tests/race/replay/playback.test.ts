@@ -112,3 +112,21 @@ test("a version 1 file opens and plays from its poses, whatever the physics is n
   expect(shown.frame.cars[2].standing.status).toBe("retired");
   expect(shown.frame.cars[0].standing.laps).toHaveLength(1);
 });
+
+test("a race that ends between two samples plays to its end, where the last car finishes", () => {
+  const old = readRecording(readFileSync("tests/fixtures/rules-1/race.whisker"));
+  const shown = new Playback(old, old.track);
+  const last = shown.frame.cars[2];
+  expect([shown.ticks, shown.ticks % 4]).toEqual([3009, 1]);
+  shown.seek(3008);
+  expect(last.standing).toMatchObject({ status: "racing", laps: [expect.any(Number)] });
+  const { speed } = last;
+  shown.seek(3009);
+  expect(shown.frame).toMatchObject({ phase: "finished", order: [1, 0, 2] });
+  expect(shown.frame.events).toContainEqual({ type: "finish", car: 2 });
+  expect(last.standing).toMatchObject({ status: "finished", gap: expect.closeTo(15.17, 3) });
+  expect(last.standing.laps[1]).toBeCloseTo(19.104, 3);
+  expect(distance(last.position, last.previousPosition)).toBeCloseTo(speed / 60, 2);
+  shown.seek(3008);
+  expect(last.standing).toMatchObject({ status: "racing", laps: [expect.any(Number)] });
+});

@@ -28,9 +28,16 @@ const COMMANDS = new Map([
 ]);
 
 /** A lap with every kind of command and event in it. `onTick` sees the race and its recorder after each step. */
-export function recordEventfulRace(onTick, mostBytes) {
+export function recordEventfulRace(onTick, mostBytes, timeLimit) {
   const drivers = [keyPlayer, keyPlayer, { name: "reckless", create: reckless }];
-  const race = new RaceEngine(havok, { track: shortTrack, drivers, car: ["gt", "roadster"], laps: 1, seed: 7 });
+  const race = new RaceEngine(havok, {
+    track: shortTrack,
+    drivers,
+    car: ["gt", "roadster"],
+    laps: 1,
+    seed: 7,
+    timeLimit,
+  });
   const recorder = new Recorder(race, mostBytes);
   while (!race.over) {
     if (COMMANDS.has(race.frame.tick)) race.command(COMMANDS.get(race.frame.tick));

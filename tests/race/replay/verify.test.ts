@@ -7,6 +7,7 @@ import { readRecording } from "../../../src/race/replay/read.ts";
 import { CHUNK_TICKS, chunkShapes } from "../../../src/race/replay/recording.ts";
 import { verifyRecording } from "../../../src/race/replay/verify.ts";
 import { VERSION_AT, writeRecording } from "../../../src/race/replay/write.ts";
+import { RULES_VERSION } from "../../../src/race/rules.ts";
 import { havok } from "../../support/havok.ts";
 import { recordEventfulRace } from "./races.ts";
 
@@ -43,6 +44,12 @@ test("a recording saved in mid-race verifies up to there", () => {
   for (const [part, resultSoFar] of unfinished) expect(verify(writeRecording(part))).toEqual(resultSoFar);
 });
 
+test("a race that its time limit ended verifies", () => {
+  const limited = recordEventfulRace(undefined, undefined, 12.25);
+  expect(limited.recording.header).toMatchObject({ rules: RULES_VERSION, complete: true, ticks: 915 });
+  expect(verify(writeRecording(limited.recording))).toEqual(limited.result);
+});
+
 test("a recorder that runs out of room keeps a start that verifies", () => {
   const { recorder, recording: start } = recordEventfulRace(undefined, recording.chunks[0].length);
   expect([recorder.full, start.header.ticks]).toEqual([true, 2 * CHUNK_TICKS]);
@@ -54,6 +61,11 @@ test.each([
   ["a pose", ({ samples }) => samples.fill(0, 1170, 1171), /Car 1 is not where/],
   ["a hash", ({ header }) => Object.assign(header.chunks[0], { hash: "0" }), /hash differs 2\.0 s/],
   ["a lap time", ({ header }) => header.result.cars[0].laps.fill(1), /result differs/],
+  ["a car's own lap time", ({ header }) => header.cars[0].laps.fill(1), /lap times of Car 1 differ/],
+  ["a sector time", ({ header }) => header.cars[1].sectors.pop(), /lap times of Car 2 differ/],
+  ["a name", ({ header }) => Object.assign(header.cars[0], { name: "Ace" }), /Car 1 has another name/],
+  ["the time limit", ({ header }) => Object.assign(header, { timeLimit: 5 }), /does not verify/],
+  ["the rules", ({ header }) => Object.assign(header, { rules: "2" }), /bad rules/],
   ["a command", ({ header }) => header.commands.shift(), /does not verify/],
   ["a command's car", ({ header }) => Object.assign(header.commands[0].command, { car: 9 }), /no car with index 9/],
   ["the car", ({ header }) => Object.assign(header.cars[0], { preset: "supercar" }), /does not verify/],
