@@ -1,9 +1,12 @@
 import type { Frame } from "../race/frame.ts";
+import type { RecordingHeader } from "../race/replay/recording.ts";
+import { otherRules } from "../race/rules.ts";
 import { buildTrack } from "../track/build.ts";
 import { gridSlots } from "../track/grid.ts";
 import type { Track } from "../track/types.ts";
 import { lapTime } from "./format.ts";
 import type { Page } from "./page.ts";
+import { replayResultsScreen } from "./screens/replay-results.ts";
 import { resultsScreen } from "./screens/results.ts";
 import { startMenu } from "./screens/start-menu.ts";
 import { driversOf } from "./session/grid.ts";
@@ -129,7 +132,11 @@ export class Flow {
     if (!location.hash.startsWith(LINK_PREFIX)) return false;
     const started = await this.page.attempt(async () => {
       const { readLink } = await import("./link/link.ts");
-      return this.page.session.start({ commands: undefined, ...(await readLink(location.hash)) });
+      const { rules, ...setup } = await readLink(location.hash);
+      if (!(await this.page.session.start({ commands: undefined, ...setup }))) return false;
+      const other = otherRules(rules);
+      if (other) this.page.messages.notify(`This link was made under ${other}, so the race may run differently.`);
+      return true;
     });
     return started === true;
   }
@@ -141,6 +148,12 @@ export class Flow {
   watchReplay(): void {
     this.page.screens.closeAll();
     this.page.replays.watch();
+  }
+
+  showReplayResults(header: RecordingHeader): void {
+    const { screens } = this.page;
+    screens.closeAll();
+    screens.open(replayResultsScreen(header, () => screens.close()));
   }
 
   /** Back from a replay, to the results if there are any. */

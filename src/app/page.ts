@@ -82,7 +82,10 @@ export class Page {
     this.sound = createSound(this.session);
     const replayBar = el("div", { class: "replay-slot" });
     this.hud.foot.append(replayBar);
-    this.replays = createReplays(this.session, replayBar, () => this.flow.afterReplay());
+    this.replays = createReplays(this.session, replayBar, {
+      showResults: (header) => this.flow.showReplayResults(header),
+      onClose: () => this.flow.afterReplay(),
+    });
     this.flow.listen();
     this.session.on("change", () => this.shareOutKeys());
   }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { startSite } from "../support/browser.ts";
-import { advance, fileOf, openGame, whilePainted } from "../support/page.ts";
+import { advance, driveToTheFlag, fileOf, openGame, whilePainted } from "../support/page.ts";
 import { RING } from "../support/session.ts";
 
 // One visit, in order: each test goes on from where the last one ended.
@@ -20,23 +20,6 @@ afterEach(() => expect(page.errors).toEqual([]));
 afterAll(() => site.close());
 
 const text = (testId) => page.getByTestId(testId).textContent();
-
-/** Drives round the centre line with key events, until the player's car is handed back at the flag. */
-function driveToTheFlag() {
-  return page.evaluate(async () => {
-    const { session } = whisker;
-    const key = (code, down) => window.dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { code }));
-    while (session.player !== null && session.frame.time < 120) {
-      const { speed, track } = session.race.senses(session.player);
-      const turn = -0.05 * track.offset - track.headingError;
-      key("ArrowUp", speed < 12);
-      key("ArrowLeft", turn < -0.02);
-      key("ArrowRight", turn > 0.02);
-      await session.advance(1);
-    }
-    for (const code of ["ArrowUp", "ArrowLeft", "ArrowRight"]) key(code, false);
-  });
-}
 
 test("the bare address shows the menu over a running race, with its instruments", async () => {
   for (const testId of ["start-menu", "speed", "lap", "position", "fps", "track-name", "rays-toggle"]) {
@@ -83,7 +66,7 @@ test("the keyboard sets up a race and starts it, and typing works no shortcut", 
 });
 
 test("finishing shows the results, with a new best lap", async () => {
-  await driveToTheFlag();
+  await driveToTheFlag(page);
   await advance(page, 300);
   const results = page.getByTestId("results");
   expect(await results.locator("h2").textContent()).toMatch(/^You (win!|finished (2nd|3rd))$/);

@@ -75,3 +75,20 @@ export async function countPixels(page, passes) {
   for (let i = 0; i < data.length; i += 4) if (passes(data[i], data[i + 1], data[i + 2])) count++;
   return count;
 }
+
+/** Drives round the centre line with key events, until the player's car is handed back at the flag. */
+export function driveToTheFlag(page) {
+  return page.evaluate(async () => {
+    const { session } = whisker;
+    const key = (code, down) => window.dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { code }));
+    while (session.player !== null && session.frame.time < 120) {
+      const { speed, track } = session.race.senses(session.player);
+      const turn = -0.05 * track.offset - track.headingError;
+      key("ArrowUp", speed < 12);
+      key("ArrowLeft", turn < -0.02);
+      key("ArrowRight", turn > 0.02);
+      await session.advance(1);
+    }
+    for (const code of ["ArrowUp", "ArrowLeft", "ArrowRight"]) key(code, false);
+  });
+}

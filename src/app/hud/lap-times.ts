@@ -2,7 +2,7 @@ import { SECTORS, type Standing } from "../../race/frame.ts";
 import { el, setText } from "../dom.ts";
 import { lapTime, signedTime } from "../format.ts";
 import type { Page } from "../page.ts";
-import { setAttribute, type Widget } from "./widget.ts";
+import { setAttribute, setShown, type Widget } from "./widget.ts";
 
 /** Seconds into a lap for which the last lap's sectors stay up. */
 const LINGER = 4;
@@ -22,6 +22,8 @@ export function createLapTimes({ session, timer }: Page): Widget {
   const [last, best] = [el("span", { "data-testid": "last-lap" }), el("span", { "data-testid": "best-lap" })];
   const line = (label: string, value: HTMLElement) =>
     el("div", { class: "line" }, el("span", { class: "caption" }, label), value);
+  const earlier = el("span", { "data-testid": "earlier-lap" });
+  const earlierLine = line("Old rules", earlier);
   return {
     element: el(
       "div",
@@ -30,6 +32,7 @@ export function createLapTimes({ session, timer }: Page): Widget {
       el("div", { class: "sectors", "data-testid": "sectors" }, ...sectors),
       line("Last", last),
       line("Best", best),
+      earlierLine,
     ),
     update(_, { index, standing }) {
       const racing = standing.status === "racing";
@@ -51,6 +54,10 @@ export function createLapTimes({ session, timer }: Page): Widget {
       const bestLap = Math.min(reference?.time ?? Infinity, ...(reference ? [] : standing.laps));
       setText(last, lastLap === undefined ? NO_TIME : lapTime(lastLap));
       setText(best, bestLap === Infinity ? NO_TIME : lapTime(bestLap));
+
+      const earlierLap = session.source ? undefined : timer.earlierRecord(index);
+      setShown(earlierLine, earlierLap !== undefined);
+      setText(earlier, earlierLap ? lapTime(earlierLap.time) : "");
     },
   };
 }

@@ -3,6 +3,7 @@ import { PRESET_NAMES } from "../../car/types.ts";
 import { InputError } from "../../math/errors.ts";
 import { checkCommand } from "../../race/commands.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
+import { FIRST_RULES, RULES_VERSION } from "../../race/rules.ts";
 import { checkTuning } from "../../race/settings-file.ts";
 import type { Command } from "../../race/types.ts";
 import { quoted } from "../../track/import/text.ts";
@@ -22,6 +23,7 @@ const whole = (least: number, most: number) => z.int().check(z.gte(least), z.lte
 
 /** Names and numbers only: a driver is one of the built-in names, and so a link can never carry or fetch code. */
 const content = z.object({
+  rules: z._default(whole(FIRST_RULES, Number.MAX_SAFE_INTEGER), FIRST_RULES),
   track: z.union([z.string(), z.record(z.string(), z.unknown())]),
   mode: z.enum(MODES),
   drivers: z.array(z.string().check(z.refine(isLinkable))).check(z.minLength(1), z.maxLength(MOST_CARS)),
@@ -54,7 +56,8 @@ export async function writeLink(setup: RaceSetup): Promise<string> {
     throw new InputError("This race has had too many changes for a link. Restart it with its settings, and copy that.");
   }
   const isBundled = trackId !== undefined && TRACK_IDS.includes(trackId) && bundledTrack(trackId) === track;
-  const data = await pack({ track: isBundled ? trackId : track.file, mode, drivers, cars, car, laps, seed, commands });
+  const race = { track: isBundled ? trackId : track.file, mode, drivers, cars, car, laps, seed, commands };
+  const data = await pack({ rules: RULES_VERSION, ...race });
   if (data === null) throw new InputError("This track is too large for a link. Share it as a file, with the settings.");
   return `#race=${VERSION}.${data}`;
 }
@@ -71,8 +74,11 @@ function commandOf(given: { type: string; tuning?: unknown }, cars: number): Com
   return checkCommand({ ...given, tuning } as Command, cars);
 }
 
-/** The race in `location.hash`. Throws an `InputError` for a link that is damaged, too large or too new. */
-export async function readLink(hash: string): Promise<RaceSetup> {
+/**
+ * The race in `location.hash`, and the rules version that it was shared under. Throws an `InputError` for a link that
+ * is damaged, too large or too new.
+ */
+export async function readLink(hash: string): Promise<RaceSetup & { readonly rules: number }> {
   // Mail wraps long lines, and a link at the end of a sentence picks up its punctuation.
   const tidied = hash.replace(/\s|%20|%0[AD]/gi, "");
   const [, version, data] = /^#race=(\d{1,6})\.([\w-]*)(?:[.,;:!?)\]>"'=]|%22|%3E)*$/.exec(tidied) ?? [];

@@ -20,6 +20,7 @@ export class GhostCar {
     this.session = session;
     session.on("race", () => {
       this.traced = undefined;
+      this.best = undefined;
     });
     session.on("tick", (frame) => this.trace(frame));
     session.on("draw", (frame, _, blend) => {
@@ -46,13 +47,20 @@ export class GhostCar {
 
   private place(frame: Frame, blend: number): boolean {
     const { player, source, track, setup } = this.session;
-    if (!this.shown || source || player === null || setup.mode === "convoy" || frame.time <= 0) return false;
+    if (!this.shown || source || player === null || setup.mode === "convoy") return false;
     const { preset, standing } = frame.cars[player];
     if (standing.status !== "racing") return false;
     const key = lapKey(track, preset);
-    if (this.best?.key !== key) this.best = { key, lap: this.store.load(key) };
+    if (this.best?.key !== key) this.best = { key, lap: this.open(key) };
+    if (frame.time <= 0) return false;
     this.pose.preset = preset;
     const time = standing.lapTime - (1 - blend) * TICK;
     return this.best.lap?.poseAt(time, this.pose.position, this.pose.rotation) ?? false;
+  }
+
+  private open(key: string): GhostLap | undefined {
+    const ghost = this.store.load(key);
+    if (ghost?.isEarlier) this.session.notify("The ghost's lap was set under earlier rules.");
+    return ghost?.lap;
   }
 }

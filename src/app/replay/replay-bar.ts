@@ -20,7 +20,7 @@ export function openReplayBar(
   root: HTMLElement,
   session: Session,
   source: ReplaySource,
-  actions: { save(): void; close(): void },
+  actions: { showResults(): void; save(): void; close(): void },
 ): { dispose(): void } {
   const life = new AbortController();
   const { signal } = life;
@@ -40,10 +40,11 @@ export function openReplayBar(
   );
   const views = CAMERAS.map((value) => el("option", { value }, cameraLabel(value)));
   const camera = el("select", labelled("Camera", "camera"), ...views);
+  const results = iconButton("flag", null, actions.showResults, labelled("Show the results", "results"));
   const bar = el(
     "div",
     { class: "replay-bar panel", role: "group", "aria-label": "Replay", "data-testid": "replay-bar" },
-    el("div", { class: "timeline" }, now, scrubber, el("span", { class: "muted" }, clock(source.ticks))),
+    el("div", { class: "timeline" }, now, scrubber, el("span", { class: "muted" }, clock(source.ticks)), results),
     play,
     speed,
     camera,

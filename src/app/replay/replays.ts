@@ -1,7 +1,7 @@
 import { Playback } from "../../race/replay/playback.ts";
 import { readRecording } from "../../race/replay/read.ts";
 import { Recorder } from "../../race/replay/recorder.ts";
-import type { Recording } from "../../race/replay/recording.ts";
+import type { Recording, RecordingHeader } from "../../race/replay/recording.ts";
 import { RECORDING_EXTENSION } from "../../race/replay/signature.ts";
 import { writeRecording } from "../../race/replay/write.ts";
 import type { Track } from "../../track/types.ts";
@@ -19,7 +19,7 @@ const MOST_BYTES = 64_000_000;
 export interface Replays {
   /** Shows the live race from its start to now. */
   watch(): void;
-  /** Shows a recording's file. A bad one throws an `InputError`, and what was on screen goes on. */
+  /** Shows a recording's file, and then its results. A bad one throws an `InputError`, and what was on screen goes on. */
   open(file: Uint8Array): void;
   /** Leaves the replay, if one is shown. */
   close(): void;
@@ -31,8 +31,14 @@ export interface Replays {
   ghost: boolean;
 }
 
-/** Records every race of a session, and runs the ghost. `onClose` is called when the player leaves a replay. */
-export function createReplays(session: Session, barRoot: HTMLElement, onClose: () => void): Replays {
+interface ReplayScreens {
+  showResults(header: RecordingHeader): void;
+  /** The player has left a replay. */
+  onClose(): void;
+}
+
+/** Records every race of a session, and runs the ghost. */
+export function createReplays(session: Session, barRoot: HTMLElement, screens: ReplayScreens): Replays {
   const ghostSetting = storedRecord("ghost-shown", { version: 1, read: (data) => data !== false });
   const ghost = new GhostCar(session);
   ghost.shown = ghostSetting.load() ?? true;
@@ -60,10 +66,12 @@ export function createReplays(session: Session, barRoot: HTMLElement, onClose: (
     return undefined;
   }
 
-  function show(recording: Recording, track: Track): void {
+  function show(recording: Recording, track: Track, { endsWithResults = false } = {}): void {
+    const showResults = (): void => screens.showResults(recording.header);
     const source = new ReplaySource(new Playback(recording, track), {
       onEnd() {
         session.paused = true;
+        if (endsWithResults) showResults();
       },
       onError(error) {
         session.paused = true;
@@ -73,7 +81,7 @@ export function createReplays(session: Session, barRoot: HTMLElement, onClose: (
     if (!shown) wasPaused = session.paused;
     session.show(source);
     session.paused = false;
-    shown = { recording, source, bar: openReplayBar(barRoot, session, source, { save, close }) };
+    shown = { recording, source, bar: openReplayBar(barRoot, session, source, { showResults, save, close }) };
   }
 
   function close(): void {
@@ -82,7 +90,7 @@ export function createReplays(session: Session, barRoot: HTMLElement, onClose: (
     // A player is not dropped back into a moving car.
     const car = session.race.frame.cars[session.player ?? -1];
     session.paused = wasPaused || car?.standing.status === "racing";
-    onClose();
+    screens.onClose();
   }
 
   function save(): void {
@@ -97,7 +105,7 @@ export function createReplays(session: Session, barRoot: HTMLElement, onClose: (
     },
     open(file) {
       const recording = readRecording(file);
-      show(recording, recording.track);
+      show(recording, recording.track, { endsWithResults: true });
       const human = recording.header.commands.find(({ command }) => command.type === "takeOver")?.command;
       session.followed = human?.type === "takeOver" ? human.car : 0;
     },

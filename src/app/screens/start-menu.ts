@@ -8,6 +8,7 @@ import type { Page } from "../page.ts";
 import { LEVELS, type Level } from "../session/grid.ts";
 import { MODES, type Mode } from "../session/types.ts";
 import type { SettingValues } from "../storage/settings.ts";
+import type { Lap } from "../timing/best-laps.ts";
 import { lapKey } from "../timing/lap-key.ts";
 import { bundledTrack, TRACK_IDS } from "../tracks/catalogue.ts";
 import { trackMap } from "../tracks/track-map.ts";
@@ -39,6 +40,13 @@ function trackTile(id: string, track: Track): [string, ...Node[]] {
   ];
 }
 
+function recordText(car: PresetName, record: Lap | undefined, earlier: Lap | undefined): string {
+  const times = [record && lapTime(record.time), earlier && `${lapTime(earlier.time)} under earlier rules`];
+  return record || earlier
+    ? `Your best lap here in the ${PRESET_LABELS[car]}: ${times.filter(Boolean).join(", and ")}`
+    : "";
+}
+
 /** The choice of race, over a live one that shows the chosen track and car. */
 export function startMenu(page: Page): Screen {
   const { session, settings, screens, flow } = page;
@@ -59,10 +67,10 @@ export function startMenu(page: Page): Screen {
 
   function describe(): void {
     const { mode, car } = settings.values;
-    const record = page.bestLaps.get(lapKey(track(), car));
+    const key = lapKey(track(), car);
     setText(about, MODE_WORDS[mode].about);
     setText(startLabel, MODE_WORDS[mode].start);
-    setText(best, record ? `Your best lap here in the ${PRESET_LABELS[car]}: ${lapTime(record.time)}` : "");
+    setText(best, recordText(car, page.bestLaps.get(key), page.bestLaps.getEarlier(key)));
     opponents.disabled = mode === "trial";
     level.disabled = mode === "trial" || mode === "convoy";
   }

@@ -1,5 +1,6 @@
 import { SECTORS } from "../../race/frame.ts";
-import { fieldsOf, type Store, type StoredRecord, storedRecord } from "../storage/record.ts";
+import { LapRecords } from "../storage/lap-records.ts";
+import { fieldsOf, type Store } from "../storage/record.ts";
 
 /** Seconds. */
 export interface Lap {
@@ -18,24 +19,26 @@ function readLap(data: unknown): Lap | undefined {
   return { time, sectors: times(sectors).slice(0, SECTORS), trace: times(trace) };
 }
 
-/** The player's best laps by `lapKey`. Each has a record of its own, so damage to one can't touch another. */
+/** The player's best laps, by `lapKey`. */
 export class BestLaps {
-  private readonly records = new Map<string, StoredRecord<Lap>>();
+  private readonly records: LapRecords<Lap>;
 
-  constructor(private readonly store?: () => Store) {}
+  constructor(store?: () => Store) {
+    this.records = new LapRecords("best-lap", { version: 1, read: readLap }, store);
+  }
 
+  /** The record to beat, set under today's rules. */
   get(key: string): Lap | undefined {
-    return this.record(key).load();
+    return this.records.load(key);
+  }
+
+  /** The record set under earlier rules, which is only shown. */
+  getEarlier(key: string): Lap | undefined {
+    return this.records.loadEarlier(key);
   }
 
   /** False if it will last only until the page closes. */
   keep(key: string, lap: Lap): boolean {
-    return this.record(key).save({ ...lap, trace: lap.trace.map((time) => Math.round(time * 1000) / 1000) });
-  }
-
-  private record(key: string): StoredRecord<Lap> {
-    const record = this.records.get(key) ?? storedRecord(`best-lap.${key}`, { version: 1, read: readLap }, this.store);
-    this.records.set(key, record);
-    return record;
+    return this.records.save(key, { ...lap, trace: lap.trace.map((time) => Math.round(time * 1000) / 1000) });
   }
 }

@@ -32,6 +32,7 @@ export class LapTimer {
   newRecord: (BestLap & { readonly stored: boolean }) | undefined;
   private cars: CarLaps[] = [];
   private kept: Lap | undefined;
+  private earlier: Lap | undefined;
   private readonly listeners: ((lap: BestLap) => void)[] = [];
 
   constructor(
@@ -40,7 +41,9 @@ export class LapTimer {
   ) {
     session.on("race", (race) => {
       this.cars = race.frame.cars.map(() => new CarLaps());
-      this.kept = bestLaps.get(lapKey(race.track, session.setup.car));
+      const key = lapKey(race.track, session.setup.car);
+      this.kept = bestLaps.get(key);
+      this.earlier = bestLaps.getEarlier(key);
       this.newRecord = undefined;
     });
     session.on("command", (command) => this.noteTuning(command));
@@ -55,6 +58,11 @@ export class LapTimer {
   /** The lap to beat: the player's record, or else the car's best in this race. */
   reference(car: number): Lap | undefined {
     return (car === this.session.player ? this.kept : undefined) ?? this.cars[car].best;
+  }
+
+  /** The player's record under earlier rules, until they have one under today's. */
+  earlierRecord(car: number): Lap | undefined {
+    return car === this.session.player && !this.kept ? this.earlier : undefined;
   }
 
   /** Seconds behind the lap to beat, at the same place; negative when ahead. */

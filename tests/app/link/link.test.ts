@@ -6,6 +6,7 @@ import { sharedRace } from "../../../src/app/link/shared-race.ts";
 import { bundledTrack } from "../../../src/app/tracks/catalogue.ts";
 import { InputError } from "../../../src/math/errors.ts";
 import { createRandom } from "../../../src/math/random.ts";
+import { RULES_VERSION } from "../../../src/race/rules.ts";
 
 const SAMPLE = readFileSync(new URL("../../fixtures/links/version-1.txt", import.meta.url), "utf8").trim();
 const RACE = { mode: "spectate", drivers: ["classic", "racer:easy"], cars: 3, car: "roadster", laps: 2, seed: 77 };
@@ -20,13 +21,23 @@ const linkDoing = (command) => linkWith({ commands: [{ tick: 0, command }] });
 
 test("a version 1 link opens, with its drawn track", async () => {
   const setup = await readLink(SAMPLE);
-  expect(setup).toMatchObject({ ...RACE, commands: COMMANDS, trackId: undefined, track: { name: "Kidney ♥" } });
+  expect(setup).toMatchObject({
+    ...RACE,
+    rules: 1,
+    commands: COMMANDS,
+    trackId: undefined,
+    track: { name: "Kidney ♥" },
+  });
   expect(setup.track.file.points[1]).toEqual({ x: 300.123456789, z: 0, y: 4, bank: 5 });
 });
 
 test("a drawn track comes back to the last bit", async () => {
   const setup = await readLink(SAMPLE);
-  expect(await readLink(await writeLink(setup))).toEqual(setup);
+  expect(await readLink(await writeLink(setup))).toEqual({ ...setup, rules: RULES_VERSION });
+});
+
+test("a link of later rules opens", async () => {
+  expect(await readLink(linkWith({ rules: 99 }))).toMatchObject({ ...RACE, rules: 99 });
 });
 
 test("a bundled track goes by its name, so the link is short", async () => {
@@ -54,6 +65,7 @@ test.each([
   ["too much once unpacked", linkOf(" ".repeat(5_000_000)), "more than Whisker accepts"],
   ["no race", linkOf("null"), "Its content is missing or not allowed"],
   ["a bot's file as a driver", linkWith({ drivers: ["./bot.js"] }), "Its drivers[0] is missing or not allowed"],
+  ["no such rules", linkWith({ rules: 0 }), "Its rules is"],
   ["too many cars", linkWith({ cars: 5000 }), "Its cars is"],
   ["an unknown track", linkWith({ track: "moon" }), 'no track called "moon"'],
   ["a faulty track", linkWith({ track: { version: 1, points: [] } }), "at least 3"],

@@ -4,6 +4,7 @@ import { GhostStore } from "../../../src/app/replay/ghost-store.ts";
 import { distance, Rotation, Vector } from "../../../src/math/vector.ts";
 import { RaceEngine } from "../../../src/race/engine.ts";
 import { GhostRecorder } from "../../../src/race/replay/ghost.ts";
+import { RULES_VERSION } from "../../../src/race/rules.ts";
 import { shortTrack } from "../../race/replay/races.ts";
 import { havok } from "../../support/havok.ts";
 import { memoryStore } from "../../support/memory-store.ts";
@@ -26,7 +27,8 @@ const [position, rotation] = [new Vector(), new Rotation()];
 test("a stored ghost is where the car was at each moment of its lap, and leaves at the line", () => {
   const { store } = memoryStore();
   new GhostStore(store).save("key", whole.lastLap(lapTime));
-  const ghost = new GhostStore(store).load("key");
+  const { lap: ghost, isEarlier } = new GhostStore(store).load("key");
+  expect(isEarlier).toBe(false);
   const errors = secondLap.map((real) =>
     ghost.poseAt(real.time, position, rotation) ? distance(position, real.position) : Infinity,
   );
@@ -43,6 +45,16 @@ test("a ghost stored by version 1 still opens, and a damaged one is passed over"
   const contents = { "whisker.ghost.old": text, "whisker.ghost.bad": text.replace(/"poses":\d+/, '"poses":9') };
   const ghosts = new GhostStore(memoryStore(contents).store);
   expect(ghosts.load("bad")).toBeUndefined();
-  expect(ghosts.load("old").poseAt(5, position, rotation)).toBe(true);
+  expect(ghosts.load("old").lap.poseAt(5, position, rotation)).toBe(true);
   expect([position.x, position.z].map(Math.round)).toEqual([72, 4]);
+});
+
+test("a ghost of earlier rules runs until there is one of today's, and is kept after that", () => {
+  const text = readFileSync("tests/fixtures/storage/ghost-v1.json", "utf8");
+  const { store, contents } = memoryStore({ "whisker.ghost.key": text });
+  expect(new GhostStore(store).load("key").isEarlier).toBe(true);
+  new GhostStore(store).save("key", whole.lastLap(lapTime));
+  expect(new GhostStore(store).load("key").isEarlier).toBe(false);
+  expect(contents["whisker.ghost.key"]).toBe(text);
+  expect(JSON.parse(contents[`whisker.ghost.key.rules-${RULES_VERSION}`]).data.rules).toBe(RULES_VERSION);
 });

@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { BestLaps } from "../../../src/app/timing/best-laps.ts";
 import { lapKey } from "../../../src/app/timing/lap-key.ts";
 import { LapTimer } from "../../../src/app/timing/lap-timer.ts";
+import { RULES_VERSION } from "../../../src/race/rules.ts";
 import { memoryStore } from "../../support/memory-store.ts";
 import { RING, ringSession } from "../../support/session.ts";
 
@@ -67,7 +68,23 @@ describe("best laps", () => {
   test("version 1 opens, under a key that never changes", () => {
     const sample = readFileSync("tests/fixtures/storage/best-lap-v1.json", "utf8");
     const { store } = memoryStore({ "whisker.best-lap.886a253d.gt": sample });
-    expect(new BestLaps(store).get(lapKey({ file: RING }, "gt"))).toEqual(JSON.parse(sample).data);
+    expect(new BestLaps(store).getEarlier(lapKey({ file: RING }, "gt"))).toEqual(JSON.parse(sample).data);
+  });
+
+  test("a faster lap under other rules neither blocks a record nor is replaced by it", async () => {
+    const keyFor = (rules) => `whisker.best-lap.886a253d.gt.rules-${rules}`;
+    const before = {
+      ...JSON.parse(readFileSync("tests/fixtures/rules-1/local-storage.json", "utf8")),
+      [keyFor(RULES_VERSION + 1)]: JSON.stringify({ version: 1, data: { rules: RULES_VERSION + 1, time: 5 } }),
+    };
+    const { store, contents } = memoryStore({ ...before });
+    const { timer, finishLap, record } = await timeTrial(store);
+    expect([timer.reference(0), timer.earlierRecord(0).time.toFixed(3)]).toEqual([undefined, "16.694"]);
+    const time = await finishLap();
+    expect(time).toBeGreaterThan(17);
+    expect([record().time, timer.newRecord.time, timer.earlierRecord(0)]).toEqual([time, time, undefined]);
+    expect(contents).toMatchObject(before);
+    expect(JSON.parse(contents[keyFor(RULES_VERSION)]).data).toMatchObject({ rules: RULES_VERSION, time });
   });
 
   test("they are filed by the road and the car, not by name", () => {

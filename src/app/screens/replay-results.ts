@@ -1,0 +1,32 @@
+import type { RecordingHeader } from "../../race/replay/recording.ts";
+import { otherRules } from "../../race/rules.ts";
+import { el } from "../dom.ts";
+import { PRESET_LABELS } from "../format.ts";
+import { describeRace, resultTables, verdict } from "./result-tables.ts";
+import { dialog, type Screen } from "./screens.ts";
+
+function notesOn({ rules, complete, timeLimit, result }: RecordingHeader): string[] {
+  const other = otherRules(rules);
+  const ranOutOfTime = complete && result.cars.some(({ finished, error }) => !finished && error === null);
+  return [
+    other && `Raced under ${other}, so its times don't compare with today's.`,
+    !complete && "It was saved before the race ended.",
+    ranOutOfTime && `The time limit of ${timeLimit} s ended the race.`,
+  ].filter((note) => typeof note === "string");
+}
+
+/** The results that a recording holds. */
+export function replayResultsScreen(header: RecordingHeader, onClose: () => void): Screen {
+  const { result } = header;
+  const player = result.cars.find(({ driver }) => driver === "human");
+  const presets = new Set(header.cars.map(({ preset }) => PRESET_LABELS[preset]));
+  const element = dialog(
+    "results",
+    verdict(result, player),
+    onClose,
+    el("p", { class: "muted" }, describeRace(result, [...presets].join(", "))),
+    ...notesOn(header).map((note) => el("p", { "data-testid": "replay-note" }, note)),
+    el("div", { class: "body stack", tabindex: 0, autofocus: true }, ...resultTables(result, player)),
+  );
+  return { name: "results", element };
+}
