@@ -1,12 +1,11 @@
 // What a file puts on its road: waypoints and obstacles.
 import { hypot, lerp, wrapSigned } from "../math/scalar.ts";
 import { type Vec3, Vector } from "../math/vector.ts";
+import { warnOfBlockages } from "./blockages.ts";
 import { follow, locate, surfacePoint, TrackPlace } from "./coordinates.ts";
 import type { Notes } from "./geometry/notes.ts";
 import type { CentreLine, Obstacle, TrackFile, Waypoint } from "./types.ts";
 
-/** Metres that a car needs to get by. */
-const CAR_ROOM = 2.5;
 /** Metres between the places checked on the way from one waypoint to the next. */
 const SHORT_CUT_STEP = 4;
 
@@ -72,19 +71,14 @@ export function placeObstacles(
   origin: Vec3,
   notes: Notes,
 ): Obstacle[] {
-  return given.map(({ x, y, z, size }, index) => {
+  const obstacles = given.map(({ x, y, z, size }, index) => {
     const point = { x: x - origin.x, y: y === undefined ? undefined : y - origin.y, z: z - origin.z };
     const place = locate(line, point);
-    const ground = heightAt(line, place);
-    const base = point.y ?? ground;
-    const i = place.index;
-    const halfAcross = (Math.abs(line.dirZ[i]) * size[0] + Math.abs(line.dirX[i]) * size[2]) / 2;
-    const widestGap = Math.max(line.left[i] + place.offset, line.right[i] - place.offset) - halfAcross;
     if (!isBetweenBarriers(line, place, hypot(size[0], size[2]) / 2)) {
       notes.warn("stray obstacles", point, `obstacles[${index}] is beyond the barrier`, "no car will meet it");
-    } else if (widestGap < CAR_ROOM && base < ground + 1.5 && base + size[1] > ground + 0.2) {
-      notes.warn("blocked places", point, `obstacles[${index}] blocks the road`, "no car can pass on either side");
     }
-    return { x: point.x, y: base, z: point.z, size };
+    return { x: point.x, y: point.y ?? heightAt(line, place), z: point.z, size };
   });
+  warnOfBlockages(obstacles, line, notes);
+  return obstacles;
 }
