@@ -2,7 +2,9 @@ export type Child = Node | string | number | false | null | undefined;
 
 type Listeners = { [Name in keyof HTMLElementEventMap as `on${Name}`]?: (event: HTMLElementEventMap[Name]) => void };
 /** Attributes by their HTML names, and listeners such as `onclick`. */
-type Attributes = Listeners & { [name: string]: string | number | boolean | undefined | ((event: never) => void) };
+export type Attributes = Listeners & {
+  [name: string]: string | number | boolean | undefined | ((event: never) => void);
+};
 
 /**
  * Builds an element: `el("button", { class: "primary", onclick: save }, "Save")`. Strings become text, never markup.

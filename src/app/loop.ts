@@ -1,7 +1,16 @@
-import type { Page } from "./page.ts";
+import type { Messages } from "./messages.ts";
+import type { LiveSession } from "./session/live-session.ts";
+import type { Spectator } from "./session/spectator.ts";
+
+interface LoopParts {
+  session: LiveSession;
+  spectator: Spectator;
+  messages: Messages;
+  raceIsShown(): boolean;
+}
 
 /** Draws on every display frame, but for those on which a tool covers the race or the graphics are lost. */
-export function startLoop({ session, tools, messages, spectator }: Page, canvas: HTMLCanvasElement): void {
+export function startLoop(canvas: HTMLCanvasElement, { session, spectator, messages, raceIsShown }: LoopParts): void {
   let last: number | undefined;
   let lost = false;
 
@@ -9,7 +18,7 @@ export function startLoop({ session, tools, messages, spectator }: Page, canvas:
     requestAnimationFrame(onFrame);
     const seconds = (now - (last ?? now)) / 1000;
     last = now;
-    if (tools.current || lost) return;
+    if (lost || !raceIsShown()) return;
     try {
       session.animate(seconds);
     } catch (error) {

@@ -40,6 +40,16 @@ export class Messages {
     this.errorBody.replaceChildren(this.errorText, offer ?? "");
   }
 
+  /** Runs a task, and shows whatever it throws. */
+  async attempt<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await task();
+    } catch (error) {
+      this.showError(error);
+      return undefined;
+    }
+  }
+
   clearError(): void {
     this.errorPanel.hidden = true;
     this.errorText.textContent = "";

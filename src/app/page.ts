@@ -1,162 +1,177 @@
 import { createEngine } from "../host/create-race.ts";
 import { createRaceView } from "../view/race-view.ts";
-import { perform } from "./actions.ts";
-import { type Address, readAddress } from "./address.ts";
+import { createActions } from "./actions.ts";
+import { readAddress } from "./address.ts";
 import { el } from "./dom.ts";
-import { acceptFiles } from "./files.ts";
-import { Flow, LINK_PREFIX } from "./flow.ts";
-import { createHud, type Hud } from "./hud/hud.ts";
+import { listenForFiles } from "./files/file-input.ts";
+import { type FileTargets, openFile } from "./files/open-file.ts";
+import { firstRace } from "./first-race.ts";
+import { createHud } from "./hud/hud.ts";
 import type { Action } from "./input/bindings.ts";
-import { createInput, type Input } from "./input/input.ts";
+import { createInput } from "./input/input.ts";
+import { addressHasLink, copyLink, openLink } from "./link/lazy.ts";
 import { startLoop } from "./loop.ts";
 import { Messages } from "./messages.ts";
-import { createReplays, type Replays } from "./replay/replays.ts";
+import { Navigation } from "./navigation.ts";
+import { createReplays } from "./replay/replays.ts";
+import { helpScreen } from "./screens/help.ts";
+import { type PauseMenuActions, pauseMenu } from "./screens/pause-menu.ts";
+import { type ResultsActions, resultsScreen } from "./screens/results.ts";
 import { Screens } from "./screens/screens.ts";
+import { settingsScreen } from "./screens/settings.ts";
+import { type StartMenuActions, startMenu } from "./screens/start-menu.ts";
+import { FinishWatcher } from "./session/finish.ts";
+import { RaceLauncher } from "./session/launcher.ts";
 import { LiveSession } from "./session/live-session.ts";
 import { Spectator } from "./session/spectator.ts";
-import type { RaceSetup } from "./session/types.ts";
-import { createSound, type Sound } from "./sound/sound.ts";
+import { createSound } from "./sound/sound.ts";
 import { Settings } from "./storage/settings.ts";
 import { BestLaps } from "./timing/best-laps.ts";
 import { LapTimer } from "./timing/lap-timer.ts";
 import { Dock } from "./tools/dock.ts";
 import { Tools } from "./tools/tools.ts";
-import { bundledTrack, TRACK_IDS } from "./tracks/catalogue.ts";
+import { TRACK_IDS } from "./tracks/catalogue.ts";
 
-/** The race that an address starts, but for what it says. */
-const DEFAULT_RACE = {
-  trackId: "oval",
-  mode: "spectate",
-  drivers: ["classic"],
-  cars: 8,
-  car: "gt",
-  laps: 3,
-  seed: 1,
-} as const;
+/**
+ * Builds the page's parts, hands each what it uses, and starts what the address asks for. A part reaches one that is
+ * built after it only through a callback. They hear the session's events in the order in which they are built.
+ */
+export async function openPage(): Promise<void> {
+  const address = readAddress(location.search, TRACK_IDS);
+  const picker = document.getElementById("file") as HTMLInputElement;
+  const canvas = el("canvas", { role: "img", "aria-label": "The race" });
+  const stage = el("div", { class: "stage" }, canvas);
+  const overlay = el("div", { class: "screens" });
+  const replaySlot = el("div", { class: "replay-slot" });
+  const root = el("main", { class: "page" }, el("div", { class: "scene" }, stage, overlay));
+  document.body.prepend(root);
 
-/** The parts of the page, joined. Each screen and instrument takes what it needs from here. */
-export class Page {
-  readonly messages = new Messages(document.body);
-  readonly bestLaps = new BestLaps();
-  readonly flow: Flow = new Flow(this);
-  readonly settings: Settings;
-  readonly input: Input;
-  readonly session: LiveSession;
-  readonly spectator: Spectator;
-  readonly timer: LapTimer;
-  readonly screens: Screens;
-  readonly dock: Dock;
-  readonly tools: Tools;
-  readonly hud: Hud;
-  readonly sound: Sound;
-  readonly replays: Replays;
+  // The race, and what follows it.
+  const messages = new Messages(document.body);
+  const settings = new Settings(address.display);
+  const input = createInput({ root: stage, onAction: act, onLost: pause });
+  input.setEnabled(false);
+  const session = new LiveSession(firstRace(address, settings.values.track), {
+    view: createRaceView(canvas, { quality: settings.values.quality }),
+    human: input.driver,
+    createRace: createEngine,
+    showError: (error) => messages.showError(error),
+    notify: (message) => messages.notify(message),
+  });
+  session.view.rays = address.rays;
+  settings.watch(({ unit, quality, camera }) => {
+    if (quality) session.view.quality = quality;
+    if (camera) session.view.camera = camera;
+    if (unit) session.speedType = unit;
+  });
+  const launcher = new RaceLauncher(session, settings);
+  const spectator = new Spectator(session);
+  const bestLaps = new BestLaps();
+  const timer = new LapTimer(session, bestLaps);
+  const sound = createSound(session);
+  const replays = createReplays(session, replaySlot, {
+    showResults: (header) => navigation.showReplayResults(header),
+    onClose: () => navigation.afterReplay(),
+  });
+  timer.onBestLap(replays.keepGhost);
+  const finish = new FinishWatcher(session);
 
-  private readonly canvas = el("canvas", { role: "img", "aria-label": "The race" });
-  private readonly stage = el("div", { class: "stage" }, this.canvas);
-  private readonly root = el("main", { class: "page" });
-  private readonly picker = document.getElementById("file") as HTMLInputElement;
+  // What is shown over it, beside it and in its place.
+  const screens: Screens = new Screens(overlay, session, routeInput, {
+    start: () => startMenu({ session, ownTrack: launcher.ownTrack, settings, bestLaps }, menu),
+    pause: () => pauseMenu(spectator, menu),
+    results: () => resultsScreen({ session, finish, timer }, menu),
+    settings: () => settingsScreen({ settings, sound, replays, input }, menu.close),
+    help: () => helpScreen(input, menu.close),
+  });
+  const dock = new Dock(root, { session, spectator, screens, messages });
+  const hud = createHud({ session, spectator, timer, finish, input, screens, dock, act });
+  hud.foot.append(replaySlot);
+  stage.append(hud.element);
+  const tools = new Tools(messages, {
+    element: root,
+    foot: hud.foot,
+    suspend() {
+      dock.close();
+      screens.closeAll();
+      // One last, paused frame lets the engines fall silent.
+      pause();
+      session.animate(0);
+      input.setEnabled(false);
+    },
+    resume: () => input.setEnabled(true),
+    openMainMenu: () => navigation.openMainMenu(),
+    testDrive: (track) => navigation.startChosenRace({ track }),
+  });
+  const onMainMenu = () => tools.endTestDrive();
+  const navigation: Navigation = new Navigation({ session, launcher, finish, screens, dock, messages, onMainMenu });
 
-  constructor(private readonly address: Address) {
-    const overlay = el("div", { class: "screens" });
-    this.root.append(el("div", { class: "scene" }, this.stage, overlay));
-    document.body.prepend(this.root);
-
-    this.settings = new Settings(address.display);
-    this.input = createInput({ root: this.stage, onAction: this.act, onLost: () => this.hold() });
-    this.input.setEnabled(false);
-    this.session = new LiveSession(this.firstSetup(), {
-      view: createRaceView(this.canvas, { quality: this.settings.values.quality }),
-      human: this.input.driver,
-      createRace: createEngine,
-      showError: (error) => this.messages.showError(error),
-      notify: (message) => this.messages.notify(message),
-    });
-    this.spectator = new Spectator(this.session);
-    this.timer = new LapTimer(this.session, this.bestLaps);
-    this.screens = new Screens(overlay, this.session, () => this.shareOutKeys());
-    this.dock = new Dock(this.root, this);
-    this.tools = new Tools(this.root, this);
-    this.applySettings();
-    this.hud = createHud(this);
-    this.stage.append(this.hud.element);
-    this.sound = createSound(this.session);
-    const replayBar = el("div", { class: "replay-slot" });
-    this.hud.foot.append(replayBar);
-    this.replays = createReplays(this.session, replayBar, {
-      showResults: (header) => this.flow.showReplayResults(header),
-      onClose: () => this.flow.afterReplay(),
-    });
-    this.flow.listen();
-    this.session.on("change", () => this.shareOutKeys());
-  }
-
-  readonly act = (action: Action): void => perform(this, action);
-
-  readonly pickFile = (): void => this.picker.click();
-
-  /** Runs a task, and shows whatever it throws. */
-  readonly attempt = async <Result>(task: () => Promise<Result>): Promise<Result | undefined> => {
-    try {
-      return await task();
-    } catch (error) {
-      this.messages.showError(error);
-      return undefined;
-    }
+  // What the player can ask for.
+  const perform = createActions({ session, spectator, screens, settings, dock, sound, closeReplay: replays.close });
+  const menu: StartMenuActions & PauseMenuActions & ResultsActions = {
+    close: () => screens.close(),
+    openScreen: (name) => screens.open(name),
+    openPanel: (name) => dock.open(name),
+    openTool: (name) => tools.open(name),
+    openFile: () => picker.click(),
+    openMainMenu: () => navigation.openMainMenu(),
+    previewTrack: (track) => launcher.startDemo(track),
+    useRandomTrack: () => navigation.useRandomTrack(),
+    editTrack: () => tools.open("editor", session.track),
+    startRace: (track) => navigation.startChosenRace(track),
+    restart: () => session.start(),
+    resume() {
+      session.paused = false;
+    },
+    takeOver: () => act("takeOver"),
+    copyLink: () => messages.attempt(() => copyLink(session)),
+    watchReplay() {
+      screens.closeAll();
+      replays.watch();
+    },
+    saveReplay: replays.save,
+  };
+  const fileTargets: FileTargets = {
+    messages,
+    screens,
+    useTrack: (track) => navigation.useTrack(track),
+    openReplay: replays.open,
+    openBot: (file) => dock.open("bots", file),
   };
 
-  /** Starts what the address asks for. If it can't be had, the menu opens with the reason over it. */
-  async open(): Promise<void> {
-    const { address, session, flow } = this;
-    session.view.rays = address.rays;
-    const linked = location.hash.startsWith(LINK_PREFIX);
-    const started = linked ? await flow.openLink() : address.direct && (await session.start());
-    if (!started) await flow.openMenu();
-    if (!session.race) throw new Error(this.messages.error);
-    if (address.faults.length > 0) this.messages.showError(address.faults.join("\n"));
-    this.input.setEnabled(true);
-    startLoop(this, this.canvas);
-    if (address.tool) await this.tools.open(address.tool);
-    else if (address.inspector) await this.dock.open("inspector");
-    window.addEventListener("popstate", () => void this.tools.followAddress());
-    acceptFiles(this, this.picker);
+  function act(action: Action): void {
+    perform(action);
+    hud.refresh();
   }
 
-  private firstSetup(): RaceSetup {
-    const { direct, race } = this.address;
-    const kept = TRACK_IDS.find((id) => id === this.settings.values.track);
-    const chosen = { ...DEFAULT_RACE, ...(!direct && kept && { trackId: kept }), ...race };
-    // As on the command line, a list of drivers is the field unless the number of cars is given too.
-    const cars = race.cars ?? (race.drivers && race.drivers.length > 1 ? race.drivers.length : chosen.cars);
-    return { ...chosen, cars, track: bundledTrack(chosen.trackId) };
-  }
-
-  private applySettings(): void {
-    const { session, settings } = this;
-    settings.watch(({ unit, quality, camera }) => {
-      if (quality) session.view.quality = quality;
-      if (camera) session.view.camera = camera;
-      if (unit) session.speedType = unit;
-    });
+  function pause(): void {
+    session.paused = true;
   }
 
   /** The keys drive the car, or work the screen that covers it, never both. */
-  private shareOutKeys(): void {
-    const { current, modal } = this.screens;
-    this.input.setDriving(this.spectator.driving && current === undefined);
-    this.stage.inert = modal;
-    this.root.classList.toggle("in-menu", this.screens.has("start"));
+  function routeInput(): void {
+    input.setDriving(spectator.driving && screens.current === undefined);
+    stage.inert = screens.modal;
+    root.classList.toggle("in-menu", screens.has("start"));
   }
+  session.on("change", routeInput);
 
-  private hold(): void {
-    this.session.paused = true;
-  }
-}
+  // The first race. If the address's can't be had, the menu opens with the reason over it.
+  const followLink = () => messages.attempt(() => openLink(session));
+  window.addEventListener("hashchange", followLink);
+  const started = addressHasLink() ? await followLink() : address.direct && (await session.start());
+  if (!started) await navigation.openMainMenu();
+  if (!session.race) throw new Error(messages.error);
+  if (address.faults.length > 0) messages.showError(address.faults.join("\n"));
 
-export async function openPage(): Promise<void> {
-  const page = new Page(readAddress(location.search, TRACK_IDS));
-  await page.open();
-  const { session, hud } = page;
-  const advance = (ticks: number) => session.advance(ticks).then(hud.refresh);
+  const raceIsShown = () => tools.current === undefined;
+  input.setEnabled(true);
+  startLoop(canvas, { session, spectator, messages, raceIsShown });
+  if (address.tool) await tools.open(address.tool);
+  else if (address.inspector) await dock.open("inspector");
+  window.addEventListener("popstate", () => tools.followAddress());
+  listenForFiles(picker, raceIsShown, (file) => openFile(file, fileTargets));
+
   // For tests and the console.
-  Object.assign(window, { whisker: { session, advance } });
+  Object.assign(window, { whisker: { session, advance: (ticks: number) => session.advance(ticks).then(hud.refresh) } });
 }

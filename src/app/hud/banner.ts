@@ -2,7 +2,10 @@ import type { CarFrame, Frame } from "../../race/frame.ts";
 import { el } from "../dom.ts";
 import { ordinal } from "../format.ts";
 import { iconButton } from "../icons.ts";
-import type { Page } from "../page.ts";
+import type { Act } from "../input/bindings.ts";
+import type { Screens } from "../screens/screens.ts";
+import type { FinishWatcher } from "../session/finish.ts";
+import type { Session } from "../session/types.ts";
 import { setShown, type Widget } from "./widget.ts";
 import "./banner.css";
 
@@ -26,7 +29,7 @@ function headline(
 }
 
 /** The countdown, warnings and the pause sign, in the middle of the picture. */
-export function createBanner({ session, screens, flow, act }: Page): Widget {
+export function createBanner(session: Session, screens: Screens, finish: FinishWatcher, act: Act): Widget {
   const words = el("div", { "data-testid": "banner", role: "status" });
   const paused = iconButton("play", "Paused", () => act("pause"), {
     class: "paused",
@@ -38,7 +41,7 @@ export function createBanner({ session, screens, flow, act }: Page): Widget {
     element: el("div", { class: "banner" }, paused, words),
     update(frame, car) {
       setShown(paused, session.paused && !screens.current && !session.source);
-      const [text, style] = screens.current ? ["", ""] : headline(frame, car, flow.finishing);
+      const [text, style] = screens.current ? ["", ""] : headline(frame, car, finish.finishing);
       // A new element each time, so that its animation starts again.
       if (words.textContent !== text) words.replaceChildren(text && el("div", { class: style }, text));
     },

@@ -1,6 +1,13 @@
 import { createFpsCounter } from "../../view/fps-counter.ts";
 import { el, setText } from "../dom.ts";
-import type { Page } from "../page.ts";
+import type { Act } from "../input/bindings.ts";
+import type { Input } from "../input/input.ts";
+import type { Screens } from "../screens/screens.ts";
+import type { FinishWatcher } from "../session/finish.ts";
+import type { Spectator } from "../session/spectator.ts";
+import type { Session } from "../session/types.ts";
+import type { LapTimer } from "../timing/lap-timer.ts";
+import type { Dock } from "../tools/dock.ts";
 import { createBanner } from "./banner.ts";
 import { createLapTimes } from "./lap-times.ts";
 import { createMinimap } from "./minimap.ts";
@@ -26,19 +33,29 @@ export interface Hud {
   refresh(): void;
 }
 
-export function createHud(page: Page): Hud {
-  const { session } = page;
+interface HudParts {
+  session: Session;
+  spectator: Spectator;
+  timer: LapTimer;
+  finish: FinishWatcher;
+  input: Input;
+  screens: Screens;
+  dock: Dock;
+  act: Act;
+}
+
+export function createHud({ session, spectator, timer, finish, input, screens, dock, act }: HudParts): Hud {
   const quick = {
     place: createPlace(),
-    toolbar: createToolbar(page),
-    times: createLapTimes(page),
-    legend: createRayLegend(page),
-    speedometer: createSpeedometer(page),
-    banner: createBanner(page),
-    spectator: createSpectatorBar(page),
-    hint: createKeyHint(page),
+    toolbar: createToolbar(session.view, input, dock, act),
+    times: createLapTimes(session, timer),
+    legend: createRayLegend(session.view),
+    speedometer: createSpeedometer(session, act),
+    banner: createBanner(session, screens, finish, act),
+    spectator: createSpectatorBar(session, spectator, finish, act),
+    hint: createKeyHint(session, spectator, input),
   };
-  const slow = { standings: createStandings(page), minimap: createMinimap(session) };
+  const slow = { standings: createStandings(session, spectator), minimap: createMinimap(session) };
   const trackName = el("span", { class: "track-name", "data-testid": "track-name" });
   const status = el("div", { class: "status" }, trackName);
   const fps = createFpsCounter(status, { styled: false });

@@ -1,7 +1,8 @@
 import { SECTORS, type Standing } from "../../race/frame.ts";
 import { el, setText } from "../dom.ts";
 import { lapTime, signedTime } from "../format.ts";
-import type { Page } from "../page.ts";
+import type { Session } from "../session/types.ts";
+import type { LapTimer } from "../timing/lap-timer.ts";
 import { setAttribute, setShown, type Widget } from "./widget.ts";
 
 /** Seconds into a lap for which the last lap's sectors stay up. */
@@ -14,8 +15,12 @@ function sectorsShown({ sectors, laps, lapTime, status }: Standing): readonly nu
   return sectors.slice(first, first + SECTORS);
 }
 
-/** The running lap with its live delta, its sectors, and the last and best laps. */
-export function createLapTimes({ session, timer }: Page): Widget {
+/** The running lap with its live delta, its sectors, and the last and best laps. It announces a record. */
+export function createLapTimes(session: Session, timer: LapTimer): Widget {
+  timer.onBestLap(({ car, time }) => {
+    // After the last lap, the results say it.
+    if (session.race.frame.cars[car].standing.status === "racing") session.notify(`★ New best lap: ${lapTime(time)}`);
+  });
   const running = el("b", { "data-testid": "lap-time" });
   const delta = el("span", { "data-testid": "delta" });
   const sectors = Array.from({ length: SECTORS }, () => el("span"));

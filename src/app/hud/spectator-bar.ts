@@ -1,7 +1,11 @@
 import { button, el, setText } from "../dom.ts";
 import { driverLabel } from "../format.ts";
 import { iconButton } from "../icons.ts";
-import type { Page } from "../page.ts";
+import type { Act, Bindable } from "../input/bindings.ts";
+import type { Input } from "../input/input.ts";
+import type { FinishWatcher } from "../session/finish.ts";
+import type { Spectator } from "../session/spectator.ts";
+import type { Session } from "../session/types.ts";
 import { numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
 import "./spectator-bar.css";
 
@@ -9,7 +13,7 @@ import "./spectator-bar.css";
 const HINT_TIME = 7;
 
 /** Who is being watched, with the ways to watch another or take the wheel. */
-export function createSpectatorBar({ session, spectator, flow, act }: Page): Widget {
+export function createSpectatorBar(session: Session, spectator: Spectator, finish: FinishWatcher, act: Act): Widget {
   const [plate, name, driver] = [el("span"), el("b"), el("small", { class: "muted" })];
   const auto = button("Auto", () => spectator.direct(!spectator.directed), {
     title: "Follow the closest fight",
@@ -32,7 +36,7 @@ export function createSpectatorBar({ session, spectator, flow, act }: Page): Wid
   return {
     element,
     update(frame, car) {
-      setShown(element, !spectator.driving && !flow.finishing && (!session.source || frame.cars.length > 1));
+      setShown(element, !spectator.driving && !finish.finishing && (!session.source || frame.cars.length > 1));
       setShown(takeOver, spectator.canTakeOver);
       setAttribute(auto, "aria-pressed", spectator.directed);
       if (plate.textContent !== String(car.index + 1)) plate.replaceChildren(numberPlate(car.index));
@@ -43,9 +47,9 @@ export function createSpectatorBar({ session, spectator, flow, act }: Page): Wid
 }
 
 /** The driving keys, for the first moments in a car and whenever it has come to rest. */
-export function createKeyHint({ session, spectator, input }: Page): Widget {
+export function createKeyHint(session: Session, spectator: Spectator, input: Input): Widget {
   const element = el("div", { class: "key-hint" });
-  const keys = (...names: Parameters<typeof input.keysFor>[0][]) =>
+  const keys = (...names: Bindable[]) =>
     names.flatMap((name) => input.keysFor(name).slice(0, 1)).map((key) => el("kbd", {}, key));
   const write = () =>
     element.replaceChildren(

@@ -1,7 +1,8 @@
 import { clamp } from "../../math/scalar.ts";
 import { displaySpeed } from "../../math/units.ts";
 import { button, el, setText, svg } from "../dom.ts";
-import type { Page } from "../page.ts";
+import type { Act } from "../input/bindings.ts";
+import type { Session } from "../session/types.ts";
 import { setAttribute, setShown, type Widget } from "./widget.ts";
 import "./speedometer.css";
 
@@ -11,7 +12,7 @@ const ARC = { d: "M20.3 79.7A42 42 0 1 1 79.7 79.7", pathLength: 100 };
 const RED_LINE = 0.9;
 
 /** Speed, revs, gear and the slipstream cue. Pressing it switches the unit. */
-export function createSpeedometer({ session, act }: Page): Widget {
+export function createSpeedometer(session: Session, act: Act): Widget {
   const [number, unit] = [el("b"), el("small")];
   const gear = el("span", { class: "gear", "data-testid": "gear" });
   const revs = svg("path", { ...ARC, class: "revs" });

@@ -2,7 +2,8 @@ import { clamp } from "../../math/scalar.ts";
 import type { CarFrame } from "../../race/frame.ts";
 import { el, setText } from "../dom.ts";
 import { signedTime } from "../format.ts";
-import type { Page } from "../page.ts";
+import type { Spectator } from "../session/spectator.ts";
+import type { Session } from "../session/types.ts";
 import { numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
 
 const ROWS = 10;
@@ -32,7 +33,7 @@ function createRow(follow: (car: number) => void) {
 }
 
 /** The order with gaps to the leader. A spectator can press a row to follow its car. */
-export function createStandings({ session, spectator }: Page): Widget {
+export function createStandings(session: Session, spectator: Spectator): Widget {
   const rows = Array.from({ length: ROWS }, () => createRow((car) => spectator.follow(car)));
   const element = el("ol", { class: "standings", "data-testid": "standings", "aria-label": "Standings" });
   element.append(...rows.map((row) => row.element));

@@ -1,12 +1,14 @@
 import { RAY_COLOURS, SPEED_COLOURS } from "../../view/ray-colours.ts";
+import type { RaceView } from "../../view/types.ts";
 import { el, setText } from "../dom.ts";
 import { cameraLabel } from "../format.ts";
 import { type IconName, iconButton } from "../icons.ts";
-import { type Action, LABELS } from "../input/bindings.ts";
-import type { Page } from "../page.ts";
+import { type Act, type Action, LABELS } from "../input/bindings.ts";
+import type { Input } from "../input/input.ts";
+import type { Dock } from "../tools/dock.ts";
 import { setAttribute, setShown, type Widget } from "./widget.ts";
 
-export function createToolbar({ session, input, dock, act }: Page): Widget {
+export function createToolbar(view: RaceView, input: Input, dock: Dock, act: Act): Widget {
   function tool(action: Action, name: IconName, label: string, testId: string): HTMLButtonElement {
     const element = iconButton(name, el("span", {}, label), () => act(action), { "data-testid": testId });
     const describe = () => {
@@ -25,9 +27,9 @@ export function createToolbar({ session, input, dock, act }: Page): Widget {
   return {
     element: el("nav", { class: "toolbar", "aria-label": "Race tools" }, rays, camera, inspector, help, menu),
     update() {
-      setAttribute(rays, "aria-pressed", session.view.rays);
+      setAttribute(rays, "aria-pressed", view.rays);
       setAttribute(inspector, "aria-pressed", dock.current === "inspector");
-      setText(camera.lastElementChild as Element, cameraLabel(session.view.camera));
+      setText(camera.lastElementChild as Element, cameraLabel(view.camera));
     },
   };
 }
@@ -42,7 +44,7 @@ const LEGEND = {
 } as const;
 
 /** What the debug lines mean. A hit ends in a marker here as it does in the picture. */
-export function createRayLegend({ session }: Page): Widget {
+export function createRayLegend(view: RaceView): Widget {
   const items = Object.entries(LEGEND).map(([kind, label]) =>
     el("li", {}, el("i", { class: kind, style: `color:${RAY_COLOURS[kind as keyof typeof LEGEND]}` }), label),
   );
@@ -53,7 +55,7 @@ export function createRayLegend({ session }: Page): Widget {
   return {
     element,
     update(_, car) {
-      setShown(element, session.view.rays);
+      setShown(element, view.rays);
       setShown(line, car.insight?.line !== undefined);
       setShown(path, car.insight?.path !== undefined);
     },

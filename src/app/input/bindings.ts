@@ -20,6 +20,8 @@ const ACTIONS = [
 /** Something that happens once for each press. */
 export type Action = (typeof ACTIONS)[number];
 
+/** Does what a key bound to the action would. */
+export type Act = (action: Action) => void;
 export type Bindable = DrivingControl | Action;
 export const BINDABLES: readonly Bindable[] = [...DRIVING_CONTROLS, ...ACTIONS];
 

@@ -1,12 +1,12 @@
+import { otherRules } from "../../race/rules.ts";
 import { button, el } from "../dom.ts";
 import type { Session } from "../session/types.ts";
-import { writeLink } from "./format.ts";
+import { readLink, writeLink } from "./format.ts";
 import { sharedRace } from "./shared-race.ts";
-
-export { readLink } from "./format.ts";
 
 /** Characters. Chat and mail programs often cut an address longer than this. */
 const SAFE_LENGTH = 4000;
+
 /** The parts of the address that say how a race is shown, and so belong in a link too. */
 function displayQuery({ view, speedType }: Session): string {
   const query = new URLSearchParams();
@@ -16,7 +16,7 @@ function displayQuery({ view, speedType }: Session): string {
 }
 
 /** For a browser that keeps its clipboard shut, as all do on a plain http:// host. */
-function offerByHand(address: string, notes: string): void {
+function showCopyDialog(address: string, notes: string): void {
   const field = el("input", { type: "text", readonly: true, value: address, "aria-label": "Link" });
   const dialog: HTMLDialogElement = el(
     "dialog",
@@ -29,6 +29,15 @@ function offerByHand(address: string, notes: string): void {
   document.body.append(dialog);
   dialog.showModal();
   field.select();
+}
+
+/** Starts the race that the address's hash describes, and says whether it did. A damaged link throws. */
+export async function openLink(session: Session): Promise<boolean> {
+  const { rules, ...setup } = await readLink(location.hash);
+  if (!(await session.start({ commands: undefined, ...setup }))) return false;
+  const other = otherRules(rules);
+  if (other) session.notify(`This link was made under ${other}, so the race may run differently.`);
+  return true;
 }
 
 /** Puts an address for the live race on the clipboard, and says so or why not. */
@@ -44,7 +53,7 @@ export async function copyLink(session: Session): Promise<void> {
       await navigator.clipboard.writeText(address.href);
       session.notify(`Link copied. ${notes}`.trim());
     } catch {
-      offerByHand(address.href, notes);
+      showCopyDialog(address.href, notes);
     }
   } catch (error) {
     session.showError(error);

@@ -1,6 +1,6 @@
 import { el } from "../dom.ts";
 import { BINDABLES, LABELS } from "../input/bindings.ts";
-import type { Page } from "../page.ts";
+import type { Input } from "../input/input.ts";
 import { dialog, type Screen } from "./screens.ts";
 
 const TOPICS = {
@@ -18,7 +18,7 @@ const TOPICS = {
 };
 
 /** The controls as they are bound now, and the few things that a newcomer wouldn't guess. */
-export function helpScreen({ input, screens }: Page): Screen {
+export function helpScreen(input: Input, onClose: () => void): Screen {
   const caps = (names: string[]) => el("td", {}, ...names.map((name) => el("kbd", {}, name)));
   const rows = BINDABLES.map((name) =>
     el("tr", {}, el("td", {}, LABELS[name]), caps(input.keysFor(name)), caps(input.buttonsFor(name))),
@@ -33,5 +33,5 @@ export function helpScreen({ input, screens }: Page): Screen {
     el("table", {}, el("thead", {}, el("tr", {}, ...heads)), el("tbody", {}, ...rows)),
     el("div", { class: "stack" }, ...topics),
   );
-  return { name: "help", element: dialog("help", "How to play", () => screens.close(), body) };
+  return { name: "help", element: dialog("help", "How to play", onClose, body) };
 }

@@ -1,47 +1,48 @@
 import { el } from "../dom.ts";
-import { type IconName, iconButton } from "../icons.ts";
-import type { Page } from "../page.ts";
-import { helpScreen } from "./help.ts";
-import { resultsScreen } from "./results.ts";
+import type { Spectator } from "../session/spectator.ts";
+import { menuButton } from "./menu-button.ts";
 import { dialog, type Screen } from "./screens.ts";
-import { settingsScreen } from "./settings.ts";
 
-export function pauseMenu(page: Page): Screen {
-  const { session, screens, spectator, flow, act } = page;
-  const stays = (name: IconName, label: string, testId: string, onclick: () => void) =>
-    iconButton(name, label, onclick, { "data-testid": testId });
-  const leaves = (name: IconName, label: string, testId: string, onclick: () => void) =>
-    stays(name, label, testId, () => {
-      screens.closeAll();
-      onclick();
-    });
+export interface PauseMenuActions {
+  close(): void;
+  resume(): void;
+  restart(): void;
+  /** Takes over the followed car, or hands the player's back. */
+  takeOver(): void;
+  copyLink(): void;
+  watchReplay(): void;
+  saveReplay(): void;
+  openFile(): void;
+  editTrack(): void;
+  openPanel(name: "inspector" | "bots"): void;
+  openScreen(name: "results" | "settings" | "help"): void;
+  openMainMenu(): void;
+}
 
-  const resume = leaves("play", "Resume", "resume", () => {
-    session.paused = false;
-  });
-  resume.className = "primary wide";
-  resume.toggleAttribute("autofocus", true);
-  const mainMenu = stays("home", "Main menu", "main-menu", () => void flow.openMenu());
-  mainMenu.className = "wide";
-  const { driving } = spectator;
+export function pauseMenu({ driving, canTakeOver }: Spectator, actions: PauseMenuActions): Screen {
+  const closeThen = (action: () => void) => () => {
+    actions.close();
+    action();
+  };
+  const openPanel = (name: "inspector" | "bots") => closeThen(() => actions.openPanel(name));
   const body = el(
     "div",
     { class: "body" },
-    resume,
-    stays("restart", "Restart", "restart", () => void flow.restart()),
-    driving && leaves("wheel", "Hand back", "hand-back", () => act("takeOver")),
-    !driving && spectator.canTakeOver && leaves("wheel", "Take over", "menu-take-over", () => act("takeOver")),
-    stays("flag", "Results", "show-results", () => screens.open(resultsScreen(page))),
-    stays("link", "Copy link", "menu-copy-link", () => void flow.copyLink()),
-    stays("film", "Watch replay", "watch-replay", () => flow.watchReplay()),
-    stays("save", "Save replay", "save-replay", () => page.replays.save()),
-    stays("file", "Open file", "open-file", page.pickFile),
-    stays("pencil", "Edit track", "edit-track", () => void page.tools.open("editor", session.track)),
-    leaves("inspect", "Inspector", "open-inspector", () => void page.dock.open("inspector")),
-    leaves("code", "Write a bot", "open-bot-editor", () => void page.dock.open("bots")),
-    stays("sliders", "Settings", "open-settings", () => screens.open(settingsScreen(page))),
-    stays("help", "Help", "open-help", () => screens.open(helpScreen(page))),
-    mainMenu,
+    menuButton("play", "Resume", "resume", closeThen(actions.resume), { class: "primary wide", autofocus: true }),
+    menuButton("restart", "Restart", "restart", actions.restart),
+    driving && menuButton("wheel", "Hand back", "hand-back", closeThen(actions.takeOver)),
+    !driving && canTakeOver && menuButton("wheel", "Take over", "menu-take-over", closeThen(actions.takeOver)),
+    menuButton("flag", "Results", "show-results", () => actions.openScreen("results")),
+    menuButton("link", "Copy link", "menu-copy-link", actions.copyLink),
+    menuButton("film", "Watch replay", "watch-replay", actions.watchReplay),
+    menuButton("save", "Save replay", "save-replay", actions.saveReplay),
+    menuButton("file", "Open file", "open-file", actions.openFile),
+    menuButton("pencil", "Edit track", "edit-track", actions.editTrack),
+    menuButton("inspect", "Inspector", "open-inspector", openPanel("inspector")),
+    menuButton("code", "Write a bot", "open-bot-editor", openPanel("bots")),
+    menuButton("sliders", "Settings", "open-settings", () => actions.openScreen("settings")),
+    menuButton("help", "Help", "open-help", () => actions.openScreen("help")),
+    menuButton("home", "Main menu", "main-menu", actions.openMainMenu, { class: "wide" }),
   );
-  return { name: "pause", element: dialog("pause", "Paused", () => screens.close(), body) };
+  return { name: "pause", element: dialog("pause", "Paused", actions.close, body) };
 }

@@ -1,40 +1,52 @@
 import { el, setText } from "../dom.ts";
 import { lapTime, PRESET_LABELS } from "../format.ts";
-import { type IconName, iconButton } from "../icons.ts";
-import type { Page } from "../page.ts";
+import type { FinishWatcher } from "../session/finish.ts";
+import type { Session } from "../session/types.ts";
+import type { LapTimer } from "../timing/lap-timer.ts";
+import { menuButton } from "./menu-button.ts";
 import { describeRace, resultTables, verdict } from "./result-tables.ts";
 import { dialog, type Screen } from "./screens.ts";
 
+interface ResultsParts {
+  session: Session;
+  finish: FinishWatcher;
+  timer: LapTimer;
+}
+
+export interface ResultsActions {
+  close(): void;
+  restart(): void;
+  watchReplay(): void;
+  saveReplay(): void;
+  copyLink(): void;
+  openMainMenu(): void;
+}
+
 /** The outcome, which fills in as the other cars finish. */
-export function resultsScreen({ session, screens, flow, timer, replays }: Page): Screen {
+export function resultsScreen({ session, finish, timer }: ResultsParts, actions: ResultsActions): Screen {
   const body = el("div", { class: "body stack", tabindex: 0 });
   const record = el("p", { class: "new-record", "data-testid": "new-record", hidden: true });
-  const action = (name: IconName, label: string, testId: string, onclick: () => void) =>
-    iconButton(name, label, onclick, { "data-testid": testId });
-  const again = action("restart", "Race again", "race-again", () => void flow.restart());
-  again.className = "primary";
-  again.toggleAttribute("autofocus", true);
   const element = dialog(
     "results",
     "Results",
-    () => screens.close(),
+    actions.close,
     el("p", { class: "muted" }, describeRace(session.race.result(), PRESET_LABELS[session.setup.car])),
     record,
     body,
     el(
       "footer",
       { class: "row" },
-      again,
-      action("film", "Watch replay", "watch-replay", () => flow.watchReplay()),
-      action("save", "Save replay", "save-replay", () => replays.save()),
-      action("link", "Copy link", "menu-copy-link", () => void flow.copyLink()),
-      action("home", "Main menu", "main-menu", () => void flow.openMenu()),
+      menuButton("restart", "Race again", "race-again", actions.restart, { class: "primary", autofocus: true }),
+      menuButton("film", "Watch replay", "watch-replay", actions.watchReplay),
+      menuButton("save", "Save replay", "save-replay", actions.saveReplay),
+      menuButton("link", "Copy link", "menu-copy-link", actions.copyLink),
+      menuButton("home", "Main menu", "main-menu", actions.openMainMenu),
     ),
   );
 
   function fill(): void {
     const result = session.race.result();
-    const player = result.cars.find(({ grid }) => grid - 1 === flow.playersCar);
+    const player = result.cars.find(({ grid }) => grid - 1 === finish.playersCar);
     setText(element.querySelector("h2") as Element, verdict(result, player));
     body.replaceChildren(...resultTables(result, player));
     record.hidden = !timer.newRecord;

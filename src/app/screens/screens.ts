@@ -3,8 +3,11 @@ import { closeButton } from "../icons.ts";
 import type { Session } from "../session/types.ts";
 import "./screens.css";
 
+/** The screens that need nothing from whatever opens them, and so are opened by name. */
+type ScreenName = "start" | "pause" | "help" | "settings" | "results";
+
 export interface Screen {
-  readonly name: "start" | "pause" | "help" | "settings" | "results" | "import-options";
+  readonly name: ScreenName | "import-options";
   /** Whatever in it has `autofocus` is focused as it opens. */
   readonly element: HTMLElement;
   dispose?(): void;
@@ -14,12 +17,13 @@ export interface Screen {
 export class Screens {
   private readonly stack: { screen: Screen; opener: Element | null }[] = [];
   /** Whether the race was running until a screen stopped it. */
-  private holding = false;
+  private resumeOnClose = false;
 
   constructor(
     private readonly root: HTMLElement,
     private readonly session: Session,
     private readonly onChange: () => void,
+    private readonly builders: Record<ScreenName, () => Screen>,
   ) {
     root.addEventListener("pointerdown", ({ target }) => target === root && this.close());
   }
@@ -37,10 +41,14 @@ export class Screens {
     return this.stack.some(({ screen }) => screen.name === name);
   }
 
-  open(screen: Screen): void {
+  open(name: ScreenName): void {
+    this.push(this.builders[name]());
+  }
+
+  push(screen: Screen): void {
     // The race runs on under the start menu and the results, and under whatever they lead to.
     if (this.stack.length === 0 && screen.name !== "start" && screen.name !== "results") {
-      this.holding = !this.session.paused;
+      this.resumeOnClose = !this.session.paused;
       this.session.paused = true;
     }
     this.stack.push({ screen, opener: document.activeElement });
@@ -54,8 +62,8 @@ export class Screens {
     if (!top) return;
     top.screen.dispose?.();
     top.screen.element.remove();
-    if (this.stack.length === 0 && this.holding) {
-      this.holding = false;
+    if (this.stack.length === 0 && this.resumeOnClose) {
+      this.resumeOnClose = false;
       this.session.paused = false;
     }
     this.show();

@@ -1,11 +1,22 @@
 import { CAMERAS, QUALITIES } from "../../view/types.ts";
 import { el } from "../dom.ts";
 import { cameraLabel, capitalised } from "../format.ts";
-import type { Page } from "../page.ts";
+import type { Input } from "../input/input.ts";
+import type { Replays } from "../replay/replays.ts";
+import type { Sound } from "../sound/sound.ts";
+import type { Settings } from "../storage/settings.ts";
 import { choiceGroup, tickBox } from "./choices.ts";
 import { dialog, type Screen } from "./screens.ts";
 
-export function settingsScreen({ settings, screens, sound, replays, input }: Page): Screen {
+/** Each of these stores its own settings. */
+interface SettingsParts {
+  settings: Settings;
+  sound: Sound;
+  replays: Replays;
+  input: Input;
+}
+
+export function settingsScreen({ settings, sound, replays, input }: SettingsParts, onClose: () => void): Screen {
   const { unit, quality, camera } = settings.values;
   const units = (["KPH", "MPH"] as const).map((name) => [name, name] as const);
   const qualities = QUALITIES.map((name) => [name, capitalised(name)] as const);
@@ -42,7 +53,7 @@ export function settingsScreen({ settings, screens, sound, replays, input }: Pag
   body.querySelector(":checked")?.toggleAttribute("autofocus", true);
   return {
     name: "settings",
-    element: dialog("settings", "Settings", () => screens.close(), body),
+    element: dialog("settings", "Settings", onClose, body),
     dispose: () => bindings.dispose(),
   };
 }

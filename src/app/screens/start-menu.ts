@@ -1,21 +1,20 @@
 import { PRESET_NAMES, type PresetName } from "../../car/types.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import type { Track } from "../../track/types.ts";
+import type { ToolName } from "../address.ts";
 import { el, field, setText } from "../dom.ts";
 import { kilometres, lapTime, PRESET_LABELS } from "../format.ts";
-import { closeButton, type IconName, iconButton } from "../icons.ts";
-import type { Page } from "../page.ts";
+import { closeButton, iconButton } from "../icons.ts";
 import { LEVELS, type Level } from "../session/grid.ts";
-import { MODES, type Mode } from "../session/types.ts";
-import type { SettingValues } from "../storage/settings.ts";
-import type { Lap } from "../timing/best-laps.ts";
+import { MODES, type Mode, type Session, type TrackChoice } from "../session/types.ts";
+import type { Settings, SettingValues } from "../storage/settings.ts";
+import type { BestLaps, Lap } from "../timing/best-laps.ts";
 import { lapKey } from "../timing/lap-key.ts";
 import { bundledTrack, TRACK_IDS } from "../tracks/catalogue.ts";
 import { trackMap } from "../tracks/track-map.ts";
 import { choiceGroup, countField } from "./choices.ts";
-import { helpScreen } from "./help.ts";
+import { menuButton } from "./menu-button.ts";
 import type { Screen } from "./screens.ts";
-import { settingsScreen } from "./settings.ts";
 import "./start-menu.css";
 
 /** Milliseconds for which a choice must stand before the race behind the menu changes to it. */
@@ -30,6 +29,26 @@ const MODE_WORDS: Record<Mode, { label: string; start: string; about: string }> 
   convoy: { label: "Convoy", start: "Lead convoy", about: "You lead, and the others keep their gaps behind." },
 };
 const PRESET_NOTES: Record<PresetName, string> = { gt: "Grippy", roadster: "Gentle", supercar: "Fastest" };
+
+interface StartMenuParts {
+  session: Session;
+  settings: Settings;
+  bestLaps: BestLaps;
+  /** A track that was opened, drawn or generated, to offer beside the bundled ones. */
+  ownTrack: Track | undefined;
+}
+
+export interface StartMenuActions {
+  close(): void;
+  /** Changes the race behind the menu to this track and the chosen car. */
+  previewTrack(track: TrackChoice): void;
+  startRace(track: TrackChoice): void;
+  useRandomTrack(): void;
+  openFile(): void;
+  openTool(name: ToolName): void;
+  openPanel(name: "bots"): void;
+  openScreen(name: "settings" | "help"): void;
+}
 
 function trackTile(id: string, track: Track): [string, ...Node[]] {
   return [
@@ -48,10 +67,11 @@ function recordText(car: PresetName, record: Lap | undefined, earlier: Lap | und
 }
 
 /** The choice of race, over a live one that shows the chosen track and car. */
-export function startMenu(page: Page): Screen {
-  const { session, settings, screens, flow } = page;
+export function startMenu(
+  { session, settings, bestLaps, ownTrack }: StartMenuParts,
+  actions: StartMenuActions,
+): Screen {
   const { values } = settings;
-  const ownTrack = flow.ownTrack;
   let trackId = session.setup.trackId ?? OWN;
   let previewTimer: ReturnType<typeof setTimeout> | undefined;
   const track = () => (trackId === OWN && ownTrack ? ownTrack : bundledTrack(trackId));
@@ -62,7 +82,7 @@ export function startMenu(page: Page): Screen {
     describe();
     clearTimeout(previewTimer);
     if (track() === session.setup.track && settings.values.car === session.setup.car) return;
-    previewTimer = setTimeout(() => void flow.showcase(chosenTrack()), PREVIEW_DELAY);
+    previewTimer = setTimeout(() => actions.previewTrack(chosenTrack()), PREVIEW_DELAY);
   }
 
   function describe(): void {
@@ -70,7 +90,7 @@ export function startMenu(page: Page): Screen {
     const key = lapKey(track(), car);
     setText(about, MODE_WORDS[mode].about);
     setText(startLabel, MODE_WORDS[mode].start);
-    setText(best, recordText(car, page.bestLaps.get(key), page.bestLaps.getEarlier(key)));
+    setText(best, recordText(car, bestLaps.get(key), bestLaps.getEarlier(key)));
     opponents.disabled = mode === "trial";
     level.disabled = mode === "trial" || mode === "convoy";
   }
@@ -96,15 +116,13 @@ export function startMenu(page: Page): Screen {
     choose(id === OWN ? {} : { track: id });
   });
 
-  const link = (name: IconName, label: string, testId: string, onclick: () => void) =>
-    iconButton(name, label, onclick, { "data-testid": testId });
   tracks.lastElementChild?.append(
     el(
       "div",
       { class: "links" },
-      link("file", "Open file", "open-file", page.pickFile),
-      link("pencil", "Track editor", "open-editor", () => void page.tools.open("editor")),
-      link("dice", "Random track", "random-track", () => void flow.randomTrack()),
+      menuButton("file", "Open file", "open-file", actions.openFile),
+      menuButton("pencil", "Track editor", "open-editor", () => actions.openTool("editor")),
+      menuButton("dice", "Random track", "random-track", actions.useRandomTrack),
     ),
   );
   const start = iconButton("flag", startLabel, () => {}, {
@@ -124,14 +142,14 @@ export function startMenu(page: Page): Screen {
       onsubmit(event) {
         event.preventDefault();
         clearTimeout(previewTimer);
-        void flow.startChosenRace(chosenTrack());
+        actions.startRace(chosenTrack());
       },
     },
     el(
       "header",
       { class: "row" },
       el("h1", { class: "logo" }, "Whisker"),
-      closeButton(() => screens.close(), "Close the menu and watch"),
+      closeButton(actions.close, "Close the menu and watch"),
     ),
     el(
       "div",
@@ -154,10 +172,10 @@ export function startMenu(page: Page): Screen {
       el(
         "div",
         { class: "links" },
-        link("lab", "Follower lab", "open-lab", () => void page.tools.open("followers")),
-        link("code", "Write a bot", "open-bot-editor", () => void page.dock.open("bots")),
-        link("sliders", "Settings", "open-settings", () => screens.open(settingsScreen(page))),
-        link("help", "Help", "open-help", () => screens.open(helpScreen(page))),
+        menuButton("lab", "Follower lab", "open-lab", () => actions.openTool("followers")),
+        menuButton("code", "Write a bot", "open-bot-editor", () => actions.openPanel("bots")),
+        menuButton("sliders", "Settings", "open-settings", () => actions.openScreen("settings")),
+        menuButton("help", "Help", "open-help", () => actions.openScreen("help")),
       ),
     ),
   );

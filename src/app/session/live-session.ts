@@ -130,7 +130,6 @@ export class LiveSession implements Session {
     if (!this.source) void this.advance(1);
   }
 
-  /** Runs ticks of the live race at once, paused or not, and draws nothing. */
   async advance(ticks: number): Promise<void> {
     const { race } = this;
     for (let done = 0; done < ticks; done++) {

@@ -35,6 +35,8 @@ export interface RaceSetup {
   readonly connect?: (race: Race) => readonly RemoteDriver[];
 }
 
+export type TrackChoice = Pick<RaceSetup, "track" | "trackId">;
+
 /** A driver that answers later, such as a bot in a worker. The next tick waits for it; drawing does not. */
 export interface RemoteDriver {
   /** Its slot on the grid. The answer is passed to `race.step` for this car. */
@@ -100,6 +102,8 @@ export interface Session {
   command(command: Command): void;
   /** Pauses, and runs one tick. */
   step(): void;
+  /** Runs ticks of the live race at once, paused or not, and draws nothing. */
+  advance(ticks: number): Promise<void>;
   /** Shows other frames in place of the live race; null, or a new race, goes back. */
   show(source: FrameSource | null): void;
   /** Returns the function that stops listening. */

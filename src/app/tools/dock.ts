@@ -1,6 +1,8 @@
 import { el } from "../dom.ts";
 import { closeButton } from "../icons.ts";
-import type { Page } from "../page.ts";
+import type { Messages } from "../messages.ts";
+import type { Screens } from "../screens/screens.ts";
+import type { Spectator } from "../session/spectator.ts";
 import type { Session } from "../session/types.ts";
 
 type Opener = (root: HTMLElement, session: Session, file?: File) => { dispose(): void };
@@ -19,22 +21,29 @@ const PANELS = {
 };
 type PanelName = keyof typeof PANELS;
 
+interface DockParts {
+  session: Session;
+  spectator: Spectator;
+  screens: Screens;
+  messages: Messages;
+}
+
 /** The panel beside the race. Its code is downloaded the first time it is opened. */
 export class Dock {
   current: PanelName | undefined;
-  private shut: (() => void) | undefined;
+  private teardown: (() => void) | undefined;
 
   constructor(
     private readonly root: HTMLElement,
-    private readonly page: Page,
+    private readonly parts: DockParts,
   ) {
-    page.session.on("race", () => this.current && page.spectator.direct(false));
+    parts.session.on("race", () => this.current && parts.spectator.direct(false));
   }
 
   async open(name: PanelName, file?: File): Promise<void> {
-    const { session, screens, spectator, attempt } = this.page;
+    const { session, screens, spectator, messages } = this.parts;
     const { title, width, load } = PANELS[name];
-    await attempt(async () => {
+    await messages.attempt(async () => {
       const open = await load();
       this.close();
       screens.closeAll();
@@ -51,7 +60,7 @@ export class Dock {
       this.root.append(element);
       this.current = name;
       let panel: { dispose(): void } | undefined;
-      this.shut = () => {
+      this.teardown = () => {
         panel?.dispose();
         element.remove();
       };
@@ -60,8 +69,8 @@ export class Dock {
   }
 
   close(): void {
-    this.shut?.();
-    this.shut = undefined;
+    this.teardown?.();
+    this.teardown = undefined;
     this.current = undefined;
   }
 }

@@ -2,38 +2,54 @@ import type { Track } from "../../track/types.ts";
 import { readAddress, type ToolName } from "../address.ts";
 import { el } from "../dom.ts";
 import { iconButton } from "../icons.ts";
-import type { Page } from "../page.ts";
+import type { Messages } from "../messages.ts";
+
+/** What any tool is offered. Each declares the part that it uses. */
+interface ToolOptions {
+  track?: Track;
+  onClose(): void;
+  onTest(track: Track): void;
+}
+type Opener = (root: HTMLElement, options: ToolOptions) => { dispose(): void };
+
+const LOADERS: Record<ToolName, () => Promise<Opener>> = {
+  editor: async () => (await import("../editor/editor.ts")).openEditor,
+  followers: async () => (await import("../lab/lab.ts")).openFollowerLab,
+};
+
+/** The game, as a tool that takes its place sees it. */
+interface Game {
+  readonly element: HTMLElement;
+  /** Where the way back to the editor goes during a test drive. */
+  readonly foot: HTMLElement;
+  suspend(): void;
+  resume(): void;
+  openMainMenu(): Promise<void>;
+  /** Says whether the race started. */
+  testDrive(track: Track): Promise<boolean>;
+}
 
 /** The screens that take the whole window: the track editor and the follower lab. Their code loads on demand. */
 export class Tools {
   current: ToolName | undefined;
-  private shut: (() => void) | undefined;
+  private teardown: (() => void) | undefined;
   private readonly backToEditor = iconButton("pencil", "Back to the editor", () => void this.open("editor"), {
     "data-testid": "back-to-editor",
   });
 
   constructor(
-    private readonly root: HTMLElement,
-    private readonly page: Page,
+    private readonly messages: Messages,
+    private readonly game: Game,
   ) {}
 
   /** The editor opens on `track`, or else on its draft. */
   async open(name: ToolName, track?: Track): Promise<void> {
-    const opened = await this.page.attempt(async () => {
-      const onClose = () => void this.leave();
-      if (name === "followers") {
-        const { openFollowerLab } = await import("../lab/lab.ts");
-        this.cover(name, (element) => openFollowerLab(element, { onClose }));
-      } else {
-        const { openEditor } = await import("../editor/editor.ts");
-        this.cover(name, (element) =>
-          openEditor(element, { track, onClose, onTest: (drawn) => void this.test(drawn) }),
-        );
-      }
+    const opened = await this.messages.attempt(async () => {
+      this.mount(name, await LOADERS[name](), track);
       return true;
     });
-    if (!opened) this.uncover();
-    this.noteInAddress();
+    if (!opened) this.unmount();
+    this.pushAddress();
   }
 
   /** Opens or closes a tool to match the address, after the browser's Back or Forward. */
@@ -43,39 +59,34 @@ export class Tools {
   }
 
   /** Takes away the way back to the editor. */
-  forgetTest(): void {
+  endTestDrive(): void {
     this.backToEditor.remove();
   }
 
-  private cover(name: ToolName, open: (element: HTMLElement) => { dispose(): void }): void {
-    const { session, input, dock, screens } = this.page;
-    this.uncover();
-    dock.close();
-    screens.closeAll();
-    // One last, paused frame lets the engines fall silent.
-    session.paused = true;
-    session.animate(0);
-    input.setEnabled(false);
+  private mount(name: ToolName, open: Opener, track: Track | undefined): void {
+    const { game } = this;
+    this.unmount();
+    game.suspend();
     const element = el("div", { class: "tool" });
-    this.root.replaceWith(element);
+    game.element.replaceWith(element);
     this.current = name;
     let tool: { dispose(): void } | undefined;
-    this.shut = () => {
+    this.teardown = () => {
       tool?.dispose();
-      element.replaceWith(this.root);
-      input.setEnabled(true);
+      element.replaceWith(game.element);
+      game.resume();
     };
-    tool = open(element);
+    tool = open(element, { track, onClose: () => void this.leave(), onTest: (drawn) => void this.testDrive(drawn) });
   }
 
-  private uncover(): void {
-    this.shut?.();
-    this.shut = undefined;
+  private unmount(): void {
+    this.teardown?.();
+    this.teardown = undefined;
     this.current = undefined;
   }
 
   /** So that a reload comes back to the tool, and Back leaves the tool and not the game. */
-  private noteInAddress(): void {
+  private pushAddress(): void {
     if (readAddress(location.search, []).tool === this.current) return;
     const address = new URL(location.href);
     address.hash = "";
@@ -85,16 +96,15 @@ export class Tools {
   }
 
   private async leave(): Promise<void> {
-    this.uncover();
-    this.noteInAddress();
-    await this.page.flow.openMenu();
+    this.unmount();
+    this.pushAddress();
+    await this.game.openMainMenu();
   }
 
-  private async test(track: Track): Promise<void> {
-    const { flow, hud } = this.page;
-    if (!(await flow.startChosenRace({ track }))) return;
-    this.uncover();
-    this.noteInAddress();
-    hud.foot.prepend(this.backToEditor);
+  private async testDrive(track: Track): Promise<void> {
+    if (!(await this.game.testDrive(track))) return;
+    this.unmount();
+    this.pushAddress();
+    this.game.foot.prepend(this.backToEditor);
   }
 }

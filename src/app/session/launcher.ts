@@ -1,0 +1,61 @@
+import { gridSlots } from "../../track/grid.ts";
+import type { Track } from "../../track/types.ts";
+import type { Settings } from "../storage/settings.ts";
+import { driversOf } from "./grid.ts";
+import type { RaceSetup, Session, TrackChoice } from "./types.ts";
+
+/** The race behind the menu. */
+const DEMO = { mode: "spectate", drivers: ["classic"], cars: 8, laps: 3 } as const;
+/** Ticks that it has run before it is seen, so that it is under way. */
+const HEAD_START = 420;
+
+export function randomSeed(): number {
+  return 1 + Math.floor(Math.random() * 9999);
+}
+
+/** Turns the player's choices into races. Each start says whether it succeeded. */
+export class RaceLauncher {
+  /** The last track that was opened, drawn or generated, which the menu offers beside the bundled ones. */
+  ownTrack: Track | undefined;
+  private demosStarting = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly settings: Settings,
+  ) {
+    session.on("race", () => {
+      if (session.setup.trackId === undefined) this.ownTrack = session.setup.track;
+    });
+  }
+
+  get startingDemo(): boolean {
+    return this.demosStarting > 0;
+  }
+
+  /** Starts a race with as many of its cars as the track holds, and takes any link out of the address. */
+  async start(changes: Partial<RaceSetup>): Promise<boolean> {
+    const { session } = this;
+    const { track, cars, mode } = { ...session.setup, ...changes };
+    const room = Math.max(1, gridSlots(track.line, track.obstacles, cars).length);
+    if (!(await session.start({ ...changes, cars: room }))) return false;
+    if (room < cars && mode !== "trial") session.notify(`This track's grid holds ${room} of the ${cars} cars.`);
+    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+    return true;
+  }
+
+  /** Starts the race that the menu's choices describe. */
+  startChosen(track: TrackChoice): Promise<boolean> {
+    const { mode, car, opponents, level, laps } = this.settings.values;
+    const field = { cars: opponents + 1, drivers: driversOf(level) };
+    return this.start({ ...track, ...field, mode, car, laps, seed: randomSeed() });
+  }
+
+  /** Starts the race that runs behind the menu. */
+  async startDemo(track?: TrackChoice): Promise<boolean> {
+    this.demosStarting++;
+    const changes = { ...track, ...DEMO, car: this.settings.values.car, seed: randomSeed(), commands: undefined };
+    const started = await this.start(changes).finally(() => this.demosStarting--);
+    if (started) await this.session.advance(HEAD_START);
+    return started;
+  }
+}
