@@ -5,8 +5,8 @@ import type { Race, RaceOptions } from "./race/types.ts";
 export { CarController } from "./car/car-controller.ts";
 export type { CarFacts, CarTuning, Controls, PresetName, RayReading, Swivel, WheelState } from "./car/types.ts";
 export { CarAIDriver, type CarAIDriverOptions } from "./drivers/classic/car-ai-driver.ts";
-export type { ClassicWaypoint } from "./drivers/classic/route.ts";
 export type { ClassicSettings } from "./drivers/classic/settings.ts";
+export type { ClassicWaypoint } from "./drivers/classic/waypoints.ts";
 export type {
   Driver,
   DriverControls,

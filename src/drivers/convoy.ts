@@ -4,7 +4,7 @@ import type { Vec3 } from "../math/vector.ts";
 import type { Waypoint } from "../track/types.ts";
 import { CarAIDriver } from "./classic/car-ai-driver.ts";
 import type { ClassicInsight } from "./classic/insight.ts";
-import { Pedals, typicalGrip } from "./classic/pedals.ts";
+import { Pedals, pedalFor, typicalGrip } from "./classic/pedals.ts";
 import { CLASSIC_DEFAULTS } from "./classic/settings.ts";
 import type { Driver, DriverControls, DriverSetup, DriverTuning, Insight, Rival, Senses } from "./driver.ts";
 
@@ -22,6 +22,8 @@ const STANDING = 0.3;
 const NEAR_ENOUGH = 1;
 /** m/s² from the gap law below which it is waiting its turn. */
 const WAITING = 1;
+/** m/s² with which it stops to wait for a leader that is behind it. */
+const PULLING_UP = 5;
 
 /** The gap to the car ahead, and what the law makes of it. It is also the convoy's insight. */
 class Link implements Insight {
@@ -62,8 +64,16 @@ class Link implements Insight {
     return this.isLimiting ? Math.max(0, this.leaderSpeed) : this.lone.desiredSpeed;
   }
 
+  /** With nobody to follow, it pulls up gently. */
+  wait(): void {
+    this.leaderSpeed = 0;
+    this.accel = -PULLING_UP;
+    this.isWaiting = true;
+  }
+
   describe(speedType: SpeedType): string {
     if (!this.isLimiting) return this.lone.describe(speedType);
+    if (this.leader < 0) return "waiting for the leader to come by";
     const gaps = `${this.gap.toFixed(1)} m behind, wanting ${this.wantedGap.toFixed(1)} m`;
     return `following car ${this.leader + 1} at ${speedInWords(this.desiredSpeed, speedType)}: ${gaps}`;
   }
@@ -81,6 +91,11 @@ function findLeader({ rivals, track }: Senses): Rival | undefined {
   return leader;
 }
 
+function isInView(car: number, { rivals }: Senses): boolean {
+  for (let i = 0; i < rivals.length; i++) if (rivals[i].index === car) return true;
+  return false;
+}
+
 /** Steers like the classic driver, never passes, and holds a gap of d + h v behind the car ahead with the followers' law. */
 class ConvoyDriver implements Driver {
   readonly insight: Link;
@@ -88,6 +103,9 @@ class ConvoyDriver implements Driver {
   private readonly law = new Pid(0, 0, 0);
   private readonly controls = new Pedals();
   private readonly lapLength: number;
+  private lastLeader = -1;
+  /** Whether the car that it followed has been put back, or has rolled back, leaving nobody ahead. */
+  private hasLeftLeaderBehind = false;
 
   constructor({ track, car, random }: DriverSetup) {
     const cornerSpeed = CLASSIC_DEFAULTS.cornerSpeed * Math.sqrt(Math.min(2, typicalGrip(car).lateral / PLAIN_GRIP));
@@ -108,8 +126,10 @@ class ConvoyDriver implements Driver {
     link.isLimiting = false;
     if (alone.accel < 0 || alone.reset) return alone;
     controls.steer = alone.steer;
-    controls.pedal = alone.accel - alone.brake;
-    link.isLimiting = controls.holdTo(link, senses);
+    controls.swivel = alone.swivel;
+    const held = pedalFor(link.accel, senses);
+    link.isLimiting = held < alone.accel - alone.brake;
+    controls.pedal = Math.min(held, alone.accel - alone.brake);
     // It parks: a car that creeps for ever looks stuck to the marshals.
     const hasArrived = link.leader >= 0 && link.leaderSpeed < STANDING && link.gap < link.wantedGap + NEAR_ENOUGH;
     if (senses.speed < STANDING && (hasArrived || link.accel < 0)) controls.pedal = -1;
@@ -123,6 +143,9 @@ class ConvoyDriver implements Driver {
     link.leader = -1;
     link.accel = Infinity;
     link.isWaiting = false;
+    if (leader) this.lastLeader = leader.index;
+    this.hasLeftLeaderBehind = !leader && (this.hasLeftLeaderBehind || isInView(this.lastLeader, senses));
+    if (this.hasLeftLeaderBehind) link.wait();
     if (!leader?.track || !senses.track) return;
     const apart = leader.track.progress - senses.track.progress;
     if (apart > this.lapLength) return;

@@ -1,14 +1,6 @@
 import type { RayReading } from "../car/types.ts";
-import { Vector } from "../math/vector.ts";
+import { type Vec3, Vector } from "../math/vector.ts";
 import type { DriverControls, Senses } from "./driver.ts";
-
-/** What a driver is trying to do. */
-export interface Intent {
-  /** Radians from the nose to where it wants to go, right positive, within ±π. */
-  readonly bearing: number;
-  /** False while it waits on purpose, so that standing still is not being stuck. */
-  readonly wantsToMove: boolean;
-}
 
 /** m/s below which a car is standing. */
 const STANDING = 0.5;
@@ -40,7 +32,14 @@ const WEDGED = { distance: 1.2, time: 3 } as const;
 const ESCAPED = 10;
 
 /** Metres in one tick, beyond what its speed explains, at which a car has been put somewhere else. */
-export const JUMP = 0.8;
+const JUMP = 0.8;
+
+/** Whether a car has been put somewhere else since it was at `before`, a tick ago. */
+export function hasJumped({ position, velocity, dt }: Senses, before: Readonly<Vec3>): boolean {
+  const x = position.x - before.x - velocity.x * dt;
+  const z = position.z - before.z - velocity.z * dt;
+  return x * x + z * z > JUMP * JUMP;
+}
 
 class Shunt implements DriverControls {
   steer = 0;
@@ -84,32 +83,29 @@ export class Recovery {
     return this.gear < 0 ? "reversing out" : "turning round";
   }
 
-  /** Says whether it has taken over. */
-  update(senses: Senses, intent: Intent): boolean {
+  /**
+   * Says whether it has taken over. `bearing` is the radians from the nose to where the driver wants to go, right positive.
+   * `wantsToMove` is false while the driver waits on purpose, so that standing still is not being stuck.
+   */
+  update(senses: Senses, bearing: number, wantsToMove: boolean): boolean {
     const { controls } = this;
     const { dt, speed, time } = senses;
     // Someone else has been driving, or it has been reset.
-    if (Math.abs(time - this.lastTime) > 0.5 || this.hasJumped(senses)) this.forget();
+    if (Math.abs(time - this.lastTime) > 0.5 || hasJumped(senses, this.lastPosition)) this.forget();
     this.lastTime = time;
     this.lastPosition.copy(senses.position);
     controls.reset = false;
     this.flippedFor = senses.up.y < FLIPPED && !senses.grounded ? this.flippedFor + dt : 0;
-    this.standingFor = Math.abs(speed) < STANDING && intent.wantsToMove ? this.standingFor + dt : 0;
-    if (!intent.wantsToMove) this.gear = 0;
-    if (this.gear === 0 && this.isInTrouble(senses, intent)) this.begin(senses, intent);
-    if (this.troubleFor >= 0) this.watchTrouble(senses, intent);
-    if (this.gear !== 0) this.shunt(senses, intent);
-    if (this.flippedFor > FLIPPED_AFTER || this.isHopeless(senses, intent)) {
+    this.standingFor = Math.abs(speed) < STANDING && wantsToMove ? this.standingFor + dt : 0;
+    if (!wantsToMove) this.gear = 0;
+    if (this.gear === 0 && wantsToMove && this.isInTrouble(senses, bearing)) this.begin(senses, bearing);
+    if (this.troubleFor >= 0) this.watchTrouble(senses, wantsToMove);
+    if (this.gear !== 0) this.shunt(senses, bearing);
+    if (this.flippedFor > FLIPPED_AFTER || this.isHopeless(senses, bearing)) {
       this.forget();
       controls.reset = true;
     }
     return this.isActive || controls.reset;
-  }
-
-  private hasJumped({ position, velocity, dt }: Senses): boolean {
-    const x = position.x - this.lastPosition.x - velocity.x * dt;
-    const z = position.z - this.lastPosition.z - velocity.z * dt;
-    return x * x + z * z > JUMP * JUMP;
   }
 
   private forget(): void {
@@ -117,14 +113,14 @@ export class Recovery {
     this.troubleFor = -1;
   }
 
-  private isHopeless({ speed }: Senses, { bearing }: Intent): boolean {
+  private isHopeless({ speed }: Senses, bearing: number): boolean {
     if (this.troubleFor < (this.farthest < WEDGED.distance ? WEDGED.time : GIVE_UP_AFTER)) return false;
     return this.gear < 0 || speed < STANDING || Math.abs(bearing) > WRONG_WAY;
   }
 
-  private isInTrouble(senses: Senses, { bearing, wantsToMove }: Intent): boolean {
+  private isInTrouble(senses: Senses, bearing: number): boolean {
     if (this.standingFor > STUCK_AFTER) return true;
-    if (!wantsToMove || Math.abs(bearing) < ASKEW) return false;
+    if (Math.abs(bearing) < ASKEW) return false;
     // With no track there is no wrong way, and a driver with room turns round by itself.
     if (Math.abs(bearing) > WRONG_WAY && senses.track) return true;
     if (senses.speed > SHUNT_SPEED) return false;
@@ -132,7 +128,7 @@ export class Recovery {
     return this.room < BACK_OFF.free / 2;
   }
 
-  private begin(senses: Senses, { bearing }: Intent): void {
+  private begin(senses: Senses, bearing: number): void {
     const { rays, track } = senses;
     this.turn = bearing < 0 ? -1 : 1;
     if (Math.abs(bearing) > ABOUT_FACE) {
@@ -147,7 +143,7 @@ export class Recovery {
     this.troubleAt.copy(senses.position);
   }
 
-  private watchTrouble({ position, velocity, dt }: Senses, { wantsToMove }: Intent): void {
+  private watchTrouble({ position, velocity, dt }: Senses, wantsToMove: boolean): void {
     const x = position.x - this.troubleAt.x;
     const z = position.z - this.troubleAt.z;
     // The clock starts when a spin has slid to its end.
@@ -166,7 +162,7 @@ export class Recovery {
     this.travelled = this.standingFor = 0;
   }
 
-  private shunt(senses: Senses, { bearing }: Intent): void {
+  private shunt(senses: Senses, bearing: number): void {
     const { controls, gear } = this;
     const speed = senses.speed * gear;
     const off = Math.abs(bearing);

@@ -1,5 +1,5 @@
-import { wrap } from "../math/scalar.ts";
 import type { Vec3 } from "../math/vector.ts";
+import { nextSample, sampleAt, valueAt } from "./road-axis.ts";
 import type { CentreLine } from "./types.ts";
 
 /** Where something is in track coordinates. It remembers its sample, so the next search is short and stays on its level. */
@@ -14,18 +14,7 @@ export class TrackPlace {
   offset = 0;
 }
 
-/** The sample at or just behind a distance, which may be negative or past the end. */
-export function indexAt(line: CentreLine, distance: number): number {
-  return Math.min(line.count - 1, Math.floor(wrap(distance, line.length) / line.spacing));
-}
-
-/** A column of the line, or any array of the same length, interpolated at a distance. */
-export function valueAt(line: CentreLine, column: ArrayLike<number>, distance: number): number {
-  const samples = wrap(distance, line.length) / line.spacing;
-  const index = Math.min(line.count - 1, Math.floor(samples));
-  const next = index + 1 === line.count ? 0 : index + 1;
-  return column[index] + (column[next] - column[index]) * (samples - index);
-}
+export { indexAt, valueAt } from "./road-axis.ts";
 
 /** Writes the point of the road's surface at a distance and an offset into `out`. */
 export function surfacePoint<Out extends Vec3>(line: CentreLine, distance: number, offset: number, out: Out): Out {
@@ -33,6 +22,14 @@ export function surfacePoint<Out extends Vec3>(line: CentreLine, distance: numbe
   out.y = valueAt(line, line.y, distance) - offset * valueAt(line, line.camber, distance);
   out.z = valueAt(line, line.z, distance) - offset * valueAt(line, line.dirX, distance);
   return out;
+}
+
+/** The height of the road's surface at a place. */
+export function heightAt(line: CentreLine, { index, fraction, offset }: TrackPlace): number {
+  const { y, camber } = line;
+  const next = nextSample(line, index);
+  const here = y[index] - offset * camber[index];
+  return here + (y[next] - offset * camber[next] - here) * fraction;
 }
 
 /** Updates a place for a point that has moved a little, by walking along the line from where it was. */
@@ -43,10 +40,10 @@ export function follow(line: CentreLine, point: Readonly<Vec3>, place: TrackPlac
   let past = 0;
   let short = 0;
   for (let steps = 0; steps < count; steps++) {
-    next = index + 1 === count ? 0 : index + 1;
+    next = nextSample(line, index);
     past = (point.x - x[index]) * dirX[index] + (point.z - z[index]) * dirZ[index];
     short = (x[next] - point.x) * dirX[next] + (z[next] - point.z) * dirZ[next];
-    if (past < 0) index = (index === 0 ? count : index) - 1;
+    if (past < 0) index = sampleAt(line, index - 1);
     else if (short <= 0) index = next;
     else break;
   }

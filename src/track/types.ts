@@ -1,4 +1,5 @@
 import type { Vec3 } from "../math/vector.ts";
+import type { RoadAxis } from "./road-axis.ts";
 
 export const THEMES = ["countryside", "city", "speedway"] as const;
 /** The scenery round a track. It changes no race. */
@@ -50,10 +51,7 @@ export interface Obstacle extends Vec3 {
  * The road, sampled evenly round the loop: sample i lies `i * spacing` metres past the start line.
  * Distances and offsets are measured in plan. Right of the line is (dirZ, -dirX), and is positive.
  */
-export interface CentreLine {
-  readonly length: number;
-  readonly count: number;
-  readonly spacing: number;
+export interface CentreLine extends RoadAxis {
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly z: Float64Array;

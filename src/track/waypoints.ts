@@ -1,12 +1,8 @@
 import { clamp, hypot, square } from "../math/scalar.ts";
+import { atan } from "../math/trig.ts";
 import { DEGREE, GRAVITY, KPH_PER_MPS } from "../math/units.ts";
-import type { CentreLine, Waypoint } from "./types.ts";
-
-/** A waypoint that knows how many metres of road lie to either side of it. */
-export interface RoadWaypoint extends Waypoint {
-  left: number;
-  right: number;
-}
+import type { RouteWaypoint } from "./route.ts";
+import type { CentreLine } from "./types.ts";
 
 /** The classic driver takes a corner at this many m/s for each metre of its sphere's radius. */
 const SPEED_PER_METRE = 8 / KPH_PER_MPS;
@@ -95,7 +91,7 @@ function radiusBefore(next: number, alone: number, step: number): number {
 }
 
 /** Spheres along an eased line: small and close in tight corners, large and far apart on straights. */
-export function deriveWaypoints(line: CentreLine): RoadWaypoint[] {
+export function deriveWaypoints(line: CentreLine): Required<RouteWaypoint>[] {
   const { count, spacing } = line;
   const path = easedPath(line);
   const curvature = line.curvature.map((_, i) => path.curvature(i));
@@ -107,7 +103,7 @@ export function deriveWaypoints(line: CentreLine): RoadWaypoint[] {
     radius[back] = Math.min(radius[back], radiusBefore(radius[(back + 1) % count], alone[back], spacing));
   }
 
-  const waypoints: RoadWaypoint[] = [];
+  const waypoints: Required<RouteWaypoint>[] = [];
   for (let i = 0; i < count; ) {
     const offset = path.offset[i];
     waypoints.push({
@@ -117,6 +113,7 @@ export function deriveWaypoints(line: CentreLine): RoadWaypoint[] {
       radius: radius[i],
       left: line.left[i] + offset,
       right: line.right[i] - offset,
+      bank: atan(line.camber[i]),
     });
     let turn = 0;
     let length = 0;

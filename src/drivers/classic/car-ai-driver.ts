@@ -1,19 +1,37 @@
+// The classic driver, which is insect-level on purpose. It chases a string of spheres, and all that it knows of walls,
+// boxes and other cars comes from seven rays, its feelers:
+//
+//   front               sweeps the road ahead, like a whisker      sweep.ts
+//   front left, right   rest on the car ahead, and find its tow    following.ts
+//   two diagonals       flinch from a wall or a car                diagonals.ts
+//   two rear diagonals  feel for a car alongside                   lane.ts
+//
+// `drive` is the whole of it: feel, choose an aim, propose a speed, then limit that speed, rule by rule.
+import type { RayReading } from "../../car/types.ts";
 import { InputError } from "../../math/errors.ts";
 import { createRandom, type Random } from "../../math/random.ts";
+import { clamp } from "../../math/scalar.ts";
+import { dot } from "../../math/vector.ts";
+import { VERGE } from "../../track/route.ts";
 import type { Driver, DriverControls, DriverTuning, Insight, Senses } from "../driver.ts";
+import { RayReader } from "../perception/ray-reader.ts";
+import { Surroundings } from "../perception/surroundings.ts";
 import { Recovery } from "../recovery.ts";
-import { Aim } from "./aim.ts";
-import { Approach, type Queue } from "./approach.ts";
-import { Avoidance } from "./avoidance.ts";
+import { Caution } from "./caution.ts";
 import { CornerLimit } from "./corner-limit.ts";
+import { Diagonals } from "./diagonals.ts";
 import { Following } from "./following.ts";
-import { ClassicInsight } from "./insight.ts";
+import { HazardLimit } from "./hazard-limit.ts";
+import { ClassicInsight, type SpeedRule } from "./insight.ts";
+import { Lane } from "./lane.ts";
+import { readFlags } from "./marshals-flags.ts";
 import { Navigator } from "./navigator.ts";
-import { Passing } from "./passing.ts";
-import { Pedals, typicalGrip } from "./pedals.ts";
-import { type ClassicWaypoint, Route } from "./route.ts";
+import { Pedals, pedalFor, typicalGrip } from "./pedals.ts";
 import { type ClassicSettings, checkSettings, inWords, tunedSettings } from "./settings.ts";
-import { Surroundings } from "./surroundings.ts";
+import type { Queue, Situation } from "./situation.ts";
+import { Aim } from "./steering.ts";
+import { Sweep } from "./sweep.ts";
+import { type ClassicWaypoint, routeThrough } from "./waypoints.ts";
 
 /** What a `CarAIDriver` is made with. Only `waypoints` is needed. */
 export interface CarAIDriverOptions extends Partial<ClassicSettings> {
@@ -23,15 +41,18 @@ export interface CarAIDriverOptions extends Partial<ClassicSettings> {
   random?: Random;
 }
 
+/** The share of full braking that it dares while it passes. */
+const LATE_BRAKING = 0.92;
 /** Above this share of its grip it eases the brakes, though never to less than the root of `least`. */
 const TRAIL = { from: 0.4, least: 0.25 } as const;
 /** Pedal for each m/s under, and over, the speed from which it could stop. */
 const HAZARD_GAIN = { accel: 0.8, brake: 2 } as const;
+/** The same for the speed that caution allows. */
+const CARE_GAIN = { accel: 0.8, brake: 0.25 } as const;
 /** Radians of bearing past which it slows in order to turn. */
 const SHARP_TURN = 0.5;
-
-/** m/s. A car with a lower speed limit is parked, and never stuck. */
-const LEAST_LIMIT = 1;
+/** m/s. A car held to less is waiting, and never stuck. */
+const WAITING = 1;
 
 /**
  * The classic driver: it chases a loop of waypoint spheres, and feels its way with the car's seven rays.
@@ -39,16 +60,17 @@ const LEAST_LIMIT = 1;
  */
 export class CarAIDriver implements Driver {
   private readonly own: Readonly<ClassicSettings>;
-  private current: ClassicSettings;
-  private readonly navigator: Navigator;
-  private readonly surroundings: Surroundings;
-  private readonly avoidance = new Avoidance();
-  private readonly corner: CornerLimit;
-  private readonly passing: Passing;
-  private readonly following: Following;
-  private readonly aim: Aim;
+  private readonly now: { -readonly [Name in keyof Situation]: Situation[Name] };
+  private readonly rayReader: RayReader;
+  private readonly sweep = new Sweep();
+  private readonly diagonals = new Diagonals();
+  private readonly lane = new Lane();
+  private readonly aim = new Aim();
+  private readonly corner = new CornerLimit();
+  private readonly hazards = new HazardLimit();
+  private readonly caution = new Caution();
+  private readonly following = new Following();
   private readonly recovery = new Recovery();
-  private readonly approach = new Approach();
   private readonly controls = new Pedals();
   private readonly thoughts: ClassicInsight;
 
@@ -57,23 +79,31 @@ export class CarAIDriver implements Driver {
     if (typeof options !== "object" || options === null || Array.isArray(options)) {
       throw new InputError("CarAIDriver takes one object of options: new CarAIDriver({ waypoints }).");
     }
-    const { waypoints, random = createRandom(1), ...settings } = options;
+    const { waypoints, random = createRandom(1), ...given } = options;
     if (typeof random !== "function") {
       throw new InputError(`CarAIDriver's random must be a function, not ${inWords(random)}.`);
     }
-    this.own = this.current = checkSettings(settings);
-    const navigator = new Navigator(new Route(waypoints), random);
-    this.navigator = navigator;
-    this.surroundings = new Surroundings(navigator);
-    this.corner = new CornerLimit(navigator);
-    this.passing = new Passing(navigator, this.surroundings, this.corner);
-    this.following = new Following(navigator, this.surroundings, this.passing);
-    this.aim = new Aim(navigator, this.passing);
-    const { aim, corner, avoidance, passing, following, recovery } = this;
-    this.thoughts = new ClassicInsight(
-      { navigator, aim, corner, avoidance, passing, following, recovery },
-      { ...this.own },
-    );
+    const settings = checkSettings(given);
+    const navigator = new Navigator(routeThrough(waypoints), random);
+    const { me, route } = navigator;
+    const surroundings = new Surroundings(route.road, me);
+    const senses = undefined as unknown as Senses;
+    this.own = settings;
+    this.now = {
+      senses,
+      settings,
+      navigator,
+      me,
+      surroundings,
+      queue: undefined,
+      isWary: false,
+      braking: 0.5,
+      gripUsed: 0.5,
+    };
+    this.rayReader = new RayReader(surroundings);
+    const { aim, corner, diagonals, lane, following, recovery } = this;
+    const parts = { navigator, surroundings, aim, corner, diagonals, lane, following, recovery };
+    this.thoughts = new ClassicInsight(parts, { ...settings });
   }
 
   /** Its aim, desired speed and waypoint as of the last `drive`, and what it is doing in words. */
@@ -83,144 +113,149 @@ export class CarAIDriver implements Driver {
 
   /** The settings in force. */
   get settings(): Readonly<ClassicSettings> {
-    return this.current;
+    return this.now.settings;
   }
 
   /** Sets the named settings, brought into range, and returns every other to what the driver was made with. */
   tune(tuning: DriverTuning): void {
-    this.current = tunedSettings(this.own, tuning);
+    this.now.settings = tunedSettings(this.own, tuning);
   }
 
   /** @internal From now on it passes no car, and leaves the gap to the queue's leader to the caller. */
   joinQueue(queue: Queue): void {
-    this.approach.queue = queue;
+    this.now.queue = queue;
   }
 
   /** One tick's controls. The object is reused: copy what you keep. */
   drive(senses: Senses): DriverControls {
-    const { current: settings, approach } = this;
-    this.navigator.update(senses, settings, this.aim);
-    this.surroundings.update(senses, settings);
-    this.avoidance.update(senses, settings, this.navigator.target);
-    this.chooseAim(senses);
-    this.corner.update(senses, settings, approach);
-    this.following.update(senses, settings, approach);
+    const { now, diagonals, lane, aim, corner, hazards, following } = this;
+    this.feel(senses);
+    diagonals.update(senses, now.settings, now.navigator.target);
+    lane.update(now, corner, diagonals.shift, following.leader);
+    aim.update(now, lane);
+    corner.update(now, aim, diagonals.away === 0 ? 0 : now.settings.avoidBrakingReach);
+    hazards.update(now, lane, aim.bearing);
+    following.update(now, lane);
+    this.caution.update(now, corner, lane.blocker, this.sweep.sight);
+    lane.overtaking.wait(now, following.isClose);
 
-    this.proposeSpeed(senses);
-    this.limitForCorner(senses);
-    this.limitForAvoidance();
-    this.obeySpeedLimit();
-    this.setControls(senses);
-    this.easeBrakes(senses);
-    this.brakeForHazard(senses);
-    this.keepGap(senses);
+    this.proposeSpeed(now);
+    this.limitForCorner(now);
+    this.limitForAvoidance(now);
+    this.setControls(now);
+    this.takeCare(now);
+    this.easeBrakes(now);
+    this.brakeFor(Math.min(hazards.speed, following.safeSpeed), now);
+    this.keepGap(now);
 
-    return this.isRecovering(senses) ? this.recovery.controls : this.controls.press();
+    if (this.isRecovering(now)) return this.recovery.controls;
+    this.sweep.update(now, lane, following.leader, this.rayReader.lift);
+    this.controls.swivel = this.sweep.swivel;
+    return this.controls.press();
   }
 
-  private isRecovering(senses: Senses): boolean {
-    const { approach, recovery, navigator } = this;
-    approach.wantsToMove = this.current.speedLimit >= LEAST_LIMIT && !approach.queue?.isWaiting;
-    const wasActive = recovery.isActive;
-    const isActive = recovery.update(senses, approach);
-    // It may have ended up well behind the waypoint that it was chasing.
-    if (senses.track && wasActive && !isActive) navigator.lose();
-    // With no track, a reset leaves it where it is, so it has to try another way.
-    if (!senses.track && recovery.controls.reset) {
-      navigator.retrace();
-      this.surroundings.count = 0;
-    }
-    return isActive;
+  private feel(senses: Senses): void {
+    const { now, lane } = this;
+    const { settings, navigator, surroundings } = now;
+    const { brake, lateral } = typicalGrip(senses.car);
+    now.senses = senses;
+    now.isWary = this.caution.isWary;
+    now.braking = brake * Math.max(settings.brakingShare, lane.overtaking.side === 0 ? 0 : LATE_BRAKING);
+    now.gripUsed = Math.min(1, Math.abs(senses.speed * senses.yawRate) / lateral);
+    navigator.update(senses, settings, this.aim.shift);
+    surroundings.advance(senses);
+    // A track's barriers lie outside its edges. Elsewhere a wall may be anywhere.
+    this.rayReader.read(senses.rays, senses, lane.needsVerge ? VERGE + 2 : senses.track ? undefined : VERGE);
+    if (settings.heedFlags) readFlags(now);
   }
 
-  private chooseAim(senses: Senses): void {
-    const { current: settings, navigator, avoidance, approach } = this;
-    approach.update(senses, settings, this.following, this.passing);
-    approach.extraReach = avoidance.away === 0 ? 0 : settings.avoidBrakingReach;
-    // The preference is brought on to the road first, so that it can't use up the room for avoiding.
-    const { low, high } = navigator.room;
-    const preference = Math.min(high, Math.max(low, navigator.preference));
-    this.passing.wish = Math.min(high, Math.max(low, preference + avoidance.shift));
-    this.passing.update(senses, settings, approach);
-    this.aim.update(senses, approach);
-  }
-
-  private proposeSpeed({ car, inTow, rays }: Senses): void {
-    const { thoughts, current: settings } = this;
+  private proposeSpeed({ senses: { car, inTow, rays }, settings }: Situation): void {
+    const { thoughts } = this;
     thoughts.isInTow = inTow && (isTowedBy(rays[1], settings) || isTowedBy(rays[2], settings));
     thoughts.desiredSpeed = car.topSpeed + (thoughts.isInTow ? settings.slipstreamBoost : 0);
     thoughts.rule = thoughts.isInTow ? "tow" : "top";
   }
 
-  private limitForCorner({ car }: Senses): void {
-    const { thoughts, corner, aim } = this;
-    if (corner.speed < thoughts.desiredSpeed) {
-      thoughts.desiredSpeed = corner.speed;
-      thoughts.rule = "corner";
-    }
+  private limit(speed: number, rule: SpeedRule): void {
+    if (speed >= this.thoughts.desiredSpeed) return;
+    this.thoughts.desiredSpeed = speed;
+    this.thoughts.rule = rule;
+  }
+
+  private limitForCorner({ senses, settings }: Situation): void {
+    const { corner, aim } = this;
+    this.limit(corner.speed, "corner");
     const bearing = Math.abs(aim.bearing);
-    if (bearing < SHARP_TURN || !this.current.cornerBraking) return;
+    if (bearing < SHARP_TURN || !settings.cornerBraking) return;
     // Any faster, and its tightest circle would pass outside the aim.
-    const turning = Math.sqrt((typicalGrip(car).lateral * aim.distance) / (2 * Math.min(1, bearing)));
-    if (turning >= thoughts.desiredSpeed) return;
-    thoughts.desiredSpeed = turning;
-    thoughts.rule = "turn";
+    this.limit(Math.sqrt((typicalGrip(senses.car).lateral * aim.distance) / (2 * Math.min(1, bearing))), "turn");
   }
 
-  private limitForAvoidance(): void {
-    const { thoughts, current: settings } = this;
-    if (this.avoidance.away !== 0) thoughts.desiredSpeed -= settings.avoidSlowing;
+  private limitForAvoidance({ settings }: Situation): void {
+    const { thoughts } = this;
+    if (this.diagonals.away !== 0) thoughts.desiredSpeed -= settings.avoidSlowing;
     thoughts.desiredSpeed = Math.max(settings.crawlSpeed, thoughts.desiredSpeed);
+    this.limit(settings.speedLimit, "limit");
   }
 
-  private obeySpeedLimit(): void {
-    const { thoughts, current: settings } = this;
-    if (settings.speedLimit >= thoughts.desiredSpeed) return;
-    thoughts.desiredSpeed = settings.speedLimit;
-    thoughts.rule = "limit";
+  private setControls({ senses, settings }: Situation): void {
+    const { controls, thoughts } = this;
+    const error = thoughts.desiredSpeed - senses.speed;
+    controls.pedal = thoughts.desiredSpeed === 0 ? -1 : error * (error > 0 ? settings.accelGain : settings.brakeGain);
+    controls.steer = clamp(this.aim.bearing * settings.steerGain + this.diagonals.away * settings.avoidSteer, -1, 1);
   }
 
-  private setControls({ speed }: Senses): void {
-    const { controls, current: settings } = this;
-    const error = this.thoughts.desiredSpeed - speed;
-    controls.pedal = error * (error > 0 ? settings.accelGain : settings.brakeGain);
-    if (this.thoughts.desiredSpeed === 0) controls.pedal = -1;
-    const steer = this.aim.bearing * settings.steerGain + this.avoidance.away * settings.avoidSteer;
-    controls.steer = Math.min(1, Math.max(-1, steer));
+  private takeCare({ senses }: Situation): void {
+    const { speed, isWary } = this.caution;
+    const error = speed - senses.speed;
+    this.limitPedal(error * (error > 0 ? CARE_GAIN.accel : CARE_GAIN.brake), speed, isWary ? "wary" : "blind");
   }
 
   /** Full brakes in mid-corner would take the grip that is turning the car. */
-  private easeBrakes({ car }: Senses): void {
-    const { controls } = this;
-    const { gripUsed } = this.approach;
-    if (gripUsed < TRAIL.from || this.avoidance.hit === "car") return;
+  private easeBrakes({ senses: { car }, gripUsed }: Situation): void {
+    if (gripUsed < TRAIL.from || this.diagonals.hit === "car") return;
     const spare = Math.sqrt(Math.max(TRAIL.least, 1 - gripUsed * gripUsed));
-    controls.pedal = Math.max(controls.pedal, (-spare * typicalGrip(car).brake) / car.fullBrake);
+    this.controls.pedal = Math.max(this.controls.pedal, (-spare * typicalGrip(car).brake) / car.fullBrake);
   }
 
-  /** This limits the pedal, not the desired speed: the gentle accelerator would lift long before there was any need. */
-  private brakeForHazard({ speed }: Senses): void {
-    const { thoughts, controls } = this;
-    const { safeSpeed } = this.following;
-    const error = safeSpeed - speed;
-    const pedal = safeSpeed === 0 ? -1 : error * (error > 0 ? HAZARD_GAIN.accel : HAZARD_GAIN.brake);
+  private brakeFor(safe: number, { senses }: Situation): void {
+    const error = safe - senses.speed;
+    this.thoughts.hazard = safe === this.hazards.speed ? this.hazards.kind : this.following.kind;
+    this.limitPedal(safe === 0 ? -1 : error * (error > 0 ? HAZARD_GAIN.accel : HAZARD_GAIN.brake), safe, "hazard");
+  }
+
+  /** Some rules limit the pedal, not the desired speed: the gentle accelerator would lift long before there was any need. */
+  private limitPedal(pedal: number, speed: number, rule: SpeedRule): void {
+    const { controls, thoughts } = this;
     if (pedal >= Math.min(1, controls.pedal)) return;
     controls.pedal = pedal;
-    thoughts.desiredSpeed = Math.min(thoughts.desiredSpeed, safeSpeed);
-    thoughts.rule = "hazard";
+    thoughts.desiredSpeed = Math.min(thoughts.desiredSpeed, speed);
+    thoughts.rule = rule;
   }
 
-  private keepGap(senses: Senses): void {
-    const { thoughts, following } = this;
-    const isFollowing = this.controls.holdTo(following, senses);
-    thoughts.isBraking = this.controls.pedal < 0;
-    if (!isFollowing || !following.leader) return;
-    thoughts.desiredSpeed = Math.min(thoughts.desiredSpeed, Math.max(0, following.leader.speed));
-    thoughts.rule = "gap";
+  private keepGap({ senses }: Situation): void {
+    const { leader, accel } = this.following;
+    if (leader) this.limitPedal(pedalFor(accel, senses), Math.max(0, leader.speed), "gap");
+    this.thoughts.isBraking = this.controls.pedal < 0;
+  }
+
+  private isRecovering({ senses, settings, queue, navigator, surroundings }: Situation): boolean {
+    const { recovery, lane, following } = this;
+    const isWaiting = lane.blocker ? !lane.hasGap : following.leader !== undefined && following.leader.speed < WAITING;
+    const wasActive = recovery.isActive;
+    const wantsToMove = settings.speedLimit >= WAITING && !queue?.isWaiting && !isWaiting;
+    const isActive = recovery.update(senses, this.aim.bearing, wantsToMove);
+    // It may have ended up well behind the waypoint that it was chasing.
+    if (senses.track && wasActive && !isActive) navigator.lose();
+    // With no track, a reset leaves it where it is, so it has to try another way.
+    if (!senses.track && recovery.controls.reset) {
+      navigator.retrace();
+      surroundings.clear();
+    }
+    return isActive;
   }
 }
 
-function isTowedBy({ hit, velocity, direction }: Senses["rays"][number], settings: ClassicSettings): boolean {
-  const speed = velocity.x * direction.x + velocity.y * direction.y + velocity.z * direction.z;
-  return hit === "car" && speed >= settings.slipstreamSpeed;
+function isTowedBy({ hit, velocity, direction }: RayReading, settings: ClassicSettings): boolean {
+  return hit === "car" && dot(velocity, direction) >= settings.slipstreamSpeed;
 }

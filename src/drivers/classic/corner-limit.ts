@@ -1,141 +1,103 @@
-import type { Senses } from "../driver.ts";
-import type { Approach } from "./approach.ts";
-import type { Navigator } from "./navigator.ts";
-import type { Node } from "./route.ts";
-import type { ClassicSettings } from "./settings.ts";
+import { gapAlong } from "../../track/road-axis.ts";
+import type { RouteNode } from "../../track/route.ts";
+import type { Situation } from "./situation.ts";
 
 /** Metres ahead past which no corner matters. */
 const HORIZON = 600;
 /** Radians of bearing above which the car is still turning out of the last corner. */
 const STILL_TURNING = 0.35;
 
-/** The speed that the waypoints allow. */
+/** The aim as the corner limit needs it. */
+interface Aim {
+  readonly bearing: number;
+  readonly shift: number;
+  readonly isDetouring: boolean;
+}
+
+/** The speed that the waypoints allow: 8 r km/h in a sphere of r metres. */
 export class CornerLimit {
   /** m/s; infinite if none applies. */
   speed = Infinity;
   /** The waypoint that sets it, and the limit there. */
-  node: Node;
+  node: RouteNode | undefined;
   speedThere = Infinity;
   /** Whether the car is on its way to that waypoint, and not yet held by it. */
   isFalling = false;
-  private readonly navigator: Navigator;
-  private visit = -1;
-  private braking = 0;
-  /** Whether the centre ray has met the sphere being chased. */
-  private hasMet = false;
-  /** The waypoint ahead that needs the earliest braking, and the metres from the chased one to where its limit begins. */
-  private later: Node;
-  private toLater = 0;
+  /** The visit on which the nose has met the sphere being chased. */
+  private metOn = -1;
 
-  constructor(navigator: Navigator) {
-    this.navigator = navigator;
-    this.node = this.later = navigator.target;
-  }
-
-  update(senses: Senses, settings: ClassicSettings, approach: Approach): void {
-    const { target, visit } = this.navigator;
+  /** `extraReach` is the metres by which it brakes sooner. */
+  update(now: Situation, aim: Aim, extraReach: number): void {
+    const { target, visit } = now.navigator;
     this.speed = this.speedThere = Infinity;
     this.isFalling = false;
-    if (!settings.cornerBraking) return;
-    if (visit !== this.visit || approach.braking !== this.braking) {
-      this.hasMet &&= visit === this.visit;
-      this.visit = visit;
-      this.braking = approach.braking;
-      this.findLater(settings, approach);
-    }
-    this.hasMet ||= !target.isChained && this.meetsTarget(senses, settings, approach);
-    this.holdCorners(settings, approach);
-    this.glide(settings, approach);
-    this.brakeForLater(senses, settings, approach);
+    if (!now.settings.cornerBraking) return;
+    if (!target.isChained && this.metOn !== visit && meetsTarget(now, aim, extraReach)) this.metOn = visit;
+    this.holdCorners(now, aim);
+    this.brakeForCorners(now, extraReach);
   }
 
-  /** The centre ray reaches as far as the car needs to slow to the sphere's speed. */
-  private meetsTarget({ rays, position, speed }: Senses, settings: ClassicSettings, approach: Approach): boolean {
-    const { target } = this.navigator;
-    const { direction } = rays[0];
-    const limit = settings.cornerSpeed * target.radius;
-    const reach = Math.max(0, speed * speed - limit * limit) / (2 * approach.braking) + approach.extraReach;
-    // In plan, so that a crest can't hide a corner, and about the aim, so that a detour can't.
-    const x = target.x + target.tangent.z * approach.offset - position.x;
-    const z = target.z - target.tangent.x * approach.offset - position.z;
-    const scale = 1 / Math.sqrt(direction.x * direction.x + direction.z * direction.z);
-    const ahead = (x * direction.x + z * direction.z) * scale;
-    const aside = (x * direction.z - z * direction.x) * scale;
-    const inside = target.radius * target.radius - aside * aside;
-    // A car that is going round something may not point at the sphere until too late.
-    if (inside < 0) return approach.isDetouring && Math.sqrt(x * x + z * z) - target.radius <= reach;
-    return ahead > 0 && ahead - Math.sqrt(inside) <= reach;
+  /** The limit some metres on, for a car that slows by `braking` m/s². */
+  speedAhead(metres: number, braking: number): number {
+    const lost = this.isFalling ? 2 * braking * Math.max(0, metres) : 0;
+    return Math.sqrt(Math.max(this.isFalling ? this.speedThere * this.speedThere : 0, this.speed * this.speed - lost));
   }
 
   /** A sphere that has been met or reached holds its limit until its corner is passed. */
-  private holdCorners(settings: ClassicSettings, approach: Approach): void {
-    const { place, target } = this.navigator;
-    let least = this.hasMet ? target : undefined;
-    for (let node = place.node.next; node !== target; node = node.next) {
+  private holdCorners({ navigator: { passed, target, visit }, settings }: Situation, aim: Aim): void {
+    let least = this.metOn === visit ? target : undefined;
+    for (let node = passed.next; node !== target; node = node.next) {
       if (!node.isChained && (!least || node.radius < least.radius)) least = node;
     }
-    const isTurning = Math.abs(approach.bearing) > STILL_TURNING;
-    if (isTurning && (!least || place.node.radius < least.radius)) least = place.node;
+    if (Math.abs(aim.bearing) > STILL_TURNING && (!least || passed.radius < least.radius)) least = passed;
     if (!least) return;
     this.node = least;
     this.speed = this.speedThere = settings.cornerSpeed * least.radius;
   }
 
-  /** Along a chain of overlapping spheres a step at each would pump the brakes, so the limit runs from centre to centre. */
-  private glide(settings: ClassicSettings, approach: Approach): void {
-    const { place, target } = this.navigator;
-    const from = place.node;
-    const covered = Math.min(from.length, Math.max(0, place.along - from.along));
-    let room = -covered;
-    for (let node = from; node !== target || node === from; node = node.next) {
-      const { next } = node;
-      room += node.length;
-      if (next.isChained) {
-        const there = settings.cornerSpeed * next.radius;
-        let here = Math.sqrt(there * there + 2 * approach.braking * Math.max(0, room - approach.extraReach));
-        const between = there + (settings.cornerSpeed * (from.radius - next.radius) * room) / from.length;
-        if (node === from) here = Math.min(here, between);
-        if (here < this.speed) {
-          this.speed = here;
-          this.speedThere = there;
-          this.node = next;
-          this.isFalling = here > there;
-        }
+  /** For spheres along a curve, and for a small one that a large one hides until too late. */
+  private brakeForCorners({ navigator, me, settings, braking }: Situation, extraReach: number): void {
+    const { passed, target, route } = navigator;
+    let isBeyondTarget = false;
+    let node = passed.next;
+    let ahead = Math.max(0, gapAlong(route.road, me.distance, passed.distance) + passed.length);
+    for (let left = route.nodes.length; left > 0 && ahead < HORIZON; left--) {
+      if (node === target && !node.isChained) ahead = navigator.toTarget;
+      const room = Math.max(0, ahead - extraReach - (node.isChained ? 0 : node.radius));
+      const there = settings.cornerSpeed * node.radius;
+      let here = Math.sqrt(there * there + 2 * braking * room);
+      // Along a curve a step at each sphere would pump the brakes, so the limit glides from centre to centre.
+      const share = Math.min(1, ahead / passed.length);
+      if (node === passed.next)
+        here = Math.min(here, there + settings.cornerSpeed * (passed.radius - node.radius) * share);
+      if ((node.isChained || isBeyondTarget) && here < this.speed) {
+        this.speed = here;
+        this.speedThere = there;
+        this.node = node;
+        this.isFalling = here > there;
       }
-      if (next === from) break;
+      if (node.isChained && 2 * braking * room > this.speed * this.speed) break;
+      isBeyondTarget ||= node === target;
+      ahead += node.length;
+      node = node.next;
     }
   }
+}
 
-  private brakeForLater({ position }: Senses, settings: ClassicSettings, approach: Approach): void {
-    const { target } = this.navigator;
-    const x = target.x - position.x;
-    const z = target.z - position.z;
-    const room = Math.max(0, Math.sqrt(x * x + z * z) + this.toLater - approach.extraReach);
-    const there = settings.cornerSpeed * this.later.radius;
-    const here = Math.sqrt(there * there + 2 * approach.braking * room);
-    if (here >= this.speed) return;
-    this.speed = here;
-    this.speedThere = there;
-    this.node = this.later;
-    this.isFalling = true;
-  }
-
-  /** A large sphere can hide a small one too close behind it to brake for. */
-  private findLater(settings: ClassicSettings, approach: Approach): void {
-    const { target } = this.navigator;
-    let least = Infinity;
-    let along = target.length;
-    for (let node = target.next; node !== target; node = node.next) {
-      const speed = settings.cornerSpeed * node.radius;
-      const room = node.isChained ? along : along - node.radius;
-      const squared = speed * speed + 2 * approach.braking * room;
-      if (squared < least) {
-        least = squared;
-        this.later = node;
-        this.toLater = room;
-      }
-      along += node.length;
-      if (along > HORIZON || (node.isChained && 2 * approach.braking * room > least)) break;
-    }
-  }
+/** Whether the centre ray, at rest, meets the sphere within the distance that the car needs to slow to its speed. */
+function meetsTarget({ senses, settings, navigator, braking }: Situation, aim: Aim, extraReach: number): boolean {
+  const { forward, position, speed } = senses;
+  const { target } = navigator;
+  const limit = settings.cornerSpeed * target.radius;
+  const reach = Math.max(0, speed * speed - limit * limit) / (2 * braking) + extraReach;
+  // In plan, so that a crest can't hide a corner, and about the aim, so that a detour can't.
+  const x = target.x + target.tangent.z * aim.shift - position.x;
+  const z = target.z - target.tangent.x * aim.shift - position.z;
+  const scale = 1 / Math.sqrt(forward.x * forward.x + forward.z * forward.z);
+  const ahead = (x * forward.x + z * forward.z) * scale;
+  const aside = (x * forward.z - z * forward.x) * scale;
+  const inside = target.radius * target.radius - aside * aside;
+  // A car that is going round something may not point at the sphere until too late.
+  if (inside < 0) return aim.isDetouring && Math.sqrt(x * x + z * z) - target.radius <= reach;
+  return ahead > 0 && ahead - Math.sqrt(inside) <= reach;
 }

@@ -3,22 +3,25 @@ import { type SpeedType, speedInWords } from "../../math/units.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import type { Waypoint } from "../../track/types.ts";
 import type { DriverTuning, Insight } from "../driver.ts";
+import type { Hazard } from "../perception/hazard.ts";
+import type { Surroundings } from "../perception/surroundings.ts";
 import type { Recovery } from "../recovery.ts";
-import type { Avoidance } from "./avoidance.ts";
 import type { CornerLimit } from "./corner-limit.ts";
+import type { Diagonals } from "./diagonals.ts";
 import type { Following } from "./following.ts";
+import type { Lane } from "./lane.ts";
 import type { Navigator } from "./navigator.ts";
-import type { Passing } from "./passing.ts";
 
 /** The rule that set the speed. */
-export type SpeedRule = "top" | "tow" | "corner" | "turn" | "limit" | "hazard" | "gap";
+export type SpeedRule = "top" | "tow" | "corner" | "turn" | "limit" | "blind" | "wary" | "hazard" | "gap";
 
 interface Parts {
   readonly navigator: Navigator;
   readonly aim: Readonly<Vec3>;
   readonly corner: CornerLimit;
-  readonly avoidance: Avoidance;
-  readonly passing: Passing;
+  readonly surroundings: Surroundings;
+  readonly diagonals: Diagonals;
+  readonly lane: Lane;
   readonly following: Following;
   readonly recovery: Recovery;
 }
@@ -41,6 +44,8 @@ export class ClassicInsight implements Insight {
   readonly defaults: DriverTuning;
   desiredSpeed = 0;
   rule: SpeedRule = "top";
+  /** What it is slowing for, under the rule for hazards. */
+  hazard: HitKind = "wall";
   isInTow = false;
   isBraking = false;
   private readonly parts: Parts;
@@ -64,36 +69,50 @@ export class ClassicInsight implements Insight {
   }
 
   private describeSteering(): string {
-    const { hit, away } = this.parts.avoidance;
-    const { blocker, side, hemmedIn } = this.parts.passing;
+    const { hit, away } = this.parts.diagonals;
+    const { blocker, hasGap, offset, overtaking, hemmedInBy } = this.parts.lane;
     if (hit) return `avoiding ${NOUNS[hit]} on the ${sideInWords(-away)}`;
-    if (blocker && side !== 0) {
-      if (blocker.isMoving) return `passing on the ${sideInWords(side)}`;
-      return `going ${sideInWords(side)} round ${blocker.kind === "car" ? "a stopped car" : NOUNS[blocker.kind]}`;
+    if (blocker) {
+      const thing = blocker.kind === "car" ? "a stopped car" : NOUNS[blocker.kind];
+      const named = this.isOnlyFlagged(blocker) ? `${thing} that the marshals have flagged` : thing;
+      return hasGap ? `going ${sideInWords(offset - blocker.left)} round ${named}` : `waiting behind ${named}`;
     }
-    return hemmedIn === 0 ? "" : `leaving room on the ${sideInWords(hemmedIn)}`;
+    if (overtaking.side !== 0) return `passing on the ${sideInWords(overtaking.side)}`;
+    return hemmedInBy ? `leaving room on the ${sideInWords(hemmedInBy.left - offset)}` : "";
+  }
+
+  /** Whether no ray has touched it yet. */
+  private isOnlyFlagged({ isReported, ahead, left, right }: Hazard): boolean {
+    const { hazards, count, car } = this.parts.surroundings;
+    const isSame = (felt: Hazard): boolean =>
+      !felt.isReported && Math.abs(felt.ahead - ahead) < car.length && felt.left < right && felt.right > left;
+    return isReported && !hazards.slice(0, count).some(isSame);
   }
 
   private describeSpeed(speedType: SpeedType): string {
-    const { corner, following, avoidance } = this.parts;
+    const { corner, following, diagonals } = this.parts;
     const speed = speedInWords(this.desiredSpeed, speedType);
     switch (this.rule) {
       case "top":
-        return avoidance.hit ? `easing off: ${speed}` : `flat out: ${speed}`;
+        return diagonals.hit ? `easing off: ${speed}` : `flat out: ${speed}`;
       case "tow":
         return `in a tow: ${speed}`;
       case "corner": {
         if (corner.isFalling && !this.isBraking) return `heading for waypoint ${this.waypoint}: up to ${speed}`;
 
         const limit = speedInWords(corner.speedThere, speedType);
-        return `${this.isBraking ? "braking for" : "held by"} waypoint ${corner.node.index}: ${limit}`;
+        return `${this.isBraking ? "braking for" : "held by"} waypoint ${corner.node?.index}: ${limit}`;
       }
       case "turn":
         return `turning toward waypoint ${this.waypoint}: ${speed}`;
       case "limit":
         return this.desiredSpeed === 0 ? "told to stop" : `at its speed limit: ${speed}`;
+      case "blind":
+        return `taking care where it can't see: ${speed}`;
+      case "wary":
+        return `wary of what lies ahead: ${speed}`;
       case "hazard":
-        return `slowing for ${NOUNS[following.hazard]} ahead: ${speed}`;
+        return `slowing for ${NOUNS[this.hazard]} ahead: ${speed}`;
       case "gap":
         return `following a car ${Math.max(0, Math.round(following.leader?.gap ?? 0))} m ahead: ${speed}`;
     }

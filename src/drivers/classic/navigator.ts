@@ -1,64 +1,58 @@
 import type { Random } from "../../math/random.ts";
+import { clamp } from "../../math/scalar.ts";
 import { Vector } from "../../math/vector.ts";
+import { indexAt } from "../../track/road-axis.ts";
+import { alongLeg, nearestLeg, OPEN_GROUND, type Route, type RouteNode } from "../../track/route.ts";
 import type { Senses } from "../driver.ts";
-import { JUMP } from "../recovery.ts";
-import { type Node, type Route, RoutePlace } from "./route.ts";
+import { CarPlace } from "../perception/car-place.ts";
+import { hasJumped } from "../recovery.ts";
 import type { ClassicSettings } from "./settings.ts";
 
-/** Metres kept between the car's side and the road's edge. */
-export const EDGE_MARGIN = 1;
-/** Metres more on the outside of a corner. */
-const RUN_WIDE = 0.5;
 /** Metres. A waypoint this near says nothing of where to steer, however small it is. */
 const TOO_NEAR = 2;
-
 /** The cosine of the angle to a leg within which a car has turned on to it. */
 const TURNED = 0.95;
 
-/** The near point lies this many metres ahead, and this many seconds of the car's speed. */
-export const NEAR = { distance: 5, time: 0.5 } as const;
-
-class Room {
-  /** Metres of road either side of the route; infinite if the waypoints don't say. */
-  left = Infinity;
-  right = Infinity;
-  /** The least and the greatest offset that keep the car on the road. */
-  low = 0;
-  high = 0;
-}
-
-/** Which waypoint to chase, where the car is on the route, and how much road there is. Offsets are right positive. */
+/** Which waypoint to chase, where the car is along the route, and how much road there is. Offsets are right positive. */
 export class Navigator {
   readonly route: Route;
-  /** The car's own. */
-  readonly place: RoutePlace;
-  /** The waypoint being chased. Those between the car and it have been reached, but not yet passed. */
-  target: Node;
+  readonly me = new CarPlace();
+  /** The last waypoint passed, and the one being chased. Any between them have been reached, but not yet passed. */
+  passed: RouteNode;
+  target: RouteNode;
+  /** Metres to that waypoint, in plan. */
+  toTarget = 0;
   /** Counts the waypoints chased. */
   visit = 0;
   /** Metres by which this visit's line preference shifts the aim. */
   preference = 0;
-  /** The road at that waypoint. */
-  readonly room = new Room();
-  /** A point of the route a moment ahead, with the route's direction and the road there. */
-  readonly near = new Vector();
-  nearLeg: Readonly<Vector>;
-  readonly nearRoom = new Room();
   /** Whether the car began this tick somewhere new. */
   jumped = false;
   private readonly random: Random;
   /** This visit's draw, from -0.5 to 0.5. */
   private draw = 0;
-  private readonly aim = new Vector();
-  private isLost = false;
+  private readonly lastPosition = new Vector();
+  private isLost = true;
   private carefulVisit = -1;
+  /** Metres of road either side of the route, for where the waypoints don't say. */
+  private guessedLeft = OPEN_GROUND;
+  private guessedRight = OPEN_GROUND;
 
   constructor(route: Route, random: Random) {
     this.route = route;
     this.random = random;
-    this.target = route.nodes[0];
-    this.place = new RoutePlace(this.target);
-    this.nearLeg = this.target.leg;
+    this.passed = this.target = route.nodes[0];
+  }
+
+  /** Metres from the route to the road's left edge, at a sample of the route's road. */
+  leftAt(index: number): number {
+    const left = this.route.road.left[index];
+    return left < OPEN_GROUND - 1 ? left : this.guessedLeft;
+  }
+
+  rightAt(index: number): number {
+    const right = this.route.road.right[index];
+    return right < OPEN_GROUND - 1 ? right : this.guessedRight;
   }
 
   /** Makes the next update look for the car afresh. */
@@ -72,33 +66,39 @@ export class Navigator {
     this.carefulVisit = this.visit + 1;
   }
 
-  /** `steering.offset` is how far the aim was from its waypoint on the last tick. */
-  update(senses: Senses, settings: ClassicSettings, steering: { readonly offset: number }): void {
-    const { place } = this;
-    const { position, velocity, dt } = senses;
-    const x = position.x - place.point.x - velocity.x * dt;
-    const z = position.z - place.point.z - velocity.z * dt;
-    this.jumped = this.visit === 0 || x * x + z * z > JUMP * JUMP;
-    place.point.copy(position);
+  /** `shift` is how far right of its waypoint the aim was on the last tick. */
+  update(senses: Senses, settings: ClassicSettings, shift: number): void {
+    const { route, me } = this;
+    const { position, track } = senses;
+    this.jumped = this.visit === 0 || hasJumped(senses, this.lastPosition);
+    this.lastPosition.copy(position);
     if (this.jumped || this.isLost) {
       this.isLost = false;
-      place.node = this.target = this.route.nearestLeg(position, senses.forward);
-      this.advance();
+      this.target = nearestLeg(route, position, senses.forward);
+      this.pass(this.target, senses);
     }
     // Never a whole lap ahead, even if every sphere holds the car.
-    for (let left = this.route.nodes.length; left > 0 && this.hasPassed(place.node.next, senses); left--) {
-      place.node = place.node.next;
-      if (place.node === this.target) this.advance();
+    for (let left = route.nodes.length; left > 0 && this.hasPassed(this.passed.next, senses); left--) {
+      this.pass(this.passed.next, senses);
     }
-    while (this.target !== place.node && this.hasReached(settings, steering)) this.advance();
-    place.project();
-    const liking = Math.min(1, Math.max(-1, settings.inOutLiking + this.draw * settings.maxDispersion));
-    this.preference = settings.lineShare * this.target.radius * liking * this.target.inside;
-    this.room.left = this.target.left;
-    this.room.right = this.target.right;
-    this.lookNear(senses);
-    this.measureRoad(this.room, senses);
-    this.measureRoad(this.nearRoom, senses);
+    while (this.target !== this.passed && this.hasReached(senses, settings, shift)) this.advance();
+    me.follow(route.road, senses);
+
+    const { target } = this;
+    const x = target.x - position.x;
+    const z = target.z - position.z;
+    this.toTarget = Math.sqrt(x * x + z * z);
+    const liking = clamp(settings.inOutLiking + this.draw * settings.maxDispersion, -1, 1);
+    this.preference = settings.lineShare * target.radius * liking * target.inside;
+    this.guessedLeft = track ? track.left + track.offset - me.offset : OPEN_GROUND;
+    this.guessedRight = track ? track.right - track.offset + me.offset : OPEN_GROUND;
+  }
+
+  private pass(node: RouteNode, { position }: Senses): void {
+    this.passed = node;
+    // A car that cuts a corner never draws level with the road there.
+    this.me.index = indexAt(this.route.road, node.distance + alongLeg(node, position));
+    if (node === this.target) this.advance();
   }
 
   private advance(): void {
@@ -107,57 +107,23 @@ export class Navigator {
     this.draw = this.random() - 0.5;
   }
 
-  private hasReached(settings: ClassicSettings, steering: { readonly offset: number }): boolean {
-    const { target, aim } = this;
-    const { point } = this.place;
-    aim.x = target.x + target.tangent.z * steering.offset - point.x;
-    aim.z = target.z - target.tangent.x * steering.offset - point.z;
+  private hasReached({ position }: Senses, settings: ClassicSettings, shift: number): boolean {
+    const { target } = this;
+    const x = target.x + target.tangent.z * shift - position.x;
+    const z = target.z - target.tangent.x * shift - position.z;
     const reach = Math.max(TOO_NEAR, this.visit === this.carefulVisit ? 0 : target.radius + settings.earlySteer);
-    return aim.x * aim.x + aim.z * aim.z < reach * reach;
+    return x * x + z * z < reach * reach;
   }
 
   /** A waypoint that was reached is passed at its corner's bisector; one that was missed, on drawing level with it. */
-  private hasPassed(node: Node, { forward }: Senses): boolean {
-    const x = this.place.point.x - node.x;
-    const z = this.place.point.z - node.z;
+  private hasPassed(node: RouteNode, { position, forward }: Senses): boolean {
+    const x = position.x - node.x;
+    const z = position.z - node.z;
     const wasReached = node !== this.target;
     const across = wasReached ? node.tangent : node.previous.leg;
     if (x * across.x + z * across.z > 0) return true;
     // At a hairpin the car may turn back short of the bisector.
-    return (
-      wasReached &&
-      !node.isGentle &&
-      forward.x * node.leg.x + forward.z * node.leg.z > TURNED &&
-      x * node.leg.x + z * node.leg.z > 0
-    );
-  }
-
-  private lookNear({ speed }: Senses): void {
-    const { place, target, near } = this;
-    let { node } = place;
-    let along = place.along - node.along + NEAR.distance + NEAR.time * Math.abs(speed);
-    for (; along > node.length && node.next !== target; node = node.next) along -= node.length;
-    const { next } = node;
-    const share = Math.min(1, Math.max(0, along / node.length));
-    near.x = node.x + (next.x - node.x) * share;
-    near.y = node.y + (next.y - node.y) * share;
-    near.z = node.z + (next.z - node.z) * share;
-    this.nearLeg = node.leg;
-    this.nearRoom.left =
-      node.left === Infinity || next.left === Infinity ? Infinity : node.left + (next.left - node.left) * share;
-    this.nearRoom.right =
-      node.right === Infinity || next.right === Infinity ? Infinity : node.right + (next.right - node.right) * share;
-  }
-
-  private measureRoad(room: Room, { track, car }: Senses): void {
-    const { offset } = this.place;
-    let { left, right } = room;
-    if (track && left === Infinity) left = track.left + track.offset - offset;
-    if (track && right === Infinity) right = track.right - track.offset + offset;
-    const margin = car.width / 2 + EDGE_MARGIN;
-    // The route itself is always allowed: whoever laid it meant it.
-    const runWide = RUN_WIDE * this.target.inside;
-    room.low = Math.min(0, margin + Math.max(0, runWide) - left);
-    room.high = Math.max(0, right - margin + Math.min(0, runWide));
+    const hasTurned = forward.x * node.leg.x + forward.z * node.leg.z > TURNED;
+    return wasReached && !node.isGentle && hasTurned && x * node.leg.x + z * node.leg.z > 0;
   }
 }

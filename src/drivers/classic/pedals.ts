@@ -7,27 +7,15 @@ const ROLLING = 0.13;
 /** The share of drag that a driver expects in a tow. */
 const TOW_DRAG = 0.75;
 
-/** A driver's answer, written in place, which can turn an acceleration into pedals. */
+/** A driver's answer, written in place, with one pedal for both feet. */
 export class Pedals implements DriverControls {
   steer = 0;
   accel = 0;
   brake = 0;
   reset = false;
+  swivel: DriverControls["swivel"] = undefined;
   /** -1 to 1: the brake below zero, the accelerator above. */
   pedal = 0;
-
-  /** Eases the pedal, if need be, so that the car gains no more than `limit.accel` m/s². Says whether it did. */
-  holdTo(limit: { readonly accel: number }, { car, speed, forward, inTow }: Senses): boolean {
-    if (limit.accel === Infinity) return false;
-    const drag = car.dragPerSpeedSquared * speed * speed;
-    const push = limit.accel + drag * (inTow ? TOW_DRAG : 1) + ROLLING + GRAVITY * forward.y;
-    const { envelope } = car;
-    const row = envelope[Math.min(envelope.length - 1, Math.round(Math.abs(speed) / envelope[1].speed))];
-    const pedal = push / (push > 0 ? row.accel + drag + ROLLING : car.fullBrake);
-    if (pedal >= Math.min(1, this.pedal)) return false;
-    this.pedal = pedal;
-    return true;
-  }
 
   /** Splits the pedal into accelerator and brake. */
   press(): this {
@@ -35,6 +23,15 @@ export class Pedals implements DriverControls {
     this.brake = Math.min(1, Math.max(0, -this.pedal));
     return this;
   }
+}
+
+/** The pedal with which the car gains `accel` m/s²: the brake below zero, the accelerator above. */
+export function pedalFor(accel: number, { car, speed, forward, inTow }: Senses): number {
+  const drag = car.dragPerSpeedSquared * speed * speed;
+  const push = accel + drag * (inTow ? TOW_DRAG : 1) + ROLLING + GRAVITY * forward.y;
+  const { envelope } = car;
+  const row = envelope[Math.min(envelope.length - 1, Math.round(Math.abs(speed) / envelope[1].speed))];
+  return push / (push > 0 ? row.accel + drag + ROLLING : car.fullBrake);
 }
 
 /** The envelope's row at a middling speed, which stands for the car's braking and cornering. */

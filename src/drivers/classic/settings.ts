@@ -49,7 +49,7 @@ export interface ClassicSettings {
   avoidSlowing: number;
   /** Metres farther that the braking ray reaches while avoiding. 10 by default. */
   avoidBrakingReach: number;
-  /** Whether, on a track, it takes warning of boxes and stopped cars that its rays have yet to touch. True by default. */
+  /** Whether, on a track, it is told of boxes and stopped cars that its rays have yet to touch. False by default. */
   heedFlags: boolean;
   /** Whether it passes slower cars. It goes round stopped ones either way. True by default. */
   overtaking: boolean;
@@ -106,7 +106,7 @@ export const CLASSIC_DEFAULTS: Readonly<ClassicSettings> = Object.freeze({
   avoidShare: 0.3,
   avoidSlowing: 50 / KPH_PER_MPS,
   avoidBrakingReach: 10,
-  heedFlags: true,
+  heedFlags: false,
   overtaking: true,
   passingSpeed: 2,
   patience: 3,

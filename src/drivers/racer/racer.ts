@@ -2,7 +2,7 @@ import type { CarFacts } from "../../car/types.ts";
 import { atan2 } from "../../math/trig.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Driver, DriverControls, DriverFactory, Insight, Senses } from "../driver.ts";
-import { type Intent, Recovery } from "../recovery.ts";
+import { Recovery } from "../recovery.ts";
 import { RacerInsight } from "./insight.ts";
 import { paceOf, type RacerLevel } from "./levels.ts";
 import { Navigator } from "./navigator.ts";
@@ -18,7 +18,7 @@ const AIM_AHEAD = 12;
 /** Backing away: metres of room wanted first, seconds that it waits for them, metres left over, and m/s² to stop. */
 const REVERSING = { room: 3, patience: 6, margin: 0.7, braking: 6 } as const;
 
-class Aim implements Intent {
+class Aim {
   bearing = 0;
   wantsToMove = true;
 }
@@ -45,7 +45,8 @@ export class Racer implements Driver {
     const { navigator, recovery } = this;
     navigator.update(senses);
     this.updateIntent(senses);
-    if (!recovery.update(senses, this.intent)) return this.pilot.fly(senses, navigator.me, navigator.target);
+    if (!recovery.update(senses, this.intent.bearing, this.intent.wantsToMove))
+      return this.pilot.fly(senses, navigator.me, navigator.target);
     // The rear rays look to the sides, so recovery can't see a car straight behind.
     if (recovery.controls.accel < 0 || senses.speed < 0) this.measureRoomBehind(senses);
     else this.roomBehind = Infinity;

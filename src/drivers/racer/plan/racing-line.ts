@@ -106,7 +106,22 @@ export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
   };
   const step = new Float64Array(count).fill(spacing);
   const line: RacingLine = {
-    ...{ length, count, spacing, x, y, z, dirX, dirZ, curvature, grade: slopes(y, spacing), camber, left, right },
+    ...{
+      length,
+      count,
+      spacing,
+      closed: road.closed,
+      x,
+      y,
+      z,
+      dirX,
+      dirZ,
+      curvature,
+      grade: slopes(y, spacing),
+      camber,
+      left,
+      right,
+    },
     ...{ runoffLeft, runoffRight, bridge: Uint8Array.from(under(road.bridge)), step, road },
     ...terrainOf(blur(y, 2), camber, step),
     low: left.map((reach, i) => -room(-1, reach, runoffLeft[i], i)),

@@ -1,13 +1,14 @@
 import type { HitKind, RayReading } from "../../car/types.ts";
+import type { RouteNode } from "../../track/route.ts";
 import type { Senses } from "../driver.ts";
-import type { Node } from "./route.ts";
+
 import type { ClassicSettings } from "./settings.ts";
 
 /** The aim moves back at this share of the rate at which it moved away. */
 const FADE = 0.3;
 
 /** The reflex of the two forward diagonals. */
-export class Avoidance {
+export class Diagonals {
   /** The way to move: 1 right, -1 left, or 0 when nothing is in reach. */
   away = 0;
   /** What is being avoided. */
@@ -15,7 +16,7 @@ export class Avoidance {
   /** Metres by which it has moved the aim, right positive. */
   shift = 0;
 
-  update(senses: Senses, settings: ClassicSettings, target: Node): void {
+  update(senses: Senses, settings: ClassicSettings, target: RouteNode): void {
     const left = senses.rays[3];
     const right = senses.rays[4];
     const onLeft = settings.avoidance && isInReach(left, senses, settings);

@@ -1,0 +1,38 @@
+import { InputError } from "../../math/errors.ts";
+import { buildRoute, type Route, type RouteWaypoint } from "../../track/route.ts";
+import { inWords } from "./settings.ts";
+
+/** A sphere to drive through, in metres. The smaller it is, the slower the corner. */
+export interface ClassicWaypoint extends RouteWaypoint {}
+
+/** Drivers given the same array share one route. It is kept with the waypoints as they were, in case they have since changed. */
+const routes = new WeakMap<object, { readonly text: string; readonly route: Route }>();
+
+function checkWaypoint(waypoint: ClassicWaypoint, index: number): ClassicWaypoint {
+  const fault = (name: keyof ClassicWaypoint, wanted: string): InputError =>
+    new InputError(`CarAIDriver's waypoints[${index}].${name} must be ${wanted}, not ${inWords(waypoint?.[name])}.`);
+  for (const name of ["x", "y", "z", "radius"] as const) {
+    if (!Number.isFinite(waypoint?.[name])) throw fault(name, "a number of metres");
+  }
+  const { x, y, z, radius, left, right, bank } = waypoint;
+  if (radius <= 0) throw fault("radius", "above 0");
+  if (left !== undefined && !Number.isFinite(left)) throw fault("left", "a number of metres");
+  if (right !== undefined && !Number.isFinite(right)) throw fault("right", "a number of metres");
+  if (bank !== undefined && !(Math.abs(bank) < Math.PI / 2))
+    throw fault("bank", "a number of radians under a right angle");
+  return { x, y, z, radius, left, right, bank };
+}
+
+/** The route through a checked copy of the waypoints. */
+export function routeThrough(waypoints: readonly ClassicWaypoint[]): Route {
+  if (!Array.isArray(waypoints)) {
+    throw new InputError(`CarAIDriver needs waypoints, a list of { x, y, z, radius }, not ${inWords(waypoints)}.`);
+  }
+  const checked = Array.from(waypoints, checkWaypoint);
+  const text = JSON.stringify(checked);
+  const known = routes.get(waypoints);
+  const route = known?.text === text ? known.route : buildRoute(checked);
+  if (!route) throw new InputError("CarAIDriver needs at least two waypoints, in different places.");
+  routes.set(waypoints, { text, route });
+  return route;
+}

@@ -1,0 +1,33 @@
+import { follow, TrackPlace } from "../../track/coordinates.ts";
+import { nextSample } from "../../track/road-axis.ts";
+import type { CentreLine } from "../../track/types.ts";
+import type { Rival } from "../driver.ts";
+
+/** No car is taken to be nearer to the centre of a bend than this share of its radius. */
+export const LEAST_SCALE = 0.3;
+
+/** A car's place and motion against a road. */
+export class CarPlace extends TrackPlace {
+  /** m/s along the road and to its right. */
+  along = 0;
+  across = 0;
+  /** The cosine and sine of the angle by which the nose points right of the road. */
+  facing = 1;
+  askew = 0;
+  /** Metres that it travels for each metre of the road: more on the outside of a bend. */
+  scale = 1;
+
+  /** For a car that is near where it last was. After a jump, set `index` first. */
+  follow(road: CentreLine, { position, velocity, forward }: Rival): void {
+    follow(road, position, this);
+    const { index, fraction } = this;
+    const next = nextSample(road, index);
+    const dirX = road.dirX[index] + (road.dirX[next] - road.dirX[index]) * fraction;
+    const dirZ = road.dirZ[index] + (road.dirZ[next] - road.dirZ[index]) * fraction;
+    this.along = velocity.x * dirX + velocity.z * dirZ;
+    this.across = velocity.x * dirZ - velocity.z * dirX;
+    this.facing = forward.x * dirX + forward.z * dirZ;
+    this.askew = forward.x * dirZ - forward.z * dirX;
+    this.scale = Math.max(LEAST_SCALE, 1 - road.curvature[index] * this.offset);
+  }
+}
