@@ -12,12 +12,12 @@ import { AutoQuality, QUALITY_SETTINGS, rangeFor } from "./quality.ts";
 import { Cars } from "./render/cars.ts";
 import { Effects } from "./render/effects.ts";
 import { countObservers, createScene, probeSoftware } from "./render/engine.ts";
-import { Eye } from "./render/eye.ts";
 import { InsightOverlay } from "./render/insight.ts";
 import { Materials } from "./render/materials.ts";
 import { Ribbons } from "./render/ribbons.ts";
+import { SceneCamera } from "./render/scene-camera.ts";
 import { Shadows } from "./render/shadows.ts";
-import { Stage } from "./render/stage.ts";
+import { WorldMeshes } from "./render/world-meshes.ts";
 import type { CameraName, GhostPose, Quality, QualityLevel, RaceView, RaceViewOptions, ViewStats } from "./types.ts";
 import { PALETTES } from "./world/palette.ts";
 
@@ -28,9 +28,9 @@ const LONGEST_LEAP = 12;
 const NO_WAYPOINTS: readonly Waypoint[] = [];
 
 /** What belongs to the track being shown. */
-interface Venue {
+interface ShownTrack {
   readonly track: Track;
-  readonly stage: Stage;
+  readonly world: WorldMeshes;
   readonly rig: CameraRig;
 }
 
@@ -45,7 +45,7 @@ class BabylonRaceView implements RaceView {
   private readonly software = probeSoftware();
   private readonly auto = new AutoQuality(this.software);
   private readonly scene: Scene;
-  private readonly eye: Eye;
+  private readonly sceneCamera: SceneCamera;
   private readonly counters: SceneInstrumentation;
   private readonly materials: Materials;
   private readonly ribbons: Ribbons;
@@ -61,9 +61,9 @@ class BabylonRaceView implements RaceView {
   private level: QualityLevel;
 
   private shadows: Shadows | undefined;
-  private venue: Venue | undefined;
+  private shown: ShownTrack | undefined;
   private contextLost = false;
-  private misfit = true;
+  private needsResize = true;
   private frames = 0;
   private drawCalls = 0;
   /** What the last picture showed. */
@@ -79,22 +79,22 @@ class BabylonRaceView implements RaceView {
     this.level = quality === "auto" ? this.auto.level : quality;
 
     this.scene = createScene(canvas, !this.software || this.level !== "low");
-    this.eye = new Eye(this.scene);
+    this.sceneCamera = new SceneCamera(this.scene);
     this.counters = new SceneInstrumentation(this.scene);
     this.materials = new Materials(this.scene);
     this.ribbons = new Ribbons("lines", this.scene);
     this.cars = new Cars(this.materials);
     this.effects = new Effects(this.materials, this.ribbons);
     this.overlay = new InsightOverlay(this.materials, this.ribbons);
-    this.shadows = this.equip();
+    this.shadows = this.applyQuality();
     this.listen();
   }
 
   setTrack(track: Track): void {
-    if (track === this.venue?.track) return;
-    const venue = { track, stage: new Stage(track, this.materials), rig: new CameraRig(track.line) };
-    this.venue?.stage.dispose();
-    this.venue = venue;
+    if (track === this.shown?.track) return;
+    const shown = { track, world: new WorldMeshes(track, this.materials), rig: new CameraRig(track.line) };
+    this.shown?.world.dispose();
+    this.shown = shown;
     this.materials.setTheme(track.theme);
     this.effects.dust = PALETTES[track.theme].dust;
     this.shadows?.invalidate();
@@ -102,11 +102,11 @@ class BabylonRaceView implements RaceView {
   }
 
   draw(frame: Frame, blend: number, elapsed: number): void {
-    const { venue, scene } = this;
-    if (!venue || this.contextLost || frame.cars.length === 0) return;
-    this.keepQuality(elapsed);
-    this.settings.range = rangeFor(this.level, this.camera, venue.track.theme);
-    if (this.misfit) this.fit();
+    const { shown, scene } = this;
+    if (!shown || this.contextLost || frame.cars.length === 0) return;
+    this.updateQuality(elapsed);
+    this.settings.range = rangeFor(this.level, this.camera, shown.track.theme);
+    if (this.needsResize) this.fit();
     const now = frame.time - (1 - blend) * TICK;
     const step = now - this.lastTime;
     // Pausing may move the blend back by part of a tick.
@@ -114,14 +114,14 @@ class BabylonRaceView implements RaceView {
     if (jumped) this.effects.interrupt(step < 0);
     const seconds = jumped ? 0 : Math.max(0, step);
     const subject = frame.cars[clamp(this.followed, 0, frame.cars.length - 1)];
-    this.aimCamera(venue, subject, blend, jumped ? Infinity : Math.max(elapsed, seconds), seconds);
+    this.aimCamera(shown, subject, blend, jumped ? Infinity : Math.max(elapsed, seconds), seconds);
     this.lastTime = now;
-    this.placeCars(venue, frame, subject, blend, seconds);
+    this.placeCars(shown, frame, subject, blend, seconds);
 
     const engine = scene.getEngine();
     engine.beginFrame();
     const before = this.counters.drawCallsCounter.current;
-    venue.stage.update(frame, venue.rig.lens, this.settings, this.shadows, this.focus);
+    shown.world.update(frame, shown.rig.lens, this.settings, this.shadows, this.focus);
     const shadowCalls = this.counters.drawCallsCounter.current - before;
     scene.render();
     engine.endFrame();
@@ -130,15 +130,15 @@ class BabylonRaceView implements RaceView {
   }
 
   roadPointAt(clientX: number, clientY: number): Vec3 | null {
-    if (!this.venue) return null;
+    if (!this.shown) return null;
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    const { track, rig } = this.venue;
+    const { track, rig } = this.shown;
     return pickRoad(track.line, rig.lens, (2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
   }
 
   resize(): void {
     // Resizing blanks a canvas, so it waits for the next picture.
-    this.misfit = true;
+    this.needsResize = true;
   }
 
   stats(): ViewStats {
@@ -158,7 +158,7 @@ class BabylonRaceView implements RaceView {
   }
 
   dispose(): void {
-    this.venue = undefined;
+    this.shown = undefined;
     this.listeners.abort();
     this.sizeWatcher.disconnect();
     this.counters.dispose();
@@ -173,35 +173,35 @@ class BabylonRaceView implements RaceView {
     engine.onContextRestoredObservable.add(() => {
       this.contextLost = false;
       this.shadows?.dispose();
-      this.shadows = this.equip();
+      this.shadows = this.applyQuality();
       this.effects.interrupt(true);
     });
     this.sizeWatcher.observe(this.canvas);
     const turn = (around: number, up: number): void => {
-      if (this.camera === "orbit") this.venue?.rig.turn(around, up);
+      if (this.camera === "orbit") this.shown?.rig.turn(around, up);
     };
     watchGestures(
       this.canvas,
-      { turn, zoom: (factor) => this.venue?.rig.zoom(this.camera, factor) },
+      { turn, zoom: (factor) => this.shown?.rig.zoom(this.camera, factor) },
       this.listeners.signal,
     );
   }
 
-  private keepQuality(elapsed: number): void {
+  private updateQuality(elapsed: number): void {
     if (this.quality === "auto") this.auto.count(elapsed);
     const level = this.quality === "auto" ? this.auto.level : this.quality;
     if (level === this.level) return;
     this.level = level;
     this.shadows?.dispose();
-    this.shadows = this.equip();
+    this.shadows = this.applyQuality();
   }
 
   /** Applies the quality level, and returns its shadow map if it has one. */
-  private equip(): Shadows | undefined {
+  private applyQuality(): Shadows | undefined {
     const { puffs, shadowMap } = Object.assign(this.settings, QUALITY_SETTINGS[this.level]);
     this.materials.setFilter(!this.software || this.level === "high");
     this.effects.limitPuffs(puffs);
-    this.misfit = true;
+    this.needsResize = true;
     return shadowMap && new Shadows(this.materials, shadowMap.texels, shadowMap.span);
   }
 
@@ -211,7 +211,7 @@ class BabylonRaceView implements RaceView {
     const height = Math.max(1, this.canvas.clientHeight);
     const ratio = Math.min(window.devicePixelRatio, pixelRatio, Math.sqrt(pixels / (width * height)));
     this.scene.getEngine().setSize(Math.ceil(width * ratio), Math.ceil(height * ratio));
-    this.misfit = false;
+    this.needsResize = false;
   }
 
   private poseOf(car: CarFrame, blend: number): Pose {
@@ -219,7 +219,7 @@ class BabylonRaceView implements RaceView {
   }
 
   /** The camera eases over `easing` seconds, while the race has moved on by `seconds`. */
-  private aimCamera({ rig }: Venue, subject: CarFrame, blend: number, easing: number, seconds: number): void {
+  private aimCamera({ rig }: ShownTrack, subject: CarFrame, blend: number, easing: number, seconds: number): void {
     const pose = this.poseOf(subject, blend);
     const leapt = distance(pose.position, this.lastPosition) > LONGEST_LEAP + subject.speed * seconds;
     const cut = leapt || subject.index !== this.lastFollowed;
@@ -228,22 +228,22 @@ class BabylonRaceView implements RaceView {
     rig.update(this.camera, subject, pose, cut ? Infinity : easing, this.canvas.width / this.canvas.height);
 
     const { forward } = rig.lens;
-    this.eye.lookThrough(rig.lens, this.settings.range);
-    this.materials.setViewpoint(this.eye.position, this.settings.range);
+    this.sceneCamera.lookThrough(rig.lens, this.settings.range);
+    this.materials.setViewpoint(this.sceneCamera.position, this.settings.range);
     // Most of what a level camera sees lies beyond the car.
     const lead = 0.17 * (this.shadows?.span ?? 0) * (1 - Math.abs(forward.y));
     this.focus.set(forward.x * lead, 0, forward.z * lead).addScaled(pose.position, 1);
   }
 
   private placeCars(
-    { track, rig: { lens } }: Venue,
+    { track, rig: { lens } }: ShownTrack,
     frame: Frame,
     subject: CarFrame,
     blend: number,
     seconds: number,
   ): void {
     const { cars, effects, overlay, ribbons, lastTime: now } = this;
-    ribbons.begin(this.eye);
+    ribbons.begin(this.sceneCamera);
     overlay.painter.count = 0;
     if (this.rays && subject.insight) overlay.drawPlan(subject.insight, lens);
     for (const car of frame.cars) {

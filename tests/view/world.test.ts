@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { buildTrack } from "../../src/track/build.ts";
 import { surfacePoint } from "../../src/track/coordinates.ts";
-import { buildWorld } from "../../src/view/world/world.ts";
+import { buildWorldGeometry } from "../../src/view/world/world.ts";
 import { bundledTrack } from "../support/havok.ts";
 import { placed, Survey } from "./survey.ts";
 import { terraces } from "./terraces.ts";
@@ -28,7 +28,7 @@ const TRACKS = {
 
 describe.each(Object.keys(TRACKS))("the world round %s", (name) => {
   const track = TRACKS[name]();
-  const { layers, scenery } = buildWorld(track);
+  const { layers, scenery } = buildWorldGeometry(track);
   const survey = new Survey(track.line);
 
   test("has road drawn wherever a car can go", () => {
@@ -58,6 +58,6 @@ test("the survey notices a tree on the road, and a road that is missing", () => 
 });
 
 test("a track gets the same scenery every time", () => {
-  const [first, second] = [0, 1].map(() => buildWorld(TRACKS["a tiny loop"]()).scenery);
+  const [first, second] = [0, 1].map(() => buildWorldGeometry(TRACKS["a tiny loop"]()).scenery);
   expect(second).toEqual(first);
 });

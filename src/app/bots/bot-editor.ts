@@ -4,11 +4,11 @@ import { button, download, el } from "../dom.ts";
 import { driversOf, isLevel, LEVELS } from "../session/grid.ts";
 import type { Session } from "../session/types.ts";
 import "./bot-editor.css";
+import { BotLog } from "./bot-log.ts";
 import { CodeView } from "./code-view.ts";
 import { type BotDraft, storedBotDraft } from "./draft.ts";
 import { EXAMPLES, STARTER } from "./examples.ts";
-import { Journal } from "./journal.ts";
-import { JournalView } from "./journal-view.ts";
+import { LogView } from "./log-view.ts";
 import { botSetup } from "./remote-bot.ts";
 
 const RIVALS = 5;
@@ -16,7 +16,7 @@ const WARNING = "A bot is code, and runs with your rights.";
 const NOT_KEPT = "This browser can't keep your draft. Save it to a file.";
 
 const stored = storedBotDraft();
-let journal: Journal | undefined;
+let botLog: BotLog | undefined;
 let editorsOpen = 0;
 
 function rivalsOf(level: string): string[] {
@@ -48,7 +48,7 @@ class BotEditor {
     const text = el("div", { class: "bot-code" });
     root.append(element);
     this.code = new CodeView(text, this.draft.bot.source, () => this.keep({ bot: this.bot }));
-    const journalView = new JournalView(this.code);
+    const logView = new LogView(this.code);
     element.append(
       el(
         "div",
@@ -63,7 +63,7 @@ class BotEditor {
         picker,
       ),
       text,
-      ...journalView.elements,
+      ...logView.elements,
       this.notKept,
       el("p", { class: "muted" }, WARNING),
     );
@@ -78,7 +78,7 @@ class BotEditor {
     // Captured, since CodeMirror would take these keys for a blank line.
     element.addEventListener("keydown", (event) => this.runOnKeys(event), { capture: true });
     this.showNames();
-    this.stopDrawing = session.on("draw", () => journalView.show(journal));
+    this.stopDrawing = session.on("draw", () => logView.show(botLog));
     editorsOpen++;
   }
 
@@ -106,8 +106,8 @@ class BotEditor {
 
   private async run(): Promise<void> {
     const { session, bot } = this;
-    const next = new Journal(bot, (message) => editorsOpen === 0 && session.showError(message));
-    if (await session.start(botSetup(bot, rivalsOf(this.rivals.value), next))) journal = next;
+    const next = new BotLog(bot, (message) => editorsOpen === 0 && session.showError(message));
+    if (await session.start(botSetup(bot, rivalsOf(this.rivals.value), next))) botLog = next;
   }
 
   private runOnKeys(event: KeyboardEvent): void {

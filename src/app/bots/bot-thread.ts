@@ -1,8 +1,8 @@
 import type { Notice, Reply, Request } from "./messages.ts";
 
-/** Milliseconds between looks at the clock, and the most that one look counts: a stalled page is not the bot's doing. */
-const LOOK_EVERY = 50;
-const LONGEST_LOOK = 500;
+/** Milliseconds between polls of the clock, and the most that one poll counts: a stalled page is not the bot's doing. */
+const POLL_EVERY = 50;
+const LONGEST_POLL = 500;
 
 interface Wait {
   left: number;
@@ -16,9 +16,9 @@ export class BotThread {
   readonly ready: Promise<Reply>;
   private readonly worker = new Worker(new URL("./bot-worker.ts", import.meta.url), { type: "module" });
   private readonly port: MessagePort;
-  private readonly clock = setInterval(() => this.look(), LOOK_EVERY);
+  private readonly clock = setInterval(() => this.poll(), POLL_EVERY);
   private wait: Wait | undefined;
-  private lastLook = 0;
+  private lastPoll = 0;
 
   constructor(onLog: (text: string) => void) {
     const { port1, port2 } = new MessageChannel();
@@ -51,17 +51,17 @@ export class BotThread {
   }
 
   private waitFor(seconds: number, tooSlow: string): Promise<Reply> {
-    this.lastLook = performance.now();
+    this.lastPoll = performance.now();
     return new Promise((settle) => {
       this.wait = { left: seconds * 1000, settle, tooSlow };
     });
   }
 
-  private look(): void {
-    const { wait, lastLook } = this;
-    this.lastLook = performance.now();
+  private poll(): void {
+    const { wait, lastPoll } = this;
+    this.lastPoll = performance.now();
     if (!wait) return;
-    wait.left -= Math.min(this.lastLook - lastLook, LONGEST_LOOK);
+    wait.left -= Math.min(this.lastPoll - lastPoll, LONGEST_POLL);
     if (wait.left < 0) this.settle({ fault: wait.tooSlow });
   }
 

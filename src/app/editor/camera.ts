@@ -15,7 +15,7 @@ const BLANK_SHEET: Spot[] = [
 ];
 
 /** The plan view: north is up. */
-export class Camera {
+export class MapCamera {
   centre: Spot = { x: 0, z: 0 };
   scale = 1;
   width = 1;

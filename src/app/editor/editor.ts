@@ -3,15 +3,15 @@ import { trackToJson } from "../../track/save.ts";
 import type { Track, TrackFile } from "../../track/types.ts";
 import { download, el } from "../dom.ts";
 import { type IconName, iconButton } from "../icons.ts";
-import { Camera } from "./camera.ts";
+import { MapCamera } from "./camera.ts";
 import { storedDraft } from "./draft.ts";
-import { group, live, type Part } from "./fields.ts";
+import { group, live, type PanelPart } from "./fields.ts";
 import { type Commands, followKeyboard, SHORTCUTS } from "./keyboard.ts";
 import { createMapView } from "./map-view.ts";
 import { EditorModel } from "./model.ts";
-import { createOpening, type Opening } from "./opening.ts";
 import { createSelectionPanel } from "./selection-panel.ts";
 import { createProblemList, createTrackPanel } from "./track-panel.ts";
+import { createTrackSources, type TrackSources } from "./track-sources.ts";
 
 interface EditorOptions {
   /** Opens on this instead of the draft, which Undo then brings back. */
@@ -21,10 +21,10 @@ interface EditorOptions {
 }
 
 /** Outlives the editor, so that a test race costs neither the undo history nor the view. */
-let desk: { model: EditorModel; camera: Camera } | undefined;
+let lastEdit: { model: EditorModel; camera: MapCamera } | undefined;
 
-function createBar(model: EditorModel, opening: Opening, commands: Commands, onClose: () => void): Part {
-  const action = (id: string, name: IconName, label: string, act: () => void, isEnabled = () => true): Part => {
+function createBar(model: EditorModel, sources: TrackSources, commands: Commands, onClose: () => void): PanelPart {
+  const action = (id: string, name: IconName, label: string, act: () => void, isEnabled = () => true): PanelPart => {
     const attributes = { class: `editor-${id}`, title: label, "aria-label": label, "data-testid": `editor-${id}` };
     const element = iconButton(name, el("span", {}, label), act, attributes);
     element.classList.toggle("primary", id === "test");
@@ -33,8 +33,8 @@ function createBar(model: EditorModel, opening: Opening, commands: Commands, onC
   return group("editor-bar", [
     action("close", "left", "Menu", onClose),
     el("h1", {}, "Track editor"),
-    action("new", "pencil", "New", opening.blank),
-    action("random", "dice", "New random track", opening.random),
+    action("new", "pencil", "New", sources.blank),
+    action("random", "dice", "New random track", sources.random),
     action("open", "file", "Open", commands.open),
     action("save", "save", "Save", commands.save, () => model.file.points.length >= 3),
     action(
@@ -67,17 +67,17 @@ function createShortcutList(): HTMLElement {
 }
 
 export function openEditor(root: HTMLElement, { track, onTest, onClose }: EditorOptions): { dispose(): void } {
-  desk ??= { model: new EditorModel(storedDraft()), camera: new Camera() };
-  const { model, camera } = desk;
+  lastEdit ??= { model: new EditorModel(storedDraft()), camera: new MapCamera() };
+  const { model, camera } = lastEdit;
   const map = createMapView(model, camera);
   const begin = (file: TrackFile): void => {
     model.replace(file);
     map.fit();
     map.focus();
   };
-  const opening = createOpening(begin);
+  const sources = createTrackSources(begin);
   const commands: Commands = {
-    open: opening.pickFile,
+    open: sources.pickFile,
     save() {
       model.endGesture();
       if (model.file.points.length < 3) return;
@@ -92,17 +92,17 @@ export function openEditor(root: HTMLElement, { track, onTest, onClose }: Editor
     createSelectionPanel(model),
     createTrackPanel(model),
     createProblemList(model, camera),
-    opening.section,
+    sources.section,
     createShortcutList(),
   ]);
-  const editor = group("editor", [createBar(model, opening, commands, onClose), map, panel]);
-  map.element.append(opening.report);
+  const editor = group("editor", [createBar(model, sources, commands, onClose), map, panel]);
+  map.element.append(sources.report);
   editor.element.addEventListener("dragover", (event) => event.preventDefault());
   editor.element.addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    opening.openFile(file);
+    sources.openFile(file);
   });
   const listening = new AbortController();
   followKeyboard(model, map, commands, listening.signal);

@@ -4,7 +4,7 @@ import { toCentimetre } from "./edits.ts";
 import type { EditorModel } from "./model.ts";
 
 /** A part of the editor's panel, which shows the model afresh when told to. */
-export interface Part {
+export interface PanelPart {
   readonly element: HTMLElement;
   refresh(): void;
 }
@@ -23,7 +23,7 @@ export interface NumberSpec {
   set(value: number | undefined, gesture?: string): void;
 }
 
-export function numberField(model: EditorModel, spec: NumberSpec): Part {
+export function numberField(model: EditorModel, spec: NumberSpec): PanelPart {
   const [min, max] = spec.limits;
   const box = el("input", { type: "number", step: "any", min, max, "data-testid": `editor-${spec.id}` });
   const slider =
@@ -57,7 +57,7 @@ export function numberField(model: EditorModel, spec: NumberSpec): Part {
 }
 
 /** Parts that are shown and refreshed together. */
-export function group(className: string, parts: (Part | HTMLElement)[], isShown = () => true): Part {
+export function group(className: string, parts: (PanelPart | HTMLElement)[], isShown = () => true): PanelPart {
   const element = el("div", { class: className }, ...parts.map((part) => ("refresh" in part ? part.element : part)));
   return {
     element,
@@ -69,6 +69,6 @@ export function group(className: string, parts: (Part | HTMLElement)[], isShown 
 }
 
 /** An element with a function that keeps it up to date. */
-export function live<Kind extends HTMLElement>(element: Kind, update: (element: Kind) => void): Part {
+export function live<Kind extends HTMLElement>(element: Kind, update: (element: Kind) => void): PanelPart {
   return { element, refresh: () => update(element) };
 }

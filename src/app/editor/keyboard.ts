@@ -35,7 +35,7 @@ const ARROWS: Record<string, [number, number]> = {
 const PAN_STEP = 30;
 const OBSTACLE_STEP = 10;
 
-type Action = (() => void) | undefined;
+type Shortcut = (() => void) | undefined;
 
 /** Listens on the window until the signal aborts. */
 export function followKeyboard(model: EditorModel, map: MapView, commands: Commands, signal: AbortSignal): void {
@@ -75,7 +75,7 @@ export function followKeyboard(model: EditorModel, map: MapView, commands: Comma
     }
   }
 
-  function withControl(key: string, event: KeyboardEvent): Action {
+  function withControl(key: string, event: KeyboardEvent): Shortcut {
     if (key === "s") return commands.save;
     if (key === "o") return commands.open;
     // A text field has an undo of its own.
@@ -85,12 +85,12 @@ export function followKeyboard(model: EditorModel, map: MapView, commands: Comma
   }
 
   /** Keys that a focused button or the side panel would otherwise use. */
-  function onMap(key: string, times: number): Action {
+  function onMap(key: string, times: number): Shortcut {
     if (key in ARROWS) return () => nudge(...ARROWS[key], times);
     return { enter: add, pageup: () => raise(times), pagedown: () => raise(-times) }[key];
   }
 
-  function anywhere(key: string, code: string): Action {
+  function anywhere(key: string, code: string): Shortcut {
     // By place, since AZERTY needs Shift for its digits.
     const tool = code.startsWith("Digit") ? TOOLS[Number(code.at(-1)) - 1] : undefined;
     if (tool && key !== "+") return () => model.setTool(tool.tool);
@@ -108,7 +108,7 @@ export function followKeyboard(model: EditorModel, map: MapView, commands: Comma
     }[key];
   }
 
-  function actionFor(event: KeyboardEvent): Action {
+  function shortcutFor(event: KeyboardEvent): Shortcut {
     const key = event.key.toLowerCase();
     if (event.altKey) return undefined;
     if (event.ctrlKey || event.metaKey) return withControl(key, event);
@@ -118,7 +118,7 @@ export function followKeyboard(model: EditorModel, map: MapView, commands: Comma
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const action = actionFor(event);
+    const action = shortcutFor(event);
     if (!action) return;
     event.preventDefault();
     action();

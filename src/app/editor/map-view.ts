@@ -1,5 +1,5 @@
 import { button, el, setText } from "../dom.ts";
-import type { Camera } from "./camera.ts";
+import type { MapCamera } from "./camera.ts";
 import type { Spot } from "./edits.ts";
 import type { EditorModel } from "./model.ts";
 import { gridStep, paintMap } from "./paint-map.ts";
@@ -8,7 +8,7 @@ import { hintFor, TOOLS } from "./tools.ts";
 
 export interface MapView {
   readonly element: HTMLElement;
-  readonly camera: Camera;
+  readonly camera: MapCamera;
   refresh(): void;
   fit(): void;
   /** In for 1, out for -1. */
@@ -27,7 +27,7 @@ function outline({ track, file }: EditorModel): Spot[] {
 }
 
 /** The plan, with the tools that lie over it. */
-export function createMapView(model: EditorModel, camera: Camera): MapView {
+export function createMapView(model: EditorModel, camera: MapCamera): MapView {
   const canvas = el("canvas", {
     tabindex: 0,
     role: "application",

@@ -9,9 +9,9 @@ import type { StoredRecord } from "../storage/record.ts";
 import { type Draft, FIRST_TRACK } from "./draft.ts";
 import * as edits from "./edits.ts";
 import { type Item, itemsOf, type Layer, type Selection, type Spot } from "./edits.ts";
-import { History } from "./history.ts";
+import { UndoStack } from "./undo-stack.ts";
 
-export type Tool = "select" | "points" | "start" | "obstacles" | "waypoints";
+export type EditorTool = "select" | "points" | "start" | "obstacles" | "waypoints";
 
 export interface Problem extends TrackWarning {
   /** A fault stops the track from being built. Anything else was repaired, or is only a doubt. */
@@ -41,7 +41,7 @@ function tryToBuild(file: TrackFile): { track?: Track; problems: Problem[] } {
 
 /** The track being edited, with what is selected and what is wrong. It knows nothing of the page. */
 export class EditorModel {
-  tool: Tool = "select";
+  tool: EditorTool = "select";
   selection: Selection | undefined;
   /** While a new track is first drawn, each point follows the last instead of going where it fits best. */
   sketching = false;
@@ -51,7 +51,7 @@ export class EditorModel {
   /** False when the browser would not store the draft. */
   isKept = true;
   onChange: () => void = () => {};
-  private readonly history: History<TrackFile>;
+  private readonly undoStack: UndoStack<TrackFile>;
   private readonly draft: StoredRecord<Draft>;
   private replaced: TrackFile | undefined;
   /** The track as the last `replace` brought it. Until it is changed, it is nobody's work. */
@@ -65,21 +65,21 @@ export class EditorModel {
     this.draft = draft;
     this.replaced = replaced;
     this.keptFile = file;
-    this.history = new History(replaced ?? file);
-    if (replaced) this.history.push(file);
-    this.settle();
+    this.undoStack = new UndoStack(replaced ?? file);
+    if (replaced) this.undoStack.push(file);
+    this.update();
   }
 
   get file(): TrackFile {
-    return this.history.present;
+    return this.undoStack.present;
   }
 
   get canUndo(): boolean {
-    return this.history.canUndo;
+    return this.undoStack.canUndo;
   }
 
   get canRedo(): boolean {
-    return this.history.canRedo;
+    return this.undoStack.canRedo;
   }
 
   /** What the current tool adds and steps through. */
@@ -93,10 +93,10 @@ export class EditorModel {
 
   /** A layer's items. Derived waypoints count, so that they can be picked up. */
   items(layer: Layer): readonly Item[] {
-    return itemsOf(this.owning(layer), layer);
+    return itemsOf(this.editableFile(layer), layer);
   }
 
-  setTool(tool: Tool): void {
+  setTool(tool: EditorTool): void {
     if (tool !== this.tool) this.sketching = false;
     this.tool = tool;
     this.select(this.selection?.layer === this.layer ? this.selection : undefined);
@@ -104,20 +104,20 @@ export class EditorModel {
 
   select(selection: Selection | undefined): void {
     this.selection = selection;
-    this.history.endGesture();
-    this.settle();
+    this.undoStack.endGesture();
+    this.update();
   }
 
   /** Makes one undoable change. A gesture, such as a drag, makes many as one, and closes with `endGesture`. */
   change(file: TrackFile, gesture?: string): void {
     if (file === this.file) return;
-    this.history.push(file, gesture);
-    this.settle(gesture !== undefined);
+    this.undoStack.push(file, gesture);
+    this.update(gesture !== undefined);
   }
 
   endGesture(): void {
-    this.history.endGesture();
-    this.settle();
+    this.undoStack.endGesture();
+    this.update();
   }
 
   /** Starts on another track. Undo brings this one back. */
@@ -131,12 +131,12 @@ export class EditorModel {
   }
 
   undo(): void {
-    this.history.undo();
+    this.undoStack.undo();
     this.select(undefined);
   }
 
   redo(): void {
-    this.history.redo();
+    this.undoStack.redo();
     this.select(undefined);
   }
 
@@ -150,12 +150,12 @@ export class EditorModel {
     const { layer } = this;
     if (this.items(layer).length >= LIMITS[layer] || (layer === "waypoints" && this.items(layer).length === 0)) return;
     this.selection = { layer, index };
-    this.change(edits.insertItem(this.owning(layer), this.selection, spot));
+    this.change(edits.insertItem(this.editableFile(layer), this.selection, spot));
   }
 
   changeSelected(fields: Partial<Item>, gesture?: string): void {
     if (!this.selection) return;
-    this.change(edits.changeItem(this.owning(this.selection.layer), this.selection, fields), gesture);
+    this.change(edits.changeItem(this.editableFile(this.selection.layer), this.selection, fields), gesture);
   }
 
   removeSelected(): void {
@@ -163,7 +163,7 @@ export class EditorModel {
     if (!selection) return;
     // Its neighbour is selected next, so that the keyboard keeps its place.
     this.selection = { ...selection, index: Math.max(0, selection.index - 1) };
-    this.change(edits.removeItem(this.owning(selection.layer), selection));
+    this.change(edits.removeItem(this.editableFile(selection.layer), selection));
   }
 
   startAt(index: number, file = this.file): void {
@@ -189,12 +189,12 @@ export class EditorModel {
   }
 
   /** The file, with the derived waypoints written into it if those are what is about to change. */
-  private owning(layer: Layer): TrackFile {
+  private editableFile(layer: Layer): TrackFile {
     if (layer !== "waypoints" || this.file.waypoints || !this.track) return this.file;
     return { ...this.file, waypoints: edits.waypointsToEdit(this.track) };
   }
 
-  private settle(inGesture = false): void {
+  private update(inGesture = false): void {
     const { file } = this;
     if (file !== this.builtFile && !(inGesture && this.buildTime > SLOW_BUILD)) {
       const began = performance.now();

@@ -1,13 +1,13 @@
-import type { Camera, Pixel } from "./camera.ts";
+import type { MapCamera, Pixel } from "./camera.ts";
 import type { Item, Spot } from "./edits.ts";
 import type { EditorModel } from "./model.ts";
 import { paintRoad } from "./paint-road.ts";
 
 type Pen = CanvasRenderingContext2D;
 
-export interface Scene {
+export interface MapState {
   model: EditorModel;
-  camera: Camera;
+  camera: MapCamera;
   /** Where a click, or the Enter key, would act. */
   cursor: Spot | undefined;
   /** Gives the value of one of the page's colours, such as "accent". */
@@ -49,13 +49,13 @@ function label(pen: Pen, text: string, x: number, y: number, colour: string): vo
 }
 
 /** Metres between the grid's lines: 1, 2 or 5 times a power of ten. */
-export function gridStep(camera: Camera): number {
+export function gridStep(camera: MapCamera): number {
   const least = 48 / camera.scale;
   const power = 10 ** Math.floor(Math.log10(least));
   return power * ([1, 2, 5].find((digit) => digit * power >= least) ?? 10);
 }
 
-function paintGrid(pen: Pen, { camera }: Scene): void {
+function paintGrid(pen: Pen, { camera }: MapState): void {
   const step = gridStep(camera);
   const corner = camera.toSpot({ x: 0, y: 0 });
   const first = camera.toPixel({ x: Math.ceil(corner.x / step) * step, z: Math.floor(corner.z / step) * step });
@@ -64,7 +64,7 @@ function paintGrid(pen: Pen, { camera }: Scene): void {
   for (let y = first.y; y < camera.height; y += step * camera.scale) pen.fillRect(0, Math.round(y), camera.width, 1);
 }
 
-function paintLoop(pen: Pen, camera: Camera, loop: readonly Spot[], colour: string): void {
+function paintLoop(pen: Pen, camera: MapCamera, loop: readonly Spot[], colour: string): void {
   const pixels = [...loop, ...loop.slice(0, 1)].map((spot) => camera.toPixel(spot));
   polyline(pen, pixels, colour, loop.length < 500 ? [5, 5] : []);
 }
@@ -75,7 +75,7 @@ function pointNote({ y, bank }: Item): string {
     .join(" ");
 }
 
-function paintPoints(pen: Pen, { model, camera, colour }: Scene): void {
+function paintPoints(pen: Pen, { model, camera, colour }: MapState): void {
   let last: Pixel = { x: Infinity, y: Infinity };
   const [ink, text, muted] = ["ink", "text", "muted"].map(colour);
   for (const point of model.file.points) {
@@ -88,7 +88,7 @@ function paintPoints(pen: Pen, { model, camera, colour }: Scene): void {
   }
 }
 
-function paintWaypoints(pen: Pen, { model, camera, colour }: Scene): void {
+function paintWaypoints(pen: Pen, { model, camera, colour }: MapState): void {
   const waypoints = model.items("waypoints");
   const tint = colour(model.file.waypoints ? "best" : "info");
   paintLoop(pen, camera, waypoints, tint);
@@ -101,7 +101,7 @@ function paintWaypoints(pen: Pen, { model, camera, colour }: Scene): void {
   }
 }
 
-function paintObstacles(pen: Pen, { model, camera }: Scene): void {
+function paintObstacles(pen: Pen, { model, camera }: MapState): void {
   pen.fillStyle = OBSTACLE;
   pen.strokeStyle = "#000";
   pen.lineWidth = 1.5;
@@ -114,7 +114,7 @@ function paintObstacles(pen: Pen, { model, camera }: Scene): void {
 }
 
 /** Rings each problem, with a flag that bears its number in the list. */
-function paintProblems(pen: Pen, { model, camera, colour }: Scene): void {
+function paintProblems(pen: Pen, { model, camera, colour }: MapState): void {
   model.problems.forEach(({ at, isFault }, index) => {
     if (!at) return;
     const pixel = camera.toPixel(at);
@@ -129,7 +129,7 @@ function paintProblems(pen: Pen, { model, camera, colour }: Scene): void {
 }
 
 /** Shows what a click would do before it is made. */
-function paintPreview(pen: Pen, { model, camera, cursor, colour }: Scene): void {
+function paintPreview(pen: Pen, { model, camera, cursor, colour }: MapState): void {
   const spot = cursor && model.tool === "start" ? model.nearestOnRoad(cursor) : cursor;
   if (!spot || model.tool === "select") return;
   const items = model.items(model.layer);
@@ -141,18 +141,18 @@ function paintPreview(pen: Pen, { model, camera, cursor, colour }: Scene): void 
   disc(pen, camera.toPixel(spot), 5, "transparent", colour("accent"));
 }
 
-export function paintMap(pen: Pen, scene: Scene): void {
-  const { model, camera, colour } = scene;
+export function paintMap(pen: Pen, state: MapState): void {
+  const { model, camera, colour } = state;
   pen.clearRect(0, 0, camera.width, camera.height);
   pen.lineJoin = "round";
-  paintGrid(pen, scene);
+  paintGrid(pen, state);
   if (model.track) paintRoad(pen, model.track, camera);
   else paintLoop(pen, camera, model.file.points, colour(model.sketching ? "muted" : "bad"));
-  paintProblems(pen, scene);
-  paintPreview(pen, scene);
-  if (model.tool === "waypoints") paintWaypoints(pen, scene);
-  else if (model.tool !== "obstacles") paintPoints(pen, scene);
-  paintObstacles(pen, scene);
+  paintProblems(pen, state);
+  paintPreview(pen, state);
+  if (model.tool === "waypoints") paintWaypoints(pen, state);
+  else if (model.tool !== "obstacles") paintPoints(pen, state);
+  paintObstacles(pen, state);
   const { selected, selection } = model;
   if (!selected) return;
   if (selection?.layer !== "obstacles") disc(pen, camera.toPixel(selected), 6, colour("accent"), colour("ink"));

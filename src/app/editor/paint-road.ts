@@ -1,5 +1,5 @@
 import type { CentreLine, Theme, Track } from "../../track/types.ts";
-import type { Camera } from "./camera.ts";
+import type { MapCamera } from "./camera.ts";
 
 const VERGES: Record<Theme, string> = { countryside: "#24503a", city: "#3a4152", speedway: "#54492f" };
 /** Samples in a piece of road of one shade. */
@@ -10,7 +10,7 @@ const KERBED = 1 / 130;
 const LEAST_RELIEF = 12;
 
 /** The shapes of one level of the track, in world coordinates. */
-interface Level {
+interface RoadLevel {
   verge: Path2D;
   barriers: Path2D;
   edges: Path2D;
@@ -20,7 +20,7 @@ interface Level {
 
 type Offset = (index: number) => number;
 
-const levelsOf = new WeakMap<Track, Level[]>();
+const levelsOf = new WeakMap<Track, RoadLevel[]>();
 
 function trace(path: Path2D, line: CentreLine, samples: number[], offset: Offset, join = false): void {
   samples.forEach((i, step) => {
@@ -31,9 +31,9 @@ function trace(path: Path2D, line: CentreLine, samples: number[], offset: Offset
 }
 
 /** The ground level, then the bridges. */
-function shapeLevels(line: CentreLine): Level[] {
+function shapeLevels(line: CentreLine): RoadLevel[] {
   const levels = [0, 1].map(
-    (): Level => ({
+    (): RoadLevel => ({
       verge: new Path2D(),
       barriers: new Path2D(),
       edges: new Path2D(),
@@ -66,7 +66,7 @@ function shapeLevels(line: CentreLine): Level[] {
   return levels;
 }
 
-function paintLevel(pen: CanvasRenderingContext2D, level: Level, theme: Theme, pixel: number): void {
+function paintLevel(pen: CanvasRenderingContext2D, level: RoadLevel, theme: Theme, pixel: number): void {
   const stroke = (path: Path2D, colour: string, width: number, dashes: number[] = []): void => {
     pen.strokeStyle = colour;
     pen.lineWidth = width;
@@ -87,7 +87,7 @@ function paintLevel(pen: CanvasRenderingContext2D, level: Level, theme: Theme, p
 }
 
 /** Runs `paint` with the origin on the road at a sample, x to its right and y ahead, in metres. */
-function onRoad(pen: CanvasRenderingContext2D, line: CentreLine, i: number, paint: () => void): void {
+function atSample(pen: CanvasRenderingContext2D, line: CentreLine, i: number, paint: () => void): void {
   pen.save();
   pen.transform(line.dirZ[i], -line.dirX[i], line.dirX[i], line.dirZ[i], line.x[i], line.z[i]);
   paint();
@@ -104,7 +104,7 @@ function paintArrows(pen: CanvasRenderingContext2D, line: CentreLine, pixel: num
   pen.lineWidth = size / 2.2;
   for (let i = Math.ceil(stride / 2); i < line.count; i += stride) {
     if (line.bridge[i] !== level) continue;
-    onRoad(pen, line, i, () => {
+    atSample(pen, line, i, () => {
       pen.beginPath();
       for (const side of [-1, 0, 1]) pen.lineTo(side * size, side === 0 ? size : -size / 3);
       pen.stroke();
@@ -116,7 +116,7 @@ function paintStartLine(pen: CanvasRenderingContext2D, line: CentreLine, pixel: 
   const size = markingSize(pixel);
   const columns = Math.max(Math.round((line.left[0] + line.right[0]) / size), pixel > 0.2 ? 12 : 2);
   const middle = (line.right[0] - line.left[0]) / 2;
-  onRoad(pen, line, 0, () => {
+  atSample(pen, line, 0, () => {
     for (let square = 0; square < 2 * columns; square++) {
       const [column, row] = [square >> 1, square & 1];
       pen.fillStyle = (column + row) % 2 ? "#111" : "#fff";
@@ -126,7 +126,7 @@ function paintStartLine(pen: CanvasRenderingContext2D, line: CentreLine, pixel: 
 }
 
 /** The road as it will be raced, repairs included. It is paler where it is higher. */
-export function paintRoad(pen: CanvasRenderingContext2D, track: Track, camera: Camera): void {
+export function paintRoad(pen: CanvasRenderingContext2D, track: Track, camera: MapCamera): void {
   const levels = levelsOf.get(track) ?? shapeLevels(track.line);
   levelsOf.set(track, levels);
   const { x, y } = camera.toPixel(track.origin);

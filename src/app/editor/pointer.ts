@@ -1,5 +1,5 @@
 // Mouse, pen and touch on the map: a tap acts, a drag moves what it began on or else the map, and two fingers zoom.
-import type { Camera, Pixel } from "./camera.ts";
+import type { MapCamera, Pixel } from "./camera.ts";
 import { type Layer, rounded, type Selection, type Spot } from "./edits.ts";
 import type { EditorModel } from "./model.ts";
 
@@ -21,7 +21,7 @@ interface Press {
 
 const apart = (a: Pixel, b: Pixel): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-function pick(model: EditorModel, camera: Camera, pixel: Pixel, reach: number): Selection | undefined {
+function pick(model: EditorModel, camera: MapCamera, pixel: Pixel, reach: number): Selection | undefined {
   const layers: Layer[] = model.tool === "select" ? ["obstacles", "points"] : [model.layer];
   let found: Selection | undefined;
   let least = reach;
@@ -42,7 +42,7 @@ function pick(model: EditorModel, camera: Camera, pixel: Pixel, reach: number): 
 export function followPointer(
   canvas: HTMLCanvasElement,
   model: EditorModel,
-  camera: Camera,
+  camera: MapCamera,
   hover: (spot: Spot | undefined) => void,
 ): void {
   const pointers = new Map<number, Pixel>();

@@ -1,18 +1,18 @@
 import { DEFAULT_WIDTH, LIMITS } from "../../track/limits.ts";
 import { button, el, setText } from "../dom.ts";
 import type { Item, Layer } from "./edits.ts";
-import { group, live, type NumberSpec, numberField, type Part } from "./fields.ts";
+import { group, live, type NumberSpec, numberField, type PanelPart } from "./fields.ts";
 import type { EditorModel } from "./model.ts";
 
 const NOUNS: Record<Layer, string> = { points: "Point", waypoints: "Waypoint", obstacles: "Obstacle" };
 const ANYWHERE = [-LIMITS.coordinate, LIMITS.coordinate] as const;
 
 /** The fields of whatever is selected. */
-export function createSelectionPanel(model: EditorModel): Part {
+export function createSelectionPanel(model: EditorModel): PanelPart {
   const item = (): Item => model.selected as Item;
   const isIn = (layer: Layer) => () => model.selection?.layer === layer;
   const half = (): number => (item().width ?? model.file.width ?? DEFAULT_WIDTH) / 2;
-  const field = (key: Exclude<keyof Item, "size">, label: string, spec: Partial<NumberSpec> = {}): Part =>
+  const field = (key: Exclude<keyof Item, "size">, label: string, spec: Partial<NumberSpec> = {}): PanelPart =>
     numberField(model, {
       id: `item-${key}`,
       label,
@@ -22,7 +22,7 @@ export function createSelectionPanel(model: EditorModel): Part {
       set: (value, gesture) => model.changeSelected({ [key]: value }, gesture),
       ...spec,
     });
-  const size = (label: string, axis: number): Part =>
+  const size = (label: string, axis: number): PanelPart =>
     numberField(model, {
       id: `item-size-${axis}`,
       label,

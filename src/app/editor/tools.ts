@@ -1,7 +1,7 @@
-import type { EditorModel, Tool } from "./model.ts";
+import type { EditorModel, EditorTool } from "./model.ts";
 
 /** In the order of their number keys. */
-export const TOOLS: readonly { tool: Tool; label: string; hint: string }[] = [
+export const TOOLS: readonly { tool: EditorTool; label: string; hint: string }[] = [
   { tool: "select", label: "Move", hint: "Drag a point to shape the road, or the ground to look around." },
   { tool: "points", label: "Draw", hint: "Click or tap to add a point. Three in a line make a straight." },
   { tool: "start", label: "Start line", hint: "Click or tap the road to put the start line there." },

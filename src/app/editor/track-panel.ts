@@ -3,8 +3,8 @@ import { reverseTrack } from "../../track/reverse.ts";
 import { THEMES, type Theme, type TrackFile } from "../../track/types.ts";
 import { button, el, setText, svg } from "../dom.ts";
 import { capitalised, kilometres } from "../format.ts";
-import type { Camera } from "./camera.ts";
-import { group, live, numberField, type Part } from "./fields.ts";
+import type { MapCamera } from "./camera.ts";
+import { group, live, numberField, type PanelPart } from "./fields.ts";
 import type { EditorModel, Problem } from "./model.ts";
 import { thinOut } from "./thinning.ts";
 
@@ -14,7 +14,7 @@ const MANY_POINTS = 150;
 const CLOSE_UP = 3;
 const PROFILE_STEPS = 150;
 
-function createProfile(model: EditorModel): Part {
+function createProfile(model: EditorModel): PanelPart {
   const area = svg("path");
   const caption = el("span", { class: "muted editor-note" });
   const chart = svg(
@@ -39,7 +39,7 @@ function createProfile(model: EditorModel): Part {
 }
 
 /** What applies to the whole track. */
-export function createTrackPanel(model: EditorModel): Part {
+export function createTrackPanel(model: EditorModel): PanelPart {
   const set = (fields: Partial<TrackFile>, gesture?: string): void =>
     model.change({ ...model.file, ...fields }, gesture);
   const name = el("input", {
@@ -59,7 +59,7 @@ export function createTrackPanel(model: EditorModel): Part {
     const length = model.track ? `${kilometres(model.track.length)} · ` : "";
     setText(heading, `Track · ${length}${count} ${count === 1 ? "point" : "points"}`);
   });
-  const action = (label: string, id: string, change: () => TrackFile, isOffered: () => boolean): Part => {
+  const action = (label: string, id: string, change: () => TrackFile, isOffered: () => boolean): PanelPart => {
     const act = (): void => {
       model.select(undefined);
       model.change(change());
@@ -127,7 +127,7 @@ export function createTrackPanel(model: EditorModel): Part {
 }
 
 /** The problems, numbered as on the map. Choosing one goes to it. */
-export function createProblemList(model: EditorModel, camera: Camera): Part {
+export function createProblemList(model: EditorModel, camera: MapCamera): PanelPart {
   const row = ({ message, at, isFault }: Problem, index: number): HTMLElement => {
     const badge = el("b", { class: isFault ? "fault" : undefined }, index + 1);
     const body = el("span", { class: "editor-problem" }, badge, message);

@@ -11,7 +11,7 @@ import type { Dock } from "../tools/dock.ts";
 import { createBanner } from "./banner.ts";
 import { createLapTimes } from "./lap-times.ts";
 import { createMinimap } from "./minimap.ts";
-import { createPlace } from "./place.ts";
+import { createPosition } from "./position.ts";
 import { createKeyHint, createSpectatorBar } from "./spectator-bar.ts";
 import { createSpeedometer } from "./speedometer.ts";
 import { createStandings } from "./standings.ts";
@@ -46,7 +46,7 @@ interface HudParts {
 
 export function createHud({ session, spectator, timer, finish, input, screens, dock, act }: HudParts): Hud {
   const quick = {
-    place: createPlace(),
+    position: createPosition(),
     toolbar: createToolbar(session.view, input, dock, act),
     times: createLapTimes(session, timer),
     legend: createRayLegend(session.view),
@@ -63,7 +63,7 @@ export function createHud({ session, spectator, timer, finish, input, screens, d
   const grid = el(
     "div",
     { class: "hud-grid" },
-    quick.place.element,
+    quick.position.element,
     quick.toolbar.element,
     el("div", { class: "left" }, slow.standings.element),
     el("div", { class: "right" }, quick.times.element, quick.legend.element),

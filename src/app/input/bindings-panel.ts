@@ -13,7 +13,7 @@ export interface BindingsHost {
   onButton: ((button: number) => void) | null;
 }
 
-interface Slot {
+interface BindingSlot {
   name: Bindable;
   device: "keys" | "buttons";
   index: number;
@@ -25,8 +25,8 @@ const TOUCH_LABELS = { auto: "On a touch screen", on: "Always", off: "Never" };
 
 /** The table in which a player changes the keys and buttons. */
 export function openBindingsPanel(root: HTMLElement, host: BindingsHost): { dispose(): void } {
-  const slots: Slot[] = [];
-  let waiting: Slot | null = null;
+  const slots: BindingSlot[] = [];
+  let waiting: BindingSlot | null = null;
   const status = el("p", { class: "muted", role: "status" }, HINT);
   const deadZone = el("input", { type: "range", min: 0, max: MOST_DEAD_ZONE, step: 0.02 });
   deadZone.addEventListener("change", () => change({ deadZone: deadZone.valueAsNumber }, HINT));
@@ -46,7 +46,7 @@ export function openBindingsPanel(root: HTMLElement, host: BindingsHost): { disp
     touch.selectedIndex = TOUCH_MODES.indexOf(host.preferences.touch);
   }
 
-  function waitFor(slot: Slot | null): void {
+  function waitFor(slot: BindingSlot | null): void {
     waiting = slot;
     host.onButton = slot && ((pressed) => (slot.device === "buttons" ? bindButton(slot, pressed) : waitFor(null)));
     const wanted = slot?.device === "keys" ? "key" : "gamepad button";
@@ -60,13 +60,13 @@ export function openBindingsPanel(root: HTMLElement, host: BindingsHost): { disp
     status.textContent = stored ? message : "This browser is not storing changes; they last until the page closes.";
   }
 
-  function bindKey({ name, index }: Slot, code: string | null): void {
+  function bindKey({ name, index }: BindingSlot, code: string | null): void {
     const { keys } = host.preferences;
     const message = code === null ? HINT : moved(host.keyName(code), boundTo(keys, code), name);
     change({ keys: rebind(keys, name, index, code) }, message);
   }
 
-  function bindButton({ name, index }: Slot, pressed: number | null): void {
+  function bindButton({ name, index }: BindingSlot, pressed: number | null): void {
     const { buttons } = host.preferences;
     const message = pressed === null ? HINT : moved(buttonName(pressed), boundTo(buttons, pressed), name);
     change({ buttons: rebind(buttons, name, index, pressed) }, message);
@@ -82,7 +82,7 @@ export function openBindingsPanel(root: HTMLElement, host: BindingsHost): { disp
     else if (event.code === "Delete") bindButton(waiting, null);
   }
 
-  function cell(name: Bindable, device: Slot["device"], index: number): HTMLElement {
+  function cell(name: Bindable, device: BindingSlot["device"], index: number): HTMLElement {
     const element = button("", () => waitFor(waiting === slot ? null : slot), {
       "data-testid": `bind-${name}-${device}-${index}`,
       onblur: () => waiting === slot && waitFor(null),

@@ -1,5 +1,5 @@
 import { type Bindings, DRIVING_CONTROLS } from "./bindings.ts";
-import type { Hands } from "./human-driver.ts";
+import type { PlayerInput } from "./human-driver.ts";
 
 /** The share of a trigger's travel that does nothing. */
 const TRIGGER_DEAD_ZONE = 0.04;
@@ -46,15 +46,15 @@ export class Pads {
     this.pads = [];
   }
 
-  addTo(hands: Hands, bindings: Bindings, deadZone: number): void {
+  addTo(input: PlayerInput, bindings: Bindings, deadZone: number): void {
     for (const pad of this.pads) {
       if (!this.used.has(pad.index)) continue;
       const stick = beyondDeadZone(pad.axes[0] ?? 0, deadZone);
-      hands.stick += Math.sign(stick) * Math.abs(stick) ** STICK_CURVE;
+      input.stick += Math.sign(stick) * Math.abs(stick) ** STICK_CURVE;
       for (const control of DRIVING_CONTROLS) {
         for (const button of bindings.buttons[control]) {
           const travel = beyondDeadZone(pad.buttons[button]?.value ?? 0, TRIGGER_DEAD_ZONE);
-          hands[control] = Math.max(hands[control], travel);
+          input[control] = Math.max(input[control], travel);
         }
       }
     }

@@ -1,9 +1,9 @@
 import type { Driver, DriverControls, Senses } from "../../drivers/driver.ts";
 import { clamp } from "../../math/scalar.ts";
-import { steerFor, windEffort } from "./steering.ts";
+import { rampEffort, steerFor } from "./steering.ts";
 
-/** What a player's hands are doing. All are 0 to 1 but `stick`. */
-export class Hands {
+/** What a player is pressing. All are 0 to 1 but `stick`. */
+export class PlayerInput {
   accelerate = 0;
   brake = 0;
   /** Keys and buttons, which wind the steering on. */
@@ -23,44 +23,44 @@ const STOPPED = 0.8;
 /** Seconds of braking at rest before reversing, so that a player can simply stop. */
 const REVERSE_DELAY = 0.25;
 
-/** Drives from what `read` adds to a pair of empty hands on each tick. */
+/** Drives from what `read` adds to a cleared input on each tick. */
 export class HumanDriver implements Driver {
-  private readonly read: (hands: Hands) => void;
-  private readonly hands = new Hands();
+  private readonly read: (input: PlayerInput) => void;
+  private readonly input = new PlayerInput();
   private readonly controls = { steer: 0, accel: 0, brake: 0, handbrake: 0 };
   private effort = 0;
   private brakedAtRest = 0;
 
-  constructor(read: (hands: Hands) => void) {
+  constructor(read: (input: PlayerInput) => void) {
     this.read = read;
   }
 
   drive(senses: Senses): DriverControls {
-    const { hands, controls } = this;
-    hands.release();
-    this.read(hands);
-    this.effort = windEffort(this.effort, hands.right - hands.left, senses.speed, senses.dt);
-    controls.steer = steerFor(clamp(this.effort + hands.stick, -1, 1), senses);
-    controls.handbrake = hands.handbrake;
-    this.workPedals(senses);
+    const { input, controls } = this;
+    input.release();
+    this.read(input);
+    this.effort = rampEffort(this.effort, input.right - input.left, senses.speed, senses.dt);
+    controls.steer = steerFor(clamp(this.effort + input.stick, -1, 1), senses);
+    controls.handbrake = input.handbrake;
+    this.applyPedals(senses);
     return controls;
   }
 
-  private workPedals({ speed, dt, time }: Senses): void {
-    const { hands, controls } = this;
+  private applyPedals({ speed, dt, time }: Senses): void {
+    const { input, controls } = this;
     const backing = speed < -STOPPED;
-    const wantsReverse = hands.brake > 0 && hands.accelerate === 0 && speed < STOPPED && time >= 0;
+    const wantsReverse = input.brake > 0 && input.accelerate === 0 && speed < STOPPED && time >= 0;
     this.brakedAtRest = wantsReverse ? this.brakedAtRest + dt : 0;
     if (wantsReverse && this.brakedAtRest >= REVERSE_DELAY) {
-      controls.accel = -hands.brake;
+      controls.accel = -input.brake;
       controls.brake = 0;
     } else if (backing) {
-      controls.accel = wantsReverse ? -hands.brake : 0;
-      controls.brake = hands.accelerate;
+      controls.accel = wantsReverse ? -input.brake : 0;
+      controls.brake = input.accelerate;
     } else {
       // The brake wins, since fingers often leave the throttle down.
-      controls.accel = hands.accelerate * (1 - hands.brake);
-      controls.brake = hands.brake;
+      controls.accel = input.accelerate * (1 - input.brake);
+      controls.brake = input.brake;
     }
   }
 }

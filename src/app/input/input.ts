@@ -6,7 +6,7 @@ import { Pads } from "./gamepad.ts";
 import { HumanDriver } from "./human-driver.ts";
 import { Keys, listenToKeyboard } from "./keyboard.ts";
 import { buttonName, keyName, type Layout, readLayout } from "./names.ts";
-import { workMenu } from "./pad-menus.ts";
+import { navigateMenu } from "./pad-menus.ts";
 import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT } from "./preferences.ts";
 import { TouchControls } from "./touch.ts";
 
@@ -69,7 +69,7 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
     touch.release();
   }
 
-  function lose(): void {
+  function onDeviceLost(): void {
     release();
     if (state.enabled && state.driving) onLost();
   }
@@ -78,7 +78,12 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
     for (const button of pads.poll()) {
       const name = boundTo(state.bindings.buttons, button);
       if (host.onButton) host.onButton(button);
-      else if (!workMenu(button, () => state.enabled && onAction("menu")) && state.enabled && name && isAction(name))
+      else if (
+        !navigateMenu(button, () => state.enabled && onAction("menu")) &&
+        state.enabled &&
+        name &&
+        isAction(name)
+      )
         onAction(name);
     }
   }
@@ -96,9 +101,9 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
 
   listenToKeyboard(keys, state);
   window.addEventListener("pointerdown", onPointerDown);
-  window.addEventListener("gamepaddisconnected", lose);
+  window.addEventListener("gamepaddisconnected", onDeviceLost);
   window.addEventListener("blur", () => touch.release());
-  document.addEventListener("visibilitychange", () => document.hidden && lose());
+  document.addEventListener("visibilitychange", () => document.hidden && onDeviceLost());
   requestAnimationFrame(onFrame);
   void readLayout().then((found) => {
     layout = found;
@@ -106,12 +111,12 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
   });
 
   return {
-    driver: new HumanDriver((hands) => {
+    driver: new HumanDriver((input) => {
       // Keys held to move about a menu are not meant for the car behind it.
       if (!state.enabled || !state.driving) return;
-      keys.addTo(hands, state.bindings);
-      pads.addTo(hands, state.bindings, state.bindings.deadZone);
-      touch.addTo(hands);
+      keys.addTo(input, state.bindings);
+      pads.addTo(input, state.bindings, state.bindings.deadZone);
+      touch.addTo(input);
     }),
     setDriving(driving) {
       state.driving = driving;

@@ -1,6 +1,6 @@
 import { isTyping } from "../dom.ts";
 import { type Action, type Bindings, boundTo, DRIVING_CONTROLS, isAction } from "./bindings.ts";
-import type { Hands } from "./human-driver.ts";
+import type { PlayerInput } from "./human-driver.ts";
 
 /** Which keys are down. A tap shorter than a tick still counts for one. */
 export class Keys {
@@ -25,10 +25,10 @@ export class Keys {
     this.forgetTaps();
   }
 
-  addTo(hands: Hands, bindings: Bindings): void {
+  addTo(input: PlayerInput, bindings: Bindings): void {
     for (const control of DRIVING_CONTROLS) {
       for (const code of bindings.keys[control]) {
-        if (this.down.has(code) || this.tapped.has(code)) hands[control] = 1;
+        if (this.down.has(code) || this.tapped.has(code)) input[control] = 1;
       }
     }
     this.forgetTaps();

@@ -6,7 +6,7 @@ function isShown(element: Element): boolean {
 }
 
 /** Lets a gamepad work the open dialog. Returns whether the button was used. */
-export function workMenu(button: number, goBack: () => void): boolean {
+export function navigateMenu(button: number, goBack: () => void): boolean {
   const dialog = [...document.querySelectorAll("dialog[open], [role=dialog]")].findLast(isShown);
   if (!dialog) return false;
   const items = [...dialog.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(

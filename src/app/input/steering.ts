@@ -20,7 +20,7 @@ const FULL_SLIDE = 2.5;
 const WORSENING_CUT = 0.6;
 
 /** Turns a key, which is down or up, into an effort from -1 to 1 that builds while it is held. */
-export function windEffort(effort: number, direction: number, speed: number, dt: number): number {
+export function rampEffort(effort: number, direction: number, speed: number, dt: number): number {
   const unwinding = effort * (direction - effort) < 0;
   const windOn = lerp(WIND_ON_SLOW, WIND_ON_FAST, Math.min(1, Math.abs(speed) / FAST));
   return moveToward(effort, direction, dt / (unwinding ? UNWIND : windOn));

@@ -1,11 +1,11 @@
 import { el, svg } from "../dom.ts";
 import { type DrivingControl, LABELS } from "./bindings.ts";
-import type { Hands } from "./human-driver.ts";
+import type { PlayerInput } from "./human-driver.ts";
 import "./touch.css";
 
-type Pad = DrivingControl | "reset";
+type TouchButton = DrivingControl | "reset";
 
-const ICONS: Readonly<Record<Pad, string>> = {
+const ICONS: Readonly<Record<TouchButton, string>> = {
   left: "M15 5 8 12l7 7",
   right: "m9 5 7 7-7 7",
   accelerate: "m6 12 6-6 6 6M6 19l6-6 6 6",
@@ -17,13 +17,13 @@ const ICONS: Readonly<Record<Pad, string>> = {
 /** Buttons under the thumbs. A finger may slide from one to the next without lifting. */
 export class TouchControls {
   private readonly element: HTMLElement;
-  private readonly pads = new Map<Pad, HTMLElement>();
-  private readonly fingers = new Map<number, Pad | undefined>();
+  private readonly buttons = new Map<TouchButton, HTMLElement>();
+  private readonly fingers = new Map<number, TouchButton | undefined>();
 
   constructor(root: HTMLElement, onReset: () => void) {
-    for (const [name, path] of Object.entries(ICONS) as [Pad, string][]) {
+    for (const [name, path] of Object.entries(ICONS) as [TouchButton, string][]) {
       const attributes = { class: name, role: "button", "aria-label": LABELS[name], "data-testid": `touch-${name}` };
-      this.pads.set(name, el("div", attributes, svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: path }))));
+      this.buttons.set(name, el("div", attributes, svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: path }))));
     }
     const lift = (event: PointerEvent): void => {
       this.fingers.delete(event.pointerId);
@@ -43,7 +43,7 @@ export class TouchControls {
         onpointercancel: lift,
         oncontextmenu: (event: Event) => event.preventDefault(),
       },
-      ...this.pads.values(),
+      ...this.buttons.values(),
     );
     root.append(this.element);
   }
@@ -55,8 +55,8 @@ export class TouchControls {
     if (!shown) this.release();
   }
 
-  addTo(hands: Hands): void {
-    for (const pad of this.fingers.values()) if (pad && pad !== "reset") hands[pad] = 1;
+  addTo(input: PlayerInput): void {
+    for (const button of this.fingers.values()) if (button && button !== "reset") input[button] = 1;
   }
 
   release(): void {
@@ -64,17 +64,17 @@ export class TouchControls {
     this.showHeld();
   }
 
-  private follow({ pointerId, clientX, clientY }: PointerEvent): Pad | undefined {
+  private follow({ pointerId, clientX, clientY }: PointerEvent): TouchButton | undefined {
     const under = document.elementFromPoint(clientX, clientY);
     // A thumb that drifts off a button still means it.
-    const pad = [...this.pads].find(([, element]) => element === under)?.[0] ?? this.fingers.get(pointerId);
-    this.fingers.set(pointerId, pad);
+    const button = [...this.buttons].find(([, element]) => element === under)?.[0] ?? this.fingers.get(pointerId);
+    this.fingers.set(pointerId, button);
     this.showHeld();
-    return pad;
+    return button;
   }
 
   private showHeld(): void {
     const held = new Set(this.fingers.values());
-    for (const [name, element] of this.pads) element.classList.toggle("held", held.has(name));
+    for (const [name, element] of this.buttons) element.classList.toggle("held", held.has(name));
   }
 }

@@ -2,7 +2,7 @@ import { CAR_SHAPES } from "../../car/shapes.ts";
 import { displaySpeed } from "../../math/units.ts";
 import type { RaceSettings } from "../../race/settings.ts";
 import { el } from "../dom.ts";
-import { type Line, Plot, rangeOf } from "../instruments/plot.ts";
+import { Plot, rangeOf, type Series } from "../instruments/plot.ts";
 import { SettingsPane } from "../instruments/settings-pane.ts";
 import type { Session } from "../session/types.ts";
 import { createLeaderTools } from "./convoy-leader.ts";
@@ -24,7 +24,7 @@ function plottedSlots(cars: number): number[] {
 /** The convoy's gains and time gap, with every car's speed and gap, so that a wave can be seen going down the line. */
 export function createConvoyPanel(session: Session, history: History, tuner: Tuner): Panel {
   const lines = COLOURS.map(
-    (colour, index): Line => ({
+    (colour, index): Series => ({
       colour,
       label: index === 0 ? "leader" : "followers",
       unlisted: index !== 0 && index !== 4,

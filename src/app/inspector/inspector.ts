@@ -3,6 +3,7 @@ import { iconButton } from "../icons.ts";
 import { copyLink } from "../link/link.ts";
 import type { Session } from "../session/types.ts";
 import { createConvoyPanel } from "./convoy.ts";
+import { createDriverStatus } from "./driver-status.ts";
 import { createGripDiagram } from "./grip-diagram.ts";
 import { History } from "./history.ts";
 import { createObstacleTools } from "./obstacles.ts";
@@ -12,7 +13,6 @@ import { createRaysPanel } from "./rays.ts";
 import { createFrameTime, createTransport } from "./transport.ts";
 import { Tuner } from "./tuner.ts";
 import { createTuningPanel } from "./tuning.ts";
-import { createWordsPanel } from "./words.ts";
 import "./inspector.css";
 
 /** Seconds between two updates: smooth enough for a plot, and slow enough to read a number. */
@@ -23,7 +23,7 @@ export function openInspector(root: HTMLElement, session: Session): { dispose():
   const history = new History();
   const tuner = new Tuner(session);
   const transport = createTransport(session);
-  const words = createWordsPanel(session);
+  const status = createDriverStatus(session);
   const speed = createSpeedPlot(session, history);
   const obstacles = createObstacleTools(session);
   const tabs = {
@@ -51,7 +51,7 @@ export function openInspector(root: HTMLElement, session: Session): { dispose():
   }
 
   function update(): void {
-    for (const panel of [transport, words, ...tabs[tab]]) panel.update();
+    for (const panel of [transport, status, ...tabs[tab]]) panel.update();
   }
 
   function beginRace(): void {
@@ -72,7 +72,7 @@ export function openInspector(root: HTMLElement, session: Session): { dispose():
     "div",
     { class: "inspector stack", "data-testid": "inspector" },
     transport.element,
-    words.element,
+    status.element,
     el(
       "div",
       { class: "inspector-tabs", role: "group", "aria-label": "Show" },

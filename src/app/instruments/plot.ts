@@ -3,7 +3,7 @@ import "uplot/dist/uPlot.min.css";
 import { el, setText } from "../dom.ts";
 import "./instruments.css";
 
-export interface Line {
+export interface Series {
   readonly label: string;
   readonly colour: string;
   readonly dashed?: boolean;
@@ -28,7 +28,7 @@ export class Plot {
   private readonly sizeWatcher: ResizeObserver;
   private ranges: { x: Range; y: Range } = { x: [0, 1], y: [0, 1] };
 
-  constructor(title: string, lines: readonly Line[]) {
+  constructor(title: string, lines: readonly Series[]) {
     const area = el("div", { class: "plot-area", role: "img", "aria-label": `Plot: ${title}` });
     this.title = el("h3", {}, title);
     this.keys = lines.map(({ label, colour, dashed, unlisted }) =>

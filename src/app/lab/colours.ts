@@ -1,4 +1,4 @@
-/** Shared by the stage, the plot and the key. Each kind has its own shape too. */
+/** Shared by the view, the plot and the key. Each kind has its own shape too. */
 export const COLOURS = {
   floor: "#121a30",
   grid: "#26325a",

@@ -8,8 +8,8 @@ import { ErrorPlot } from "./error-plot.ts";
 import { createForceParts } from "./force-parts.ts";
 import { createGuide, createVerdict } from "./guide.ts";
 import { createLabSettings } from "./settings.ts";
-import { createStage } from "./stage.ts";
 import { listenForSteering } from "./steering.ts";
+import { createLabView } from "./view.ts";
 import "./lab.css";
 import "./layout.css";
 
@@ -31,7 +31,7 @@ export function openFollowerLab(root: HTMLElement, { onClose }: { onClose(): voi
   const shown: Shown = { red: true, blue: true, green: true };
   const clock = { paused: false, slow: false };
 
-  const stage = createStage(world, shown);
+  const view = createLabView(world, shown);
   const plot = new ErrorPlot(world);
   const pane = createLabSettings(settings, change);
   const forceParts = createForceParts(world.green[0]);
@@ -77,7 +77,7 @@ export function openFollowerLab(root: HTMLElement, { onClose }: { onClose(): voi
     showSettings();
   }
 
-  function takeTheWheel(): void {
+  function startSteering(): void {
     if (settings.pattern === "steered") return;
     settings.pattern = "steered";
     showSettings();
@@ -113,7 +113,7 @@ export function openFollowerLab(root: HTMLElement, { onClose }: { onClose(): voi
   const group = (label: string, ...children: HTMLElement[]): HTMLElement =>
     el("div", { class: "lab-group", role: "group", "aria-label": label }, ...children);
   const runaway = el("p", { class: "lab-runaway", hidden: true }, "It ran away. Starting again…");
-  stage.element.append(
+  view.element.append(
     runaway,
     el("div", { class: "lab-kinds", role: "group", "aria-label": "Followers shown" }, ...kinds),
   );
@@ -122,7 +122,7 @@ export function openFollowerLab(root: HTMLElement, { onClose }: { onClose(): voi
     "div",
     { class: "lab", "data-testid": "follower-lab" },
     el("header", { class: "row spread" }, el("h1", {}, "Follower lab"), button("Close", onClose)),
-    stage.element,
+    view.element,
     el(
       "div",
       { class: "lab-bar row spread" },
@@ -146,7 +146,7 @@ export function openFollowerLab(root: HTMLElement, { onClose }: { onClose(): voi
   guide.go(0);
 
   const closing = new AbortController();
-  listenForSteering(world.player, stage, takeTheWheel, closing.signal);
+  listenForSteering(world.player, view, startSteering, closing.signal);
   const onKey = (event: KeyboardEvent): void => {
     if (event.code === "KeyP" && !event.repeat && !event.ctrlKey && !event.metaKey && !isTyping(event.target))
       pause.click();
@@ -154,7 +154,7 @@ export function openFollowerLab(root: HTMLElement, { onClose }: { onClose(): voi
   window.addEventListener("keydown", onKey, { signal: closing.signal });
 
   function afterStep(): void {
-    stage.afterStep();
+    view.afterStep();
     plot.afterStep();
   }
 
@@ -166,7 +166,7 @@ export function openFollowerLab(root: HTMLElement, { onClose }: { onClose(): voi
     if (!clock.paused) world.advance(clock.slow ? seconds * SLOW_MOTION : seconds, afterStep);
     runaway.hidden = !world.ranAway;
     element.dataset.time = world.time.toFixed(2);
-    stage.draw(seconds);
+    view.draw(seconds);
     plot.draw();
     forceParts.draw(clock.paused ? 0 : seconds);
   });
@@ -175,7 +175,7 @@ export function openFollowerLab(root: HTMLElement, { onClose }: { onClose(): voi
     dispose() {
       cancelAnimationFrame(request);
       closing.abort();
-      for (const part of [stage, plot, pane]) part.dispose();
+      for (const part of [view, plot, pane]) part.dispose();
       element.remove();
     },
   };

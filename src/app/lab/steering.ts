@@ -1,6 +1,6 @@
 import type { Player } from "../../followers/player.ts";
 import { isTyping } from "../dom.ts";
-import type { Stage } from "./stage.ts";
+import type { LabView } from "./view.ts";
 
 const KEYS: Record<string, readonly [number, number] | undefined> = {
   ArrowLeft: [-1, 0],
@@ -14,9 +14,9 @@ const KEYS: Record<string, readonly [number, number] | undefined> = {
 };
 
 /** Lets the keys and the pointer steer the player until `signal` aborts. `onSteer` is told when either begins to. */
-export function listenForSteering(player: Player, stage: Stage, onSteer: () => void, signal: AbortSignal): void {
+export function listenForSteering(player: Player, view: LabView, onSteer: () => void, signal: AbortSignal): void {
   const held = new Set<string>();
-  const { canvas, framing } = stage;
+  const { canvas, framing } = view;
 
   function updateHeading(): void {
     player.heading.x = Math.sign([...held].reduce((sum, code) => sum + (KEYS[code]?.[0] ?? 0), 0));

@@ -60,7 +60,7 @@ export function openReplayBar(
   function show(): void {
     const { tick } = source.frame;
     setText(now, clock(tick));
-    if (!source.held && scrubber.valueAsNumber !== tick) scrubber.valueAsNumber = tick;
+    if (!source.scrubbing && scrubber.valueAsNumber !== tick) scrubber.valueAsNumber = tick;
     if (camera.value !== session.view.camera) camera.value = session.view.camera;
     if (speed.value !== String(session.timeScale)) speed.value = String(session.timeScale);
     if (session.paused === wasPaused) return;
@@ -85,8 +85,8 @@ export function openReplayBar(
     show();
   }
 
-  function hold(held: boolean): void {
-    source.held = held;
+  function setScrubbing(scrubbing: boolean): void {
+    source.scrubbing = scrubbing;
   }
 
   scrubber.addEventListener("input", () => {
@@ -94,9 +94,9 @@ export function openReplayBar(
     scrubber.ariaValueText = clock(source.frame.tick);
     show();
   });
-  scrubber.addEventListener("pointerdown", () => hold(true));
+  scrubber.addEventListener("pointerdown", () => setScrubbing(true));
   for (const type of ["pointerup", "pointercancel", "blur"])
-    window.addEventListener(type, () => hold(false), { signal });
+    window.addEventListener(type, () => setScrubbing(false), { signal });
   speed.addEventListener("change", () => {
     session.timeScale = Number(speed.value);
   });

@@ -16,7 +16,7 @@ export class ReplaySource implements FrameSource {
   readonly frame: Frame;
   readonly ticks: number;
   /** While the player drags the scrubber, time follows only that. */
-  held = false;
+  scrubbing = false;
   private readonly playback: Playback;
   private readonly events: SourceEvents;
   /** In ticks, with their fraction. */
@@ -35,7 +35,7 @@ export class ReplaySource implements FrameSource {
   }
 
   advance(seconds: number): number {
-    if (seconds > 0 && !this.held) {
+    if (seconds > 0 && !this.scrubbing) {
       this.seek(this.position + seconds / TICK);
       if (this.atEnd) this.events.onEnd();
     }

@@ -101,7 +101,7 @@ export class LiveSession implements Session {
     try {
       race = await this.parts.createRace({ ...raceOptions(setup), speedType: this.speedType });
       if (ticket === this.starts) {
-        this.adopt(setup, race);
+        this.switchTo(setup, race);
         return true;
       }
     } catch (error) {
@@ -226,7 +226,7 @@ export class LiveSession implements Session {
   }
 
   /** Whatever can fail comes first, while the old race still stands. */
-  private adopt(setup: RaceSetup, race: Race): void {
+  private switchTo(setup: RaceSetup, race: Race): void {
     const drivers = setup.connect?.(race) ?? [];
     const remotes = new RemoteDrivers(race, drivers, (car, reason) => this.command({ type: "retire", car, reason }));
     try {

@@ -35,7 +35,7 @@ const oneOf = (choices: readonly unknown[]) => (value: unknown) => choices.inclu
 const upTo = (most: number) => (value: unknown) =>
   Number.isInteger(value) && Number(value) >= 1 && Number(value) <= most;
 
-const IS_SOUND: Record<keyof SettingValues, (value: unknown) => boolean> = {
+const IS_VALID: Record<keyof SettingValues, (value: unknown) => boolean> = {
   unit: oneOf(["KPH", "MPH"]),
   quality: oneOf(QUALITIES),
   camera: oneOf(CAMERAS),
@@ -50,8 +50,8 @@ const IS_SOUND: Record<keyof SettingValues, (value: unknown) => boolean> = {
 /** Field by field, so that one bad value costs no other. */
 function readSettings(data: unknown): Partial<SettingValues> {
   const fields = fieldsOf(data);
-  const sound = Object.entries(IS_SOUND).filter(([name, isSound]) => isSound(fields[name]));
-  return Object.fromEntries(sound.map(([name]) => [name, fields[name]]));
+  const valid = Object.entries(IS_VALID).filter(([name, isValid]) => isValid(fields[name]));
+  return Object.fromEntries(valid.map(([name]) => [name, fields[name]]));
 }
 
 export class Settings {

@@ -1,7 +1,7 @@
 import { dot, type Vec3, Vector } from "../../math/vector.ts";
 import { follow, surfacePoint, TrackPlace } from "../../track/coordinates.ts";
 import type { CentreLine } from "../../track/types.ts";
-import { surfaceNormal, wallAt } from "../world/corridor.ts";
+import { surfaceNormal, wallAt } from "../world/cross-section.ts";
 import type { Lens } from "./lens.ts";
 
 /** The nearest point of road or run-off behind a point of the picture, which runs from -1 to 1, rightward and upward. */

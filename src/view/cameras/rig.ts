@@ -5,8 +5,8 @@ import { indexAt } from "../../track/coordinates.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Pose } from "../pose.ts";
 import type { CameraName } from "../types.ts";
-import { surfaceNormal } from "../world/corridor.ts";
-import { Airspace } from "./airspace.ts";
+import { surfaceNormal } from "../world/cross-section.ts";
+import { CameraBounds } from "./bounds.ts";
 import { Lens } from "./lens.ts";
 import { TvCrane } from "./tv.ts";
 
@@ -25,7 +25,7 @@ function closing(seconds: number, lag: number): number {
 /** Works out where the camera is, for each way of watching a car. */
 export class CameraRig {
   readonly lens = new Lens();
-  private readonly airspace: Airspace;
+  private readonly bounds: CameraBounds;
   private readonly crane: TvCrane;
   private readonly target = new Vector();
   private readonly upward = new Vector();
@@ -43,8 +43,8 @@ export class CameraRig {
   private altitude = 52;
 
   constructor(private readonly line: CentreLine) {
-    this.airspace = new Airspace(line);
-    this.crane = new TvCrane(this.airspace);
+    this.bounds = new CameraBounds(line);
+    this.crane = new TvCrane(this.bounds);
   }
 
   /** Swings the orbit camera, in radians. */
@@ -100,7 +100,7 @@ export class CameraRig {
   private chase(car: CarFrame, pose: Pose): void {
     const rush = smoothStep(5, 75, this.speed);
     this.along(pose, this.heading, -7.2 + 0.4 * rush, 2.7 - 0.2 * rush, this.lens.position);
-    this.airspace.confine(this.lens.position, car.place.distance);
+    this.bounds.confine(this.lens.position, car.place.distance);
     // With a barrier close behind, it ends up nearly over the car, and must look down to keep it in view.
     const room = smoothStep(
       2.5,
@@ -115,7 +115,7 @@ export class CameraRig {
   private bonnet(car: CarFrame, pose: Pose): void {
     pose.toWorld(0, 1.27, 0.42, this.lens.position);
     // It would be under the road in a car that has rolled.
-    if (pose.up.y < 0.5) this.airspace.confine(this.lens.position, car.place.distance);
+    if (pose.up.y < 0.5) this.bounds.confine(this.lens.position, car.place.distance);
     pose.toWorld(0, 0.3, 20, this.target);
     this.upward.copy(pose.up);
     this.lens.near = 0.2;
@@ -125,7 +125,7 @@ export class CameraRig {
   private overhead(car: CarFrame, pose: Pose): void {
     const height = this.altitude * (1 + 0.25 * smoothStep(5, 70, this.speed));
     this.along(pose, this.slowHeading, -12, height, this.lens.position);
-    this.airspace.confine(this.lens.position, car.place.distance, true);
+    this.bounds.confine(this.lens.position, car.place.distance, true);
     this.along(pose, this.slowHeading, 0.15 * height, 0, this.target);
     this.upward.set(Math.sin(this.slowHeading), 0, Math.cos(this.slowHeading));
     this.lens.near = 3;
@@ -141,7 +141,7 @@ export class CameraRig {
       0.6 + this.radius * Math.sin(this.elevation),
       this.lens.position,
     );
-    this.airspace.confine(this.lens.position, car.place.distance);
+    this.bounds.confine(this.lens.position, car.place.distance);
     this.along(pose, 0, 0, 0.6, this.target);
     this.lens.fov = 0.75;
   }

@@ -1,8 +1,8 @@
 import { wrapSigned } from "../../math/scalar.ts";
 import { Vector } from "../../math/vector.ts";
 import { surfacePoint, valueAt } from "../../track/coordinates.ts";
-import { wallAlong } from "../world/corridor.ts";
-import type { Airspace } from "./airspace.ts";
+import { wallAlong } from "../world/cross-section.ts";
+import type { CameraBounds } from "./bounds.ts";
 
 /** Metres: how far ahead of the car a camera may stand, and how far past it the car goes before the cut. */
 const FARTHEST_AHEAD = 140;
@@ -24,11 +24,11 @@ export class TvCrane {
   private readonly subject = new Vector();
   private readonly probe = new Vector();
 
-  constructor(private readonly airspace: Airspace) {}
+  constructor(private readonly bounds: CameraBounds) {}
 
   /** Makes sure that the stand covers a car at a distance past the start line. */
   cover(distance: number): void {
-    const { length } = this.airspace.line;
+    const { length } = this.bounds.line;
     const past = wrapSigned(distance - this.stand, length);
     if (past >= this.from && past <= this.to) return;
     let ahead = Math.min(FARTHEST_AHEAD, length / 3);
@@ -43,20 +43,20 @@ export class TvCrane {
   }
 
   private moveTo(stand: number): void {
-    const { line } = this.airspace;
+    const { line } = this.bounds;
     const side = valueAt(line, line.curvature, stand) > 0 ? -1 : 1;
     this.stand = stand;
     surfacePoint(line, stand, side * (wallAlong(line, stand, side) - 1), this.position).y += HEIGHT;
-    this.airspace.confine(this.position, stand);
+    this.bounds.confine(this.position, stand);
   }
 
   /** Metres of road that can be seen without a break, forward (+1) or back (-1), up to a limit. */
   private sight(direction: number, limit: number): number {
     for (let metres = STEP; metres < limit + STEP; metres += STEP) {
-      surfacePoint(this.airspace.line, this.stand + direction * metres, 0, this.subject).y += 0.8;
+      surfacePoint(this.bounds.line, this.stand + direction * metres, 0, this.subject).y += 0.8;
       for (let fraction = 0.125; fraction < 1; fraction += 0.125) {
         this.probe.copy(this.position).addScaled(this.position, -fraction).addScaled(this.subject, fraction);
-        if (!this.airspace.isOpen(this.probe, this.stand + direction * metres * fraction, OPEN_VERGE))
+        if (!this.bounds.isOpen(this.probe, this.stand + direction * metres * fraction, OPEN_VERGE))
           return metres - STEP;
       }
     }

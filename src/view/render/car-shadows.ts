@@ -5,7 +5,7 @@ import type { CarFrame } from "../../race/frame.ts";
 import { indexAt } from "../../track/coordinates.ts";
 import type { CentreLine } from "../../track/types.ts";
 import { cross, normalise, Pose } from "../pose.ts";
-import { surfaceNormal } from "../world/corridor.ts";
+import { surfaceNormal } from "../world/cross-section.ts";
 import type { Materials } from "./materials.ts";
 import { dress } from "./meshes.ts";
 import { Edge, Quads } from "./quads.ts";

@@ -14,7 +14,7 @@ import type { Paint } from "../shapes/paint.ts";
 import { PALETTES, sunDirection } from "../world/palette.ts";
 import { GRAIN_SIZE, paintAtlas, paintGrain } from "./atlas.ts";
 
-interface Look {
+interface MaterialSpec {
   readonly program: Program;
   readonly blended?: boolean;
   readonly twoSided?: boolean;
@@ -23,7 +23,7 @@ interface Look {
 }
 
 /** In the order in which they are drawn: whatever hides most comes first, so that less is painted over, and blended ones last. */
-const LOOKS = {
+const SPECS = {
   car: { program: car },
   sign: { program: sign },
   marking: { program: solid, decal: true },
@@ -40,10 +40,10 @@ const LOOKS = {
   fence: { program: fence, blended: true, twoSided: true },
   bubble: { program: bubble, blended: true },
   puff: { program: puff, blended: true, twoSided: true },
-} satisfies Record<string, Look>;
+} satisfies Record<string, MaterialSpec>;
 
-export type LookName = keyof typeof LOOKS;
-export const LOOK_ORDER = Object.keys(LOOKS) as LookName[];
+export type MaterialName = keyof typeof SPECS;
+export const DRAW_ORDER = Object.keys(SPECS) as MaterialName[];
 
 const COLOURS = ["sunlight", "skylight", "groundlight", "haze", "asphalt", "verge", "kerb"] as const;
 
@@ -75,11 +75,11 @@ export class Materials {
       texture.wrapU = Constants.TEXTURE_WRAP_ADDRESSMODE;
       texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
     }
-    this.all = LOOK_ORDER.map((name) => this.create(name, LOOKS[name]));
+    this.all = DRAW_ORDER.map((name) => this.create(name, SPECS[name]));
   }
 
-  get(name: LookName): ShaderMaterial {
-    return this.all[LOOK_ORDER.indexOf(name)];
+  get(name: MaterialName): ShaderMaterial {
+    return this.all[DRAW_ORDER.indexOf(name)];
   }
 
   setTheme(theme: Theme): void {
@@ -116,8 +116,8 @@ export class Materials {
     }
   }
 
-  private create(name: string, look: Look): ShaderMaterial {
-    const { vertex, fragment } = look.program;
+  private create(name: string, spec: MaterialSpec): ShaderMaterial {
+    const { vertex, fragment } = spec.program;
     const samplers = declared(/sampler2D\w* (\w+);/g, fragment);
     const material = new ShaderMaterial(
       name,
@@ -128,7 +128,7 @@ export class Materials {
         attributes: declared(/attribute \w+ (?!world)(\w+);/g, vertex),
         uniforms: declared(/uniform (?:float|vec\d|mat4) (\w+);/g, vertex + fragment),
         samplers,
-        needAlphaBlending: look.blended ?? false,
+        needAlphaBlending: spec.blended ?? false,
         useClipPlane: false,
       },
     );
@@ -137,9 +137,9 @@ export class Materials {
     if (samplers.includes("atlas")) material.setTexture("atlas", this.atlas);
     if (samplers.includes("grain")) material.setTexture("grain", this.grain);
     material.sideOrientation = Constants.MATERIAL_ClockWiseSideOrientation;
-    material.backFaceCulling = !look.twoSided;
-    material.disableDepthWrite = look.program === sky;
-    if (look.decal) {
+    material.backFaceCulling = !spec.twoSided;
+    material.disableDepthWrite = spec.program === sky;
+    if (spec.decal) {
       material.zOffset = -1;
       material.zOffsetUnits = -4;
     }

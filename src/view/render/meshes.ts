@@ -5,17 +5,17 @@ import type { Vec3 } from "../../math/vector.ts";
 import type { Pose } from "../pose.ts";
 import { type Paint, writeColour } from "../shapes/paint.ts";
 import type { ShapeArrays } from "../shapes/shape.ts";
-import { LOOK_ORDER, type LookName, type Materials } from "./materials.ts";
+import { DRAW_ORDER, type MaterialName, type Materials } from "./materials.ts";
 
-/** Gives a mesh a look, and with it its turn to be drawn. */
-export function dress(mesh: Mesh, look: LookName, materials: Materials): void {
-  mesh.material = materials.get(look);
-  mesh.alphaIndex = LOOK_ORDER.indexOf(look);
+/** Gives a mesh a material, and with it its turn to be drawn. */
+export function dress(mesh: Mesh, material: MaterialName, materials: Materials): void {
+  mesh.material = materials.get(material);
+  mesh.alphaIndex = DRAW_ORDER.indexOf(material);
 }
 
 /** A mesh that never moves. */
-export function createMesh(shape: ShapeArrays, look: LookName, materials: Materials): Mesh {
-  const mesh = new Mesh(look, materials.scene);
+export function createMesh(shape: ShapeArrays, material: MaterialName, materials: Materials): Mesh {
+  const mesh = new Mesh(material, materials.scene);
   const engine = materials.scene.getEngine();
   mesh.setVerticesData(VertexBuffer.PositionKind, shape.positions);
   const bytes = { size: 4, stride: 4, normalized: true, useBytes: true };
@@ -27,7 +27,7 @@ export function createMesh(shape: ShapeArrays, look: LookName, materials: Materi
   mesh.setIndices(shape.indices);
   mesh.isPickable = false;
   mesh.freezeWorldMatrix();
-  dress(mesh, look, materials);
+  dress(mesh, material, materials);
   return mesh;
 }
 
@@ -102,9 +102,9 @@ export class Instances extends InstanceList {
   readonly mesh: Mesh;
   private attached: Float32Array | undefined;
 
-  constructor(shape: ShapeArrays, look: LookName, materials: Materials) {
+  constructor(shape: ShapeArrays, material: MaterialName, materials: Materials) {
     super(16);
-    this.mesh = createMesh(shape, look, materials);
+    this.mesh = createMesh(shape, material, materials);
     this.mesh.alwaysSelectAsActiveMesh = true;
     this.mesh.doNotSyncBoundingInfo = true;
     this.flush();

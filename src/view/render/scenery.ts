@@ -7,7 +7,7 @@ import type { QualitySettings } from "../quality.ts";
 import { DISTANT_PROPS, PROPS, type PropName } from "../shapes/props.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { cellKey } from "../world/noise.ts";
-import type { Placement } from "../world/plots.ts";
+import type { Placement } from "../world/placer.ts";
 import type { Materials } from "./materials.ts";
 import { InstanceList, Instances } from "./meshes.ts";
 

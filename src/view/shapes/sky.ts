@@ -91,7 +91,7 @@ function paintClouds(shape: Shape, palette: Palette): void {
 }
 
 /** A far-off line of hills, in degrees above the horizon. */
-interface Range {
+interface Ridge {
   readonly foot: number;
   readonly tallest: number;
   readonly paint: Paint;
@@ -99,7 +99,7 @@ interface Range {
   readonly flatTopped?: boolean;
 }
 
-function paintRange(shape: Shape, { foot, tallest, paint, footPaint, flatTopped }: Range): void {
+function paintRidge(shape: Shape, { foot, tallest, paint, footPaint, flatTopped }: Ridge): void {
   const step = 4;
   const crest = (bearing: number): number => {
     const [x, , z] = toward(bearing, 0).map((value) => value * 500 + tallest * 977);
@@ -148,15 +148,15 @@ export function buildSky(theme: Theme): ShapeArrays {
   } else {
     const { haze, skyline } = palette;
     const flatTopped = theme === "speedway";
-    paintRange(shape, { foot: -1, tallest: 10, paint: mix(haze, skyline, 0.55), footPaint: haze, flatTopped });
-    paintRange(shape, {
+    paintRidge(shape, { foot: -1, tallest: 10, paint: mix(haze, skyline, 0.55), footPaint: haze, flatTopped });
+    paintRidge(shape, {
       foot: -3,
       tallest: 6.5,
       paint: mix(haze, skyline, 0.85),
       footPaint: mix(haze, skyline, 0.2),
       flatTopped,
     });
-    paintRange(shape, {
+    paintRidge(shape, {
       foot: -6,
       tallest: 2,
       paint: mix(lowlands(palette), skyline, 0.3),

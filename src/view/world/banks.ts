@@ -1,11 +1,11 @@
 import { mix, type Paint, shade } from "../shapes/paint.ts";
 import type { Point, Shape } from "../shapes/shape.ts";
 import { BARRIER_THICKNESS } from "./barriers.ts";
-import { besideWall, pointAt, SIDES, wallAt } from "./corridor.ts";
-import type { Course, Piece } from "./course.ts";
+import { besideWall, pointAt, SIDES, wallAt } from "./cross-section.ts";
 import { groundPaint } from "./land.ts";
 import { hash } from "./noise.ts";
 import { CONCRETE } from "./palette.ts";
+import type { RoadSegment, Roadway } from "./roadway.ts";
 import type { Sections } from "./sections.ts";
 import type { Terrain } from "./terrain.ts";
 
@@ -22,7 +22,7 @@ const FASCIA = 0xd8453a;
 /** A bank across: the barrier's foot, the shoulder's edge, the bank's toe, and the foot of any wall below that. */
 type Profile = readonly [Point, Point, Point, Point];
 
-function profileAt({ line, corridor, theme }: Course, terrain: Terrain, index: number, side: number): Profile {
+function profileAt({ line, footprint, theme }: Roadway, terrain: Terrain, index: number, side: number): Profile {
   const shoulder = theme === "city" ? PAVEMENT : SHOULDER;
   const at = (out: number): Point =>
     besideWall(line, index, side, BARRIER_THICKNESS + out, -0.05 - FALL * Math.max(0, out - shoulder));
@@ -30,7 +30,7 @@ function profileAt({ line, corridor, theme }: Course, terrain: Terrain, index: n
   while (out < WIDEST_BANK) {
     const [x, y, z] = at(out + 1);
     // It stops halfway to any other part of the track, and a wall holds it up from there.
-    if (!corridor.isClear(x, z, 0.8 * (out + 1))) break;
+    if (!footprint.isClear(x, z, 0.8 * (out + 1))) break;
     out++;
     if (out > shoulder && y < terrain.heightAt(x, z) - 0.3) break;
   }
@@ -40,18 +40,18 @@ function profileAt({ line, corridor, theme }: Course, terrain: Terrain, index: n
   return [at(0), at(Math.min(out, shoulder)), toe, foot];
 }
 
-function buildBank(course: Course, shape: Shape, near: Profile, far: Profile, side: number, salt: number): void {
+function buildBank(roadway: Roadway, shape: Shape, near: Profile, far: Profile, side: number, salt: number): void {
   const [x, , z] = near[1];
-  const ground = shade(groundPaint(course, x, z), 0.98 + 0.04 * hash(salt, side));
+  const ground = shade(groundPaint(roadway, x, z), 0.98 + 0.04 * hash(salt, side));
   const shoulder =
-    course.theme === "city" ? shade(CONCRETE, 0.97 + 0.04 * (salt % 2)) : mix(ground, course.palette.verge, 0.5);
+    roadway.theme === "city" ? shade(CONCRETE, 0.97 + 0.04 * (salt % 2)) : mix(ground, roadway.palette.verge, 0.5);
   const paints: Paint[] = [shoulder, ground, shade(CONCRETE, 0.84 + 0.12 * hash(side, salt))];
   paints.forEach((paint, i) => {
     shape.sided(side, paint, [near[i], far[i], far[i + 1]]).sided(side, paint, [near[i], far[i + 1], near[i + 1]]);
   });
 }
 
-function buildDeck({ line }: Course, shape: Shape, { from, to }: Piece): void {
+function buildDeck({ line }: Roadway, shape: Shape, { from, to }: RoadSegment): void {
   const corner = (i: number, side: number, lift: number): Point => besideWall(line, i, side, BARRIER_THICKNESS, lift);
   const under = (i: number, side: number): Point => corner(i, side, -DECK_DEPTH);
   for (const side of SIDES) {
@@ -62,11 +62,11 @@ function buildDeck({ line }: Course, shape: Shape, { from, to }: Piece): void {
 }
 
 /** Piers stand under a deck wherever they are clear of the road below. */
-function buildPiers({ line, corridor }: Course, terrain: Terrain, shape: Shape, index: number): boolean {
+function buildPiers({ line, footprint }: Roadway, terrain: Terrain, shape: Shape, index: number): boolean {
   let built = false;
   for (const side of SIDES) {
     const [x, y, z] = pointAt(line, index, side * wallAt(line, index, side) * 0.7, -DECK_DEPTH / 2);
-    if (!corridor.isClear(x, z, 1.6, line.y[index] - 2.5)) continue;
+    if (!footprint.isClear(x, z, 1.6, line.y[index] - 2.5)) continue;
     const base = terrain.heightAt(x, z) - 2;
     if (base < y) shape.post(CONCRETE, [x, base, z], 1.5, y - base);
     built = true;
@@ -85,22 +85,22 @@ function buildAbutment(shape: Shape, left: Profile, right: Profile): void {
 }
 
 /** Joins the road to the land: by banks where there is room, walls where there isn't, and piers under a bridge. */
-export function buildBanks(course: Course, terrain: Terrain, sections: Sections): void {
-  const { pieces, deck } = course;
-  const profiles = pieces.map(({ from }) => SIDES.map((side) => profileAt(course, terrain, from, side)));
+export function buildBanks(roadway: Roadway, terrain: Terrain, sections: Sections): void {
+  const { segments, deck } = roadway;
+  const profiles = segments.map(({ from }) => SIDES.map((side) => profileAt(roadway, terrain, from, side)));
   let lastPier = -Infinity;
-  pieces.forEach((piece, index) => {
-    const shape = sections.at(piece.start);
+  segments.forEach((segment, index) => {
+    const shape = sections.at(segment.start);
     const near = profiles[index];
-    const far = profiles[(index + 1) % pieces.length];
-    if (deck[piece.from] !== deck[piece.to]) buildAbutment(shape, far[0], far[1]);
-    if (!deck[piece.from]) {
-      for (const side of SIDES) buildBank(course, shape, near[(side + 1) / 2], far[(side + 1) / 2], side, index);
-      lastPier = piece.end - PIER_SPACING / 2;
+    const far = profiles[(index + 1) % segments.length];
+    if (deck[segment.from] !== deck[segment.to]) buildAbutment(shape, far[0], far[1]);
+    if (!deck[segment.from]) {
+      for (const side of SIDES) buildBank(roadway, shape, near[(side + 1) / 2], far[(side + 1) / 2], side, index);
+      lastPier = segment.end - PIER_SPACING / 2;
       return;
     }
-    buildDeck(course, shape, piece);
-    if (piece.start - lastPier >= PIER_SPACING && buildPiers(course, terrain, shape, piece.from))
-      lastPier = piece.start;
+    buildDeck(roadway, shape, segment);
+    if (segment.start - lastPier >= PIER_SPACING && buildPiers(roadway, terrain, shape, segment.from))
+      lastPier = segment.start;
   });
 }

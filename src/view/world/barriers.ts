@@ -1,9 +1,9 @@
 import { ADVERTS, ROW, rowV } from "../shapes/atlas-layout.ts";
 import { WHITE } from "../shapes/paint.ts";
-import { besideWall, SIDES } from "./corridor.ts";
-import { type Course, type Piece, sampleAhead } from "./course.ts";
+import { besideWall, SIDES } from "./cross-section.ts";
 import { hash } from "./noise.ts";
 import { CONCRETE, STEEL } from "./palette.ts";
+import { type RoadSegment, type Roadway, sampleAhead } from "./roadway.ts";
 import type { Trackside } from "./sections.ts";
 
 /** Metres. */
@@ -16,30 +16,30 @@ const PANEL = 8;
 const ADVERT_RUN = 48;
 const POST_SPACING = 10;
 
-/** The row of the atlas that faces a piece of barrier. */
-function facingOf(course: Course, { from, start }: Piece, side: number): number {
-  const { line, theme } = course;
-  const away = -side * course.bend[sampleAhead(line, from, -6)];
+/** The row of the atlas that faces a segment of barrier. */
+function facingOf(roadway: Roadway, { from, start }: RoadSegment, side: number): number {
+  const { line, theme } = roadway;
+  const away = -side * roadway.bend[sampleAhead(line, from, -6)];
   if (away > 1 / 45) return ROW.chevrons;
-  if (away > 1 / 100 && theme === "countryside" && !course.deck[from]) return ROW.tyres;
+  if (away > 1 / 100 && theme === "countryside" && !roadway.deck[from]) return ROW.tyres;
   const run = Math.floor(start / ADVERT_RUN);
   const nearStart = Math.min(start, line.length - start) < 200;
   if (nearStart || hash(run >> 1, side) < (theme === "countryside" ? 0.2 : 0.45)) {
     return ROW.advert + ((run + (side > 0 ? 0 : 3)) % ADVERTS);
   }
   if (theme === "speedway") return ROW.whiteWall;
-  return theme === "city" || course.deck[from] ? ROW.concrete : ROW.guardRail;
+  return theme === "city" || roadway.deck[from] ? ROW.concrete : ROW.guardRail;
 }
 
 /** Catch fences stand where there would be a crowd. */
-function isFenced({ line, theme, outside }: Course, distance: number, side: number): boolean {
+function isFenced({ line, theme, outside }: Roadway, distance: number, side: number): boolean {
   if (theme === "city") return true;
   return side === outside && (theme === "speedway" || Math.min(distance, line.length - distance) < 160);
 }
 
-/** Builds pieces that share a facing, with a whole number of panels so that no word is cut. */
-function buildRun(course: Course, run: readonly Piece[], side: number, row: number, parts: Trackside): void {
-  const { line } = course;
+/** Builds segments that share a facing, with a whole number of panels so that no word is cut. */
+function buildRun(roadway: Roadway, run: readonly RoadSegment[], side: number, row: number, parts: Trackside): void {
+  const { line } = roadway;
   const lengths = run.map(({ from, to }) => {
     const [a, b] = [besideWall(line, from, side, 0), besideWall(line, to, side, 0)];
     return Math.hypot(b[0] - a[0], b[2] - a[2]);
@@ -68,12 +68,12 @@ function buildRun(course: Course, run: readonly Piece[], side: number, row: numb
   });
 }
 
-function buildFence(course: Course, side: number, parts: Trackside): void {
-  const { line } = course;
+function buildFence(roadway: Roadway, side: number, parts: Trackside): void {
+  const { line } = roadway;
   const middle = BARRIER_THICKNESS / 2;
   let lastPost = -Infinity;
-  for (const { from, to, start, end } of course.pieces) {
-    if (!isFenced(course, start, side)) continue;
+  for (const { from, to, start, end } of roadway.segments) {
+    if (!isFenced(roadway, start, side)) continue;
     const corner = (i: number, distance: number, top: boolean): number[] => [
       ...besideWall(line, i, side, middle, top ? FENCE_HEIGHT : BARRIER_HEIGHT),
       distance / 12,
@@ -87,7 +87,7 @@ function buildFence(course: Course, side: number, parts: Trackside): void {
         corner(to, end, true),
         corner(from, start, true),
       ]);
-    if (start - lastPost < POST_SPACING - 0.5 && isFenced(course, end % line.length, side)) continue;
+    if (start - lastPost < POST_SPACING - 0.5 && isFenced(roadway, end % line.length, side)) continue;
     lastPost = start;
     const foot = besideWall(line, from, side, middle, BARRIER_HEIGHT);
     parts.solids.at(start).post(STEEL, foot, 0.13, FENCE_HEIGHT - BARRIER_HEIGHT);
@@ -95,14 +95,14 @@ function buildFence(course: Course, side: number, parts: Trackside): void {
 }
 
 /** A low barrier whose face is where the cars' wall is, with a fence on it in places. */
-export function buildBarriers(course: Course, parts: Trackside): void {
+export function buildBarriers(roadway: Roadway, parts: Trackside): void {
   for (const side of SIDES) {
-    const rows = course.pieces.map((piece) => facingOf(course, piece, side));
+    const rows = roadway.segments.map((segment) => facingOf(roadway, segment, side));
     for (let first = 0, end = 1; end <= rows.length; end++) {
       if (rows[end] === rows[first]) continue;
-      buildRun(course, course.pieces.slice(first, end), side, rows[first], parts);
+      buildRun(roadway, roadway.segments.slice(first, end), side, rows[first], parts);
       first = end;
     }
-    buildFence(course, side, parts);
+    buildFence(roadway, side, parts);
   }
 }

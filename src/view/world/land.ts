@@ -1,8 +1,8 @@
 import { smoothStep } from "../../math/scalar.ts";
 import { mix, type Paint, shade } from "../shapes/paint.ts";
 import { type Point, Shape, type ShapeArrays } from "../shapes/shape.ts";
-import type { Course } from "./course.ts";
 import { choose, hash, noise } from "./noise.ts";
+import type { Roadway } from "./roadway.ts";
 import { CELL, LAND_REACH, type Terrain } from "./terrain.ts";
 
 /** Cells along the side of one mesh. */
@@ -16,14 +16,14 @@ export function woodland(x: number, z: number): number {
 }
 
 /** The ground's colour at a point, before slope and facets. */
-export function groundPaint({ palette, theme }: Course, x: number, z: number): Paint {
+export function groundPaint({ palette, theme }: Roadway, x: number, z: number): Paint {
   const open = mix(palette.grass[0], palette.grass[1], noise(x, z, 90));
   if (theme === "city") return woodland(x, z) > 0.9 ? PARK : open;
   return shade(open, 1 - 0.14 * woodland(x, z));
 }
 
 /** The crop in the field that a point lies in, if it is in one. */
-export function cropAt({ theme }: Course, x: number, z: number, fromTrack: number): Paint | undefined {
+export function cropAt({ theme }: Roadway, x: number, z: number, fromTrack: number): Paint | undefined {
   if (theme === "city" || fromTrack < 45) return undefined;
   const column = Math.floor(x / (CELL * 7));
   const row = Math.floor(z / (CELL * 5));
@@ -31,7 +31,7 @@ export function cropAt({ theme }: Course, x: number, z: number, fromTrack: numbe
   return choose(CROPS, hash(row, column));
 }
 
-function addCell(shape: Shape, course: Course, terrain: Terrain, column: number, row: number): void {
+function addCell(shape: Shape, roadway: Roadway, terrain: Terrain, column: number, row: number): void {
   const { heights, distances, columns } = terrain;
   const first = row * columns + column;
   const corners = [first, first + columns, first + columns + 1, first + 1];
@@ -40,11 +40,11 @@ function addCell(shape: Shape, course: Course, terrain: Terrain, column: number,
   const z = terrain.south + row * CELL;
   const southWest = [x, heights[first], z];
   const northEast = [x + CELL, heights[corners[2]], z + CELL];
-  const crop = cropAt(course, x + CELL / 2, z + CELL / 2, distances[first]);
+  const crop = cropAt(roadway, x + CELL / 2, z + CELL / 2, distances[first]);
   const facet = (points: Point[], east: number, north: number, salt: number): void => {
     const rise = Math.hypot(points[1][1] - points[0][1], points[1][1] - points[2][1]);
-    const flat = crop ?? groundPaint(course, x + east * CELL, z + north * CELL);
-    const paint = mix(flat, course.palette.rock, smoothStep(0.6, 0.9, rise / CELL));
+    const flat = crop ?? groundPaint(roadway, x + east * CELL, z + north * CELL);
+    const paint = mix(flat, roadway.palette.rock, smoothStep(0.6, 0.9, rise / CELL));
     shape.face(shade(paint, 0.96 + 0.08 * hash(column * 2 + salt, row)), points);
   };
   facet([southWest, [x, heights[corners[1]], z + CELL], northEast], 1 / 3, 2 / 3, 0);
@@ -52,7 +52,7 @@ function addCell(shape: Shape, course: Course, terrain: Terrain, column: number,
 }
 
 /** The terrain as square meshes, so that those out of sight cost nothing. */
-export function buildLand(course: Course, terrain: Terrain): ShapeArrays[] {
+export function buildLand(roadway: Roadway, terrain: Terrain): ShapeArrays[] {
   const tiles: ShapeArrays[] = [];
   for (let south = 0; south < terrain.rows - 1; south += TILE) {
     for (let west = 0; west < terrain.columns - 1; west += TILE) {
@@ -60,7 +60,7 @@ export function buildLand(course: Course, terrain: Terrain): ShapeArrays[] {
       for (let row = south; row < Math.min(south + TILE, terrain.rows - 1); row++) {
         for (let column = west; column < Math.min(west + TILE, terrain.columns - 1); column++) {
           if (terrain.distances[row * terrain.columns + column] < LAND_REACH) {
-            addCell(shape, course, terrain, column, row);
+            addCell(shape, roadway, terrain, column, row);
           }
         }
       }

@@ -3,8 +3,8 @@ import { gridSlots } from "../../track/grid.ts";
 import type { CentreLine, Obstacle } from "../../track/types.ts";
 import type { Paint } from "../shapes/paint.ts";
 import type { Point } from "../shapes/shape.ts";
-import type { Course } from "./course.ts";
 import { CHARCOAL } from "./palette.ts";
+import type { Roadway } from "./roadway.ts";
 import type { Sections } from "./sections.ts";
 
 const ROAD_PAINT = 0xeeeeea;
@@ -15,7 +15,7 @@ const CROSSING_SPACING = 170;
 const GRID_BOXES = 24;
 
 /** Paints a rectangle, given in metres along the track and right of its centre. */
-function daub(
+function paintRectangle(
   line: CentreLine,
   sections: Sections,
   paint: Paint,
@@ -45,7 +45,15 @@ function paintStartLine(line: CentreLine, sections: Sections): void {
   const { left, width, count } = strips(line, 0, 0.7);
   for (let row = 0; row < 3; row++) {
     for (let strip = 0; strip < count; strip++) {
-      daub(line, sections, (row + strip) % 2 ? CHARCOAL : ROAD_PAINT, row * width, left + strip * width, width, width);
+      paintRectangle(
+        line,
+        sections,
+        (row + strip) % 2 ? CHARCOAL : ROAD_PAINT,
+        row * width,
+        left + strip * width,
+        width,
+        width,
+      );
     }
   }
 }
@@ -54,27 +62,27 @@ function paintStartLine(line: CentreLine, sections: Sections): void {
 function paintGrid(line: CentreLine, obstacles: readonly Obstacle[], sections: Sections): void {
   const [nose, half, stroke, arm] = [2.5, 1.25, 0.16, 1.5];
   for (const { distance, offset } of gridSlots(line, obstacles, GRID_BOXES)) {
-    daub(line, sections, ROAD_PAINT, distance + nose, offset - half, 1.5 * stroke, 2 * half);
+    paintRectangle(line, sections, ROAD_PAINT, distance + nose, offset - half, 1.5 * stroke, 2 * half);
     for (const left of [offset - half, offset + half - stroke]) {
-      daub(line, sections, ROAD_PAINT, distance + nose - arm, left, arm, stroke);
+      paintRectangle(line, sections, ROAD_PAINT, distance + nose - arm, left, arm, stroke);
     }
   }
 }
 
 /** A zebra crossing where each straight runs into a corner. */
-function paintCrossings({ line, bend, deck }: Course, sections: Sections): void {
+function paintCrossings({ line, bend, deck }: Roadway, sections: Sections): void {
   for (let distance = 60; distance < line.length - 200; distance += 4) {
     const here = indexAt(line, distance);
     if (deck[here] || Math.abs(bend[here]) > 1 / 150 || Math.abs(bend[indexAt(line, distance + 24)]) < 1 / 90) continue;
     const { left, width, count } = strips(line, distance, 0.6);
     for (let strip = 1; strip < count; strip += 2)
-      daub(line, sections, ROAD_PAINT, distance, left + strip * width, 4, width);
+      paintRectangle(line, sections, ROAD_PAINT, distance, left + strip * width, 4, width);
     distance += CROSSING_SPACING;
   }
 }
 
-export function buildMarkings(course: Course, obstacles: readonly Obstacle[], sections: Sections): void {
-  paintStartLine(course.line, sections);
-  paintGrid(course.line, obstacles, sections);
-  if (course.theme === "city") paintCrossings(course, sections);
+export function buildMarkings(roadway: Roadway, obstacles: readonly Obstacle[], sections: Sections): void {
+  paintStartLine(roadway.line, sections);
+  paintGrid(roadway.line, obstacles, sections);
+  if (roadway.theme === "city") paintCrossings(roadway, sections);
 }

@@ -1,8 +1,8 @@
 import { clamp, smoothStep } from "../../math/scalar.ts";
 import { Vector } from "../../math/vector.ts";
 import type { Shape } from "../shapes/shape.ts";
-import { edgeAt, pointAt, SIDES, surfaceNormal, wallAt } from "./corridor.ts";
-import { blur, type Course, sampleAhead, turnsToward } from "./course.ts";
+import { edgeAt, pointAt, SIDES, surfaceNormal, wallAt } from "./cross-section.ts";
+import { blur, type Roadway, sampleAhead, turnsToward } from "./roadway.ts";
 import type { Sections } from "./sections.ts";
 
 /** How much of each thing lies beside one edge, 0 to 1 for each sample. */
@@ -12,16 +12,16 @@ interface Verge {
 }
 
 /** Kerbs line the inside of a corner and the outside of its exit; gravel lies where a car would slide off. */
-function planVerge(course: Course, side: number): Verge {
-  const { line } = course;
+function planVerge(roadway: Roadway, side: number): Verge {
+  const { line } = roadway;
   const everySample = (amount: (index: number) => number): number[] =>
     Array.from({ length: line.count }, (_, index) => amount(index));
   const kerb = everySample((i) => {
-    const exit = turnsToward(course, sampleAhead(line, i, -25), -side, 130);
-    return Math.abs(line.camber[i]) > 0.15 ? 0 : Math.max(turnsToward(course, i, side, 210), exit);
+    const exit = turnsToward(roadway, sampleAhead(line, i, -25), -side, 130);
+    return Math.abs(line.camber[i]) > 0.15 ? 0 : Math.max(turnsToward(roadway, i, side, 210), exit);
   });
   const gravel = everySample((i) =>
-    course.theme === "countryside" ? turnsToward(course, sampleAhead(line, i, -8), -side, 95) : 0,
+    roadway.theme === "countryside" ? turnsToward(roadway, sampleAhead(line, i, -8), -side, 95) : 0,
   );
   return {
     // Blurring and then sharpening drops scraps of kerb and closes small gaps.
@@ -31,7 +31,7 @@ function planVerge(course: Course, side: number): Verge {
 }
 
 /** Roughly where tyres darken the asphalt: wide before and after a corner, and tight at its apex. */
-function wornLine({ line, bend }: Course): Float64Array {
+function wornLine({ line, bend }: Roadway): Float64Array {
   const around = blur(line, blur(line, bend, 60), 40);
   const swing = bend.map((here, i) => clamp((here - 1.15 * around[i]) * 420, -1, 1));
   return blur(line, blur(line, swing, 14), 14).map((side, i) => side * Math.max(0, edgeAt(line, i, side) - 2));
@@ -42,11 +42,11 @@ function wornLine({ line, bend }: Course): Float64Array {
  * details are metres beyond the edge, along the track, from the worn line, and from the centre; its red, green and blue
  * are the amounts of kerb, gravel and paving.
  */
-export function buildRoad(course: Course, sections: Sections): void {
-  const { line } = course;
-  const worn = wornLine(course);
+export function buildRoad(roadway: Roadway, sections: Sections): void {
+  const { line } = roadway;
+  const worn = wornLine(roadway);
   for (const side of SIDES) {
-    const { kerb, gravel } = planVerge(course, side);
+    const { kerb, gravel } = planVerge(roadway, side);
     const across = (shape: Shape, i: number, distance: number, paved: boolean): number[] => {
       const { x, y, z } = surfaceNormal(line, i, new Vector());
       const amounts = (Math.round(kerb[i] * 255) << 16) | (Math.round(gravel[i] * 255) << 8) | (paved ? 255 : 0);
@@ -58,9 +58,9 @@ export function buildRoad(course: Course, sections: Sections): void {
         return shape.vertex(point, [x, y, z], amounts);
       });
     };
-    for (const { from, to, start, end } of course.pieces) {
+    for (const { from, to, start, end } of roadway.segments) {
       const shape = sections.at(start);
-      const paved = course.deck[from] === 1 || (course.theme === "speedway" && side === course.outside);
+      const paved = roadway.deck[from] === 1 || (roadway.theme === "speedway" && side === roadway.outside);
       const near = across(shape, from, start, paved);
       const far = across(shape, to, end, paved);
       for (let strip = 0; strip < 2; strip++) {

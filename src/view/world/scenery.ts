@@ -3,11 +3,11 @@ import { indexAt } from "../../track/coordinates.ts";
 import { type Paint, shade } from "../shapes/paint.ts";
 import { type PropName, STOREY } from "../shapes/props.ts";
 import type { Point } from "../shapes/shape.ts";
-import { besideWall, SIDES } from "./corridor.ts";
-import type { Course } from "./course.ts";
+import { besideWall, SIDES } from "./cross-section.ts";
 import { cropAt, woodland } from "./land.ts";
 import { choose, noise } from "./noise.ts";
-import { type Placement, Plots, type Site } from "./plots.ts";
+import { type Placement, SceneryPlacer, type Site } from "./placer.ts";
+import type { Roadway } from "./roadway.ts";
 import { CELL, type Terrain } from "./terrain.ts";
 
 const NEEDLES = [0x2f7d4a, 0x2a6f48, 0x3c8a4c];
@@ -23,15 +23,15 @@ class Landscaper {
   private readonly random: Random;
 
   constructor(
-    private readonly course: Course,
+    private readonly roadway: Roadway,
     private readonly terrain: Terrain,
-    private readonly plots: Plots,
+    private readonly placer: SceneryPlacer,
   ) {
-    this.random = createRandom(course.line.count);
+    this.random = createRandom(roadway.line.count);
   }
 
   plant(): void {
-    const { theme, outside, line } = this.course;
+    const { theme, outside, line } = this.roadway;
     for (let bay = -3; bay < 3; bay++) {
       this.beside("stand", bay * 25, outside, 4, [12, 13, 24], BRIGHT[bay < 0 ? 0 : 1]);
       this.beside("pits", bay * 24, -outside, 5, [11, 8, 23], BRIGHT[0]);
@@ -57,16 +57,16 @@ class Landscaper {
     tint?: Paint,
     more?: Partial<Site>,
   ): boolean {
-    const { line, deck } = this.course;
+    const { line, deck } = this.roadway;
     const i = indexAt(line, distance);
     if (deck[i]) return false;
     const [x, y, z] = besideWall(line, i, side, gap + room[0] / 2);
     const heading = Math.atan2(side * line.dirX[i], side * line.dirZ[i]);
-    return this.plots.place({ prop, x, y: y - 0.1, z, heading, room, tint, ...more });
+    return this.placer.place({ prop, x, y: y - 0.1, z, heading, room, tint, ...more });
   }
 
   private seatCrowdsAtCorners(): void {
-    const { line, bend, theme } = this.course;
+    const { line, bend, theme } = this.roadway;
     for (let distance = 250; distance < line.length - 250; distance += 10) {
       const curvature = bend[indexAt(line, distance)];
       if (Math.abs(curvature) < 1 / 70) continue;
@@ -92,7 +92,7 @@ class Landscaper {
   }
 
   private lineStreet(side: number): void {
-    const { line } = this.course;
+    const { line } = this.roadway;
     for (let distance = 0; distance < line.length; distance += 32) {
       this.beside("streetLamp", distance + side * 8, side, 0.9, [2.8, 8, 1]);
     }
@@ -119,7 +119,7 @@ class Landscaper {
 
   private grove(x: number, z: number, conifer: boolean): boolean {
     const tint = choose(conifer ? NEEDLES : LEAVES, this.random());
-    const leafy = this.course.theme === "city" ? "parkGrove" : "broadleafGrove";
+    const leafy = this.roadway.theme === "city" ? "parkGrove" : "broadleafGrove";
     return this.scatter(conifer ? "pineGrove" : leafy, x, z, 1, [26, 14, 26], tint, 0.5);
   }
 
@@ -137,7 +137,7 @@ class Landscaper {
 
   /** Tries a prop somewhere in a cell, facing any way. */
   private scatter(prop: PropName, x: number, z: number, size: number, room: Point, tint: Paint, claim = 1): boolean {
-    return this.plots.place({
+    return this.placer.place({
       claim,
       prop,
       x: x + (this.random() - 0.5) * CELL,
@@ -156,13 +156,13 @@ class Landscaper {
       const tallest = STREET_HEIGHT + 0.55 * Math.min(fromTrack - 30, 170) * noise(x, z, 260);
       const storeys = Math.max(3, Math.round((tallest * between(this.random, 0.4, 1)) / STOREY));
       const site = this.building(between(this.random, 20, 34), storeys, between(this.random, 20, 34));
-      this.plots.place({ prop: "block", x, z, ...site });
+      this.placer.place({ prop: "block", x, z, ...site });
     } else if (fromTrack < 40 && this.random() < 0.3) this.tree(x, z, false);
   }
 
   private fillCountry(x: number, z: number, fromTrack: number, column: number, row: number): void {
-    const { theme, palette } = this.course;
-    if (cropAt(this.course, x, z, fromTrack) !== undefined) return;
+    const { theme, palette } = this.roadway;
+    if (cropAt(this.roadway, x, z, fromTrack) !== undefined) return;
     const wood = woodland(x, z) * (theme === "speedway" ? 0.3 : 1);
     const conifer = noise(x, z, 230) + 0.3 * this.random() > 0.62;
     const chance = this.random();
@@ -184,8 +184,8 @@ class Landscaper {
   }
 }
 
-export function plantScenery(course: Course, terrain: Terrain): Placement[] {
-  const plots = new Plots(course.corridor, terrain);
-  new Landscaper(course, terrain, plots).plant();
-  return plots.placements;
+export function plantScenery(roadway: Roadway, terrain: Terrain): Placement[] {
+  const placer = new SceneryPlacer(roadway.footprint, terrain);
+  new Landscaper(roadway, terrain, placer).plant();
+  return placer.placements;
 }

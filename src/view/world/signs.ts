@@ -4,9 +4,9 @@ import { BOARD_DISTANCES, ROW, rowV } from "../shapes/atlas-layout.ts";
 import { type Paint, WHITE } from "../shapes/paint.ts";
 import type { Point } from "../shapes/shape.ts";
 import { BARRIER_HEIGHT, BARRIER_THICKNESS } from "./barriers.ts";
-import { besideWall, edgeAt, pointAt, SIDES, wallAt } from "./corridor.ts";
-import { type Course, sampleAhead } from "./course.ts";
+import { besideWall, edgeAt, pointAt, SIDES, wallAt } from "./cross-section.ts";
 import { CHARCOAL, STEEL } from "./palette.ts";
+import { type Roadway, sampleAhead } from "./roadway.ts";
 import type { Trackside } from "./sections.ts";
 
 /** Metres from the road up to the gantry's beam, and the beam's own height. */
@@ -19,7 +19,7 @@ const LIGHT_PITCH = 0.95;
 const SLOW_CORNER = 85;
 
 /** Builds things that stand square to the track at one sample. Sizes are [left, right] offsets and [low, high] heights. */
-class Signwriter {
+class SignBuilder {
   constructor(
     private readonly line: CentreLine,
     private readonly index: number,
@@ -54,8 +54,8 @@ class Signwriter {
 }
 
 /** Builds the gantry over the start line, and returns where its lights are. */
-export function buildGantry({ line }: Course, parts: Trackside): Point[] {
-  const writer = new Signwriter(line, 0, parts);
+export function buildGantry({ line }: Roadway, parts: Trackside): Point[] {
+  const builder = new SignBuilder(line, 0, parts);
   const [left, right] = SIDES.map((side) => side * wallAt(line, 0, side));
   const feet = SIDES.map((side) => besideWall(line, 0, side, 0)[1]);
   const low = Math.max(
@@ -63,37 +63,37 @@ export function buildGantry({ line }: Course, parts: Trackside): Point[] {
     ...feet.map((y) => y + 4),
   );
   const beam = [low, low + BEAM];
-  writer.slab(CHARCOAL, [left - 0.8, left - 0.05], [feet[0] - 1, low], 1.1);
-  writer.slab(CHARCOAL, [right + 0.05, right + 0.8], [feet[1] - 1, low], 1.1);
-  writer.slab(CHARCOAL, [left - 0.8, right + 0.8], [low, low + BEAM + 0.12], 1.1);
+  builder.slab(CHARCOAL, [left - 0.8, left - 0.05], [feet[0] - 1, low], 1.1);
+  builder.slab(CHARCOAL, [right + 0.05, right + 0.8], [feet[1] - 1, low], 1.1);
+  builder.slab(CHARCOAL, [left - 0.8, right + 0.8], [low, low + BEAM + 0.12], 1.1);
   const half = Math.min(BEAM * 4, -left, right);
   for (const ahead of [-0.6, 0.6]) {
-    writer.picture(ROW.advert, [0, 1], [-half, half], beam, ahead);
-    writer.picture(ROW.chequer, [0, (-half - left + 0.7) / BEAM / 8], [left - 0.7, -half], beam, ahead);
-    writer.picture(ROW.chequer, [0, (right - half + 0.7) / BEAM / 8], [half, right + 0.7], beam, ahead);
+    builder.picture(ROW.advert, [0, 1], [-half, half], beam, ahead);
+    builder.picture(ROW.chequer, [0, (-half - left + 0.7) / BEAM / 8], [left - 0.7, -half], beam, ahead);
+    builder.picture(ROW.chequer, [0, (right - half + 0.7) / BEAM / 8], [half, right + 0.7], beam, ahead);
   }
   const panel = (START_LIGHTS * LIGHT_PITCH) / 2 + 0.1;
-  writer.slab(0x111216, [-panel, panel], [low - 1.05, low], 0.5);
+  builder.slab(0x111216, [-panel, panel], [low - 1.05, low], 0.5);
   return Array.from({ length: START_LIGHTS }, (_, i) =>
-    writer.at((i - (START_LIGHTS - 1) / 2) * LIGHT_PITCH, low - 0.53, -0.25),
+    builder.at((i - (START_LIGHTS - 1) / 2) * LIGHT_PITCH, low - 0.53, -0.25),
   );
 }
 
-function buildBoard({ line, corridor }: Course, parts: Trackside, index: number, side: number, board: number): void {
+function buildBoard({ line, footprint }: Roadway, parts: Trackside, index: number, side: number, board: number): void {
   const [x, foot, z] = besideWall(line, index, side, 2.8);
-  if (!corridor.isClear(x, z, 2)) return;
-  const writer = new Signwriter(line, index, parts);
+  if (!footprint.isClear(x, z, 2)) return;
+  const builder = new SignBuilder(line, index, parts);
   const span = (from: number, to: number): number[] =>
     [from, to].map((out) => side * (wallAt(line, index, side) + BARRIER_THICKNESS + out)).sort((a, b) => a - b);
   const face = [foot + BARRIER_HEIGHT + 0.4, foot + BARRIER_HEIGHT + 1.7];
-  writer.slab(STEEL, span(0, 0.14), [foot - 0.9, face[0]], 0.1);
-  writer.slab(STEEL, span(0, 2.5), face, 0.1);
-  writer.picture(ROW.boards, [board / 4, (board + 1) / 4], span(0, 2.5), face, -0.08);
+  builder.slab(STEEL, span(0, 0.14), [foot - 0.9, face[0]], 0.1);
+  builder.slab(STEEL, span(0, 2.5), face, 0.1);
+  builder.picture(ROW.boards, [board / 4, (board + 1) / 4], span(0, 2.5), face, -0.08);
 }
 
 /** Counts down the metres to each slow corner at the end of a straight, on the side a driver brakes on. */
-export function buildBrakingBoards(course: Course, parts: Trackside): void {
-  const { line, bend } = course;
+export function buildBrakingBoards(roadway: Roadway, parts: Trackside): void {
+  const { line, bend } = roadway;
   for (let i = 0; i < line.count; i++) {
     const entering =
       Math.abs(bend[i]) > 1 / SLOW_CORNER && Math.abs(bend[sampleAhead(line, i, -line.spacing)]) <= 1 / SLOW_CORNER;
@@ -103,7 +103,7 @@ export function buildBrakingBoards(course: Course, parts: Trackside): void {
     if (straight < 130) continue;
     BOARD_DISTANCES.forEach((metres, board) => {
       if (metres < straight)
-        buildBoard(course, parts, indexAt(line, i * line.spacing - metres), -Math.sign(bend[i]), board);
+        buildBoard(roadway, parts, indexAt(line, i * line.spacing - metres), -Math.sign(bend[i]), board);
     });
   }
 }

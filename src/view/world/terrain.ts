@@ -1,7 +1,7 @@
 import { clamp, smoothStep, square } from "../../math/scalar.ts";
-import { besideWall, pointAt, SIDES, wallAt } from "./corridor.ts";
-import type { Course } from "./course.ts";
+import { besideWall, pointAt, SIDES, wallAt } from "./cross-section.ts";
 import { noise } from "./noise.ts";
+import type { Roadway } from "./roadway.ts";
 
 /** Metres: the side of a cell of the height field. */
 export const CELL = 16;
@@ -24,8 +24,8 @@ export class Terrain {
   /** Roughly how far each vertex is from the centre line, or `LAND_REACH` if it is farther. */
   readonly distances: Float32Array;
 
-  constructor(course: Course) {
-    const { x, y, z } = course.line;
+  constructor(roadway: Roadway) {
+    const { x, y, z } = roadway.line;
     const border = LAND_REACH + 2 * CELL;
     const least = (values: Float64Array): number => values.reduce((a, b) => Math.min(a, b));
     const most = (values: Float64Array): number => values.reduce((a, b) => Math.max(a, b));
@@ -35,10 +35,10 @@ export class Terrain {
     this.rows = Math.ceil((most(z) + border - this.south) / CELL) + 1;
     this.heights = new Float32Array(this.columns * this.rows);
     this.distances = new Float32Array(this.columns * this.rows).fill(LAND_REACH);
-    this.followRoad(course);
+    this.followRoad(roadway);
     // A track that climbs is set in higher hills.
-    this.raiseHills(course.palette.hills * (1 + Math.min(0.6, (most(y) - least(y)) / 100)));
-    this.digUnderRoad(course);
+    this.raiseHills(roadway.palette.hills * (1 + Math.min(0.6, (most(y) - least(y)) / 100)));
+    this.digUnderRoad(roadway);
   }
 
   heightAt(x: number, z: number): number {
@@ -57,7 +57,7 @@ export class Terrain {
   }
 
   /** Makes each height the mean of the barriers' feet, weighted steeply toward the nearest. */
-  private followRoad({ line, deck }: Course): void {
+  private followRoad({ line, deck }: Roadway): void {
     const weights = new Float32Array(this.heights.length);
     const spread = (x: number, y: number, z: number, reach: number, softness: number, strength: number): void => {
       const firstColumn = Math.ceil((x - reach - this.west) / CELL);
@@ -101,7 +101,7 @@ export class Terrain {
   }
 
   /** Only ever lowers the land, so a point that has been dug stays under its road. */
-  private digUnderRoad({ line }: Course): void {
+  private digUnderRoad({ line }: Roadway): void {
     for (let i = 0; i < line.count; i++) {
       const left = wallAt(line, i, -1) + MARGIN;
       const width = left + wallAt(line, i, 1) + MARGIN;

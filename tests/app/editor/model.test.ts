@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { Camera } from "../../../src/app/editor/camera.ts";
+import { MapCamera } from "../../../src/app/editor/camera.ts";
 import { FIRST_TRACK, storedDraft } from "../../../src/app/editor/draft.ts";
 import { EditorModel } from "../../../src/app/editor/model.ts";
 import { thinOut } from "../../../src/app/editor/thinning.ts";
@@ -140,7 +140,7 @@ describe("the draft", () => {
 });
 
 it("the camera zooms about the pointer, with north up", () => {
-  const camera = Object.assign(new Camera(), { width: 800, height: 600 });
+  const camera = Object.assign(new MapCamera(), { width: 800, height: 600 });
   const spot = camera.toSpot({ x: 500, y: 100 });
   expect(spot).toEqual({ x: 100, z: 200 });
   camera.zoom(4, { x: 500, y: 100 });

@@ -25,7 +25,7 @@ function carAt(speed, preset = "gt") {
   const race = new RaceEngine(havok, { track: airfield, car: preset, drivers: ["external"] });
   onTestFinished(() => race.dispose());
   const keys = new Keys();
-  const driver = new HumanDriver((hands) => keys.addTo(hands, DEFAULT_BINDINGS));
+  const driver = new HumanDriver((input) => keys.addTo(input, DEFAULT_BINDINGS));
   const senses = race.senses(0);
   const slide = () => Math.abs(Math.atan2(dot(senses.velocity, senses.right), senses.speed)) / DEGREE;
   function hold(seconds, ...codes) {

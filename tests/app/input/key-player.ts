@@ -1,7 +1,7 @@
 import { DEFAULT_BINDINGS } from "../../../src/app/input/bindings.ts";
 import { HumanDriver } from "../../../src/app/input/human-driver.ts";
 import { Keys } from "../../../src/app/input/keyboard.ts";
-import { windEffort } from "../../../src/app/input/steering.ts";
+import { rampEffort } from "../../../src/app/input/steering.ts";
 import { surfacePoint, valueAt } from "../../../src/track/coordinates.ts";
 
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
@@ -13,7 +13,7 @@ const DECISION_TICKS = 4;
 /** The page's keyboard driver, with `choose(senses)` naming the keys to hold 150 ms later. */
 export function delayedKeys(choose) {
   const keys = new Keys();
-  const driver = new HumanDriver((hands) => keys.addTo(hands, DEFAULT_BINDINGS));
+  const driver = new HumanDriver((input) => keys.addTo(input, DEFAULT_BINDINGS));
   const queue = Array.from({ length: DELAY_TICKS }, () => []);
   let ticks = 0;
   return {
@@ -42,7 +42,7 @@ export function keyPlayer({ track: { line }, car }, share = 0.7) {
     const z = aim.z - position.z - Math.cos(midway) * speed * lead;
     const curvature = (2 * Math.sin(Math.atan2(x, z) - heading)) / Math.hypot(x, z);
     const wanted = curvature / Math.min(car.steerLock / car.wheelbase, row(speed).lateral / speed ** 2);
-    const after = (direction) => windEffort(effort, direction, speed, DECISION_TICKS * dt);
+    const after = (direction) => rampEffort(effort, direction, speed, DECISION_TICKS * dt);
     const [direction] = [0, -1, 1].sort((a, b) => Math.abs(after(a) - wanted) - Math.abs(after(b) - wanted));
     effort = after(direction);
     return ["ArrowLeft", undefined, "ArrowRight"][direction + 1];

@@ -8,13 +8,13 @@ import type { QualitySettings } from "../quality.ts";
 import { FINISH, WHITE } from "../shapes/paint.ts";
 import { type Point, rectangle, ring, Shape } from "../shapes/shape.ts";
 import { buildSky } from "../shapes/sky.ts";
-import { buildWorld, type World } from "../world/world.ts";
-import type { LookName, Materials } from "./materials.ts";
+import { buildWorldGeometry, type WorldGeometry } from "../world/world.ts";
+import type { MaterialName, Materials } from "./materials.ts";
 import { createMesh, Instances } from "./meshes.ts";
 import { Scenery } from "./scenery.ts";
 import type { Shadows } from "./shadows.ts";
 
-const LOOKS: Readonly<Record<keyof World["layers"], LookName>> = {
+const LAYER_MATERIALS: Readonly<Record<keyof WorldGeometry["layers"], MaterialName>> = {
   road: "road",
   markings: "marking",
   solids: "solid",
@@ -53,7 +53,7 @@ function isWithin(mesh: Mesh, point: Readonly<Vec3>, range: number): boolean {
 }
 
 /** One track's world in the scene: all that is drawn but the cars and what they give off. */
-export class Stage {
+export class WorldMeshes {
   private readonly parts: Mesh[] = [];
   private readonly casters: Mesh[] = [];
   private readonly sky: Mesh;
@@ -68,13 +68,13 @@ export class Stage {
   private boxesInShadowMap = 0;
 
   constructor(track: Track, materials: Materials) {
-    const world = buildWorld(track);
-    for (const [layer, look] of Object.entries(LOOKS)) {
-      for (const shape of world.layers[layer as keyof typeof LOOKS]) {
+    const world = buildWorldGeometry(track);
+    for (const [layer, material] of Object.entries(LAYER_MATERIALS)) {
+      for (const shape of world.layers[layer as keyof typeof LAYER_MATERIALS]) {
         if (shape.indices.length === 0) continue;
-        const mesh = createMesh(shape, look, materials);
+        const mesh = createMesh(shape, material, materials);
         this.parts.push(mesh);
-        if (look === "solid") this.casters.push(mesh);
+        if (material === "solid") this.casters.push(mesh);
       }
     }
     this.sky = createMesh(buildSky(track.theme), "sky", materials);

@@ -2,7 +2,7 @@ import { lerp } from "../../math/scalar.ts";
 import type { Paint } from "../shapes/paint.ts";
 import type { PropName } from "../shapes/props.ts";
 import type { Point } from "../shapes/shape.ts";
-import type { Corridor } from "./corridor.ts";
+import type { TrackFootprint } from "./footprint.ts";
 import { cellKey } from "./noise.ts";
 import type { Terrain } from "./terrain.ts";
 
@@ -39,12 +39,12 @@ export interface Site extends Partial<Placement> {
 }
 
 /** Hands out ground beside the track, so that scenery stands neither on the road nor in other scenery. */
-export class Plots {
+export class SceneryPlacer {
   readonly placements: Placement[] = [];
   private readonly taken = new Set<number>();
 
   constructor(
-    private readonly corridor: Corridor,
+    private readonly footprint: TrackFootprint,
     private readonly terrain: Terrain,
   ) {}
 
@@ -53,7 +53,7 @@ export class Plots {
     const [width, height, depth] = room;
     const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
     const [across, along] = [Math.ceil(width / 2.5), Math.ceil(depth / 2.5)];
-    const mayTouchRoad = !this.corridor.isClear(x, z, Math.hypot(width, depth) / 2 + SETBACK);
+    const mayTouchRoad = !this.footprint.isClear(x, z, Math.hypot(width, depth) / 2 + SETBACK);
     const squares: number[] = [];
     let lowest = Infinity;
     let highest = -Infinity;
@@ -62,7 +62,7 @@ export class Plots {
         const [u, v] = [(i / across - 0.5) * width, (j / along - 0.5) * depth];
         const [px, pz] = [x + u * cos + v * sin, z - u * sin + v * cos];
         const onRim = i === 0 || j === 0 || i === across || j === along;
-        if (onRim && mayTouchRoad && !this.corridor.isClear(px, pz, SETBACK)) return false;
+        if (onRim && mayTouchRoad && !this.footprint.isClear(px, pz, SETBACK)) return false;
         // Large things may share the squares at their rims, so that buildings can stand in a terrace.
         if (!onRim || Math.min(across, along) < 4) {
           const square = squareOf(lerp(x, px, claim), lerp(z, pz, claim));

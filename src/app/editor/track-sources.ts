@@ -8,7 +8,7 @@ import { closeButton } from "../icons.ts";
 import { BUNDLED_TRACKS } from "../tracks/bundled.ts";
 import { advisesOptions, importOptionsForm } from "../tracks/import-options.ts";
 
-export interface Opening {
+export interface TrackSources {
   /** The panel's section for seeds and bundled tracks. */
   readonly section: HTMLElement;
   /** What reading a file had to say, to lie over the map. */
@@ -21,7 +21,7 @@ export interface Opening {
 
 const MOST_SEED = 99_999;
 
-export function createOpening(begin: (file: TrackFile) => void): Opening {
+export function createTrackSources(begin: (file: TrackFile) => void): TrackSources {
   const report = el("div", { class: "panel editor-report", hidden: true });
   const dismiss = (): boolean => report.toggleAttribute("hidden", true);
 
@@ -30,7 +30,7 @@ export function createOpening(begin: (file: TrackFile) => void): Opening {
     begin(file);
   }
 
-  function tell(text: string, isError: boolean, file: File): void {
+  function showReport(text: string, isError: boolean, file: File): void {
     const words = el("p", { class: isError ? "bad" : undefined, role: "alert", "data-testid": "editor-report" }, text);
     const form = advisesOptions(text) && importOptionsForm(text, (options) => void openFile(file, options));
     report.replaceChildren(el("div", { class: "stack" }, words, form), closeButton(dismiss, "Dismiss"));
@@ -48,9 +48,9 @@ export function createOpening(begin: (file: TrackFile) => void): Opening {
       start(track.file);
       // Warnings with a place are on the map already.
       const remarks = track.warnings.filter(({ at }) => !at).map(({ message }) => message);
-      if (remarks.length > 0) tell(remarks.join("\n"), false, file);
+      if (remarks.length > 0) showReport(remarks.join("\n"), false, file);
     } catch (error) {
-      tell(`${file.name} could not be opened.\n${messageOf(error)}`, true, file);
+      showReport(`${file.name} could not be opened.\n${messageOf(error)}`, true, file);
     }
   }
 

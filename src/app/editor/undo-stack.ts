@@ -1,7 +1,7 @@
 const MOST_STEPS = 200;
 
 /** A value with its past and its undone future. */
-export class History<Value> {
+export class UndoStack<Value> {
   present: Value;
   private readonly past: Value[] = [];
   private future: Value[] = [];

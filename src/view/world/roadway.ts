@@ -1,31 +1,32 @@
 import { clamp, lerp, smoothStep } from "../../math/scalar.ts";
 import type { CentreLine, Theme, Track } from "../../track/types.ts";
-import { Corridor, edgeAt, pointAt, SIDES, wallAt } from "./corridor.ts";
+import { edgeAt, pointAt, SIDES, wallAt } from "./cross-section.ts";
+import { TrackFootprint } from "./footprint.ts";
 import { PALETTES, type Palette } from "./palette.ts";
 
-/** Metres: the longest piece of road, and how far one may stray from the true surface, on which tyres and markings lie. */
-const LONGEST_PIECE = 10;
+/** Metres: the longest segment of road, and how far one may stray from the true surface, on which tyres and markings lie. */
+const LONGEST_SEGMENT = 10;
 const HEIGHT_TOLERANCE = 0.012;
 const PLAN_TOLERANCE = 0.05;
 /** Metres by which a deck runs on past the road below it. */
 const DECK_RUN_ON = 12;
 
 /** A stretch of road that is drawn straight, from one sample to a later one. */
-export interface Piece {
+export interface RoadSegment {
   readonly from: number;
   readonly to: number;
-  /** Metres past the start line. The last piece ends at the track's length. */
+  /** Metres past the start line. The last segment ends at the track's length. */
   readonly start: number;
   readonly end: number;
 }
 
 /** What every part of the world needs to know about a track. */
-export interface Course {
+export interface Roadway {
   readonly line: CentreLine;
   readonly theme: Theme;
   readonly palette: Palette;
-  readonly corridor: Corridor;
-  readonly pieces: readonly Piece[];
+  readonly footprint: TrackFootprint;
+  readonly segments: readonly RoadSegment[];
   /** The curvature averaged over 30 m: a corner as a driver sees it. */
   readonly bend: Float64Array;
   /** 1 where the road is carried on a deck. */
@@ -54,8 +55,8 @@ export function blur(line: CentreLine, values: ArrayLike<number>, radius: number
 }
 
 /** 1 where the road bends toward a side more tightly than a radius, easing to 0 where it doesn't. */
-export function turnsToward(course: Course, index: number, side: number, radius: number): number {
-  return smoothStep(0.85 / radius, 1 / radius, course.bend[index] * side);
+export function turnsToward(roadway: Roadway, index: number, side: number, radius: number): number {
+  return smoothStep(0.85 / radius, 1 / radius, roadway.bend[index] * side);
 }
 
 function isStraightEnough(line: CentreLine, from: number, end: number): boolean {
@@ -77,39 +78,39 @@ function isStraightEnough(line: CentreLine, from: number, end: number): boolean 
   return SIDES.every((side) => {
     const [edges, walls] = [edgeAt, wallAt].map((reach) => [from, to, middle].map((i) => side * reach(line, i, side)));
     const even = [edges, walls].every(([a, b, between]) => Math.abs(lerp(a, b, fraction) - between) < PLAN_TOLERANCE);
-    // The diagonals are where a twisted piece creases.
+    // The diagonals are where a twisted segment creases.
     return (
       even && fits(edges[0], edges[1]) && fits(walls[0], walls[1]) && fits(0, edges[1]) && fits(edges[0], walls[1])
     );
   });
 }
 
-function cutIntoPieces(line: CentreLine, deck: Uint8Array): Piece[] {
-  const pieces: Piece[] = [];
+function cutIntoSegments(line: CentreLine, deck: Uint8Array): RoadSegment[] {
+  const segments: RoadSegment[] = [];
   for (let from = 0; from < line.count; ) {
     let end = from + 1;
     while (
       end < line.count &&
-      (end + 1 - from) * line.spacing <= LONGEST_PIECE &&
+      (end + 1 - from) * line.spacing <= LONGEST_SEGMENT &&
       deck[end] === deck[from] &&
       isStraightEnough(line, from, end + 1)
     ) {
       end++;
     }
-    pieces.push({ from, to: end % line.count, start: from * line.spacing, end: end * line.spacing });
+    segments.push({ from, to: end % line.count, start: from * line.spacing, end: end * line.spacing });
     from = end;
   }
-  return pieces;
+  return segments;
 }
 
-export function surveyCourse({ line, theme }: Track): Course {
+export function roadwayOf({ line, theme }: Track): Roadway {
   const deck = Uint8Array.from(blur(line, line.bridge, DECK_RUN_ON), (share) => (share > 1e-6 ? 1 : 0));
   return {
     line,
     theme,
     palette: PALETTES[theme],
-    corridor: new Corridor(line),
-    pieces: cutIntoPieces(line, deck),
+    footprint: new TrackFootprint(line),
+    segments: cutIntoSegments(line, deck),
     bend: blur(line, line.curvature, 15),
     deck,
     outside: line.curvature.reduce((sum, value) => sum + value, 0) > 0 ? -1 : 1,

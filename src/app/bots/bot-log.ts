@@ -4,7 +4,7 @@ import type { BotListener } from "./remote-bot.ts";
 const LINES_KEPT = 200;
 
 /** What a bot has printed in its present race, and why it failed. It outlives the editor, as the race does. */
-export class Journal implements BotListener {
+export class BotLog implements BotListener {
   readonly lines: string[] = [];
   failure: string | undefined;
   /** Grows with every change. */

@@ -1,29 +1,29 @@
 import { lineOfFault } from "../../bots/bot.ts";
 import { button, el } from "../dom.ts";
+import type { BotLog } from "./bot-log.ts";
 import type { CodeView } from "./code-view.ts";
-import type { Journal } from "./journal.ts";
 
 /** A bot's log and its fault, under its code. */
-export class JournalView {
+export class LogView {
   private readonly fault = el("div", { class: "bot-fault", role: "alert", "data-testid": "bot-error", hidden: true });
   private readonly log = el("pre", { class: "bot-log", tabindex: 0, "aria-label": "Log", "data-testid": "bot-log" });
   readonly elements = [this.fault, this.log];
-  private shown: { journal?: Journal; revision?: number; failure?: string } = {};
+  private shown: { botLog?: BotLog; revision?: number; failure?: string } = {};
 
   constructor(private readonly code: CodeView) {}
 
   /** Cheap when nothing has changed, so it is called on every frame, and not for every line. */
-  show(journal: Journal | undefined): void {
+  show(botLog: BotLog | undefined): void {
     const { shown, log } = this;
-    if (!journal || (journal === shown.journal && journal.revision === shown.revision)) return;
-    this.shown = { journal, revision: journal.revision, failure: journal.failure };
+    if (!botLog || (botLog === shown.botLog && botLog.revision === shown.revision)) return;
+    this.shown = { botLog, revision: botLog.revision, failure: botLog.failure };
     const isAtEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 4;
-    log.textContent = journal.lines.join("\n");
+    log.textContent = botLog.lines.join("\n");
     if (isAtEnd) log.scrollTop = log.scrollHeight;
-    if (journal !== shown.journal || journal.failure !== shown.failure) this.showFailure(journal);
+    if (botLog !== shown.botLog || botLog.failure !== shown.failure) this.showFailure(botLog);
   }
 
-  private showFailure({ bot, failure }: Journal): void {
+  private showFailure({ bot, failure }: BotLog): void {
     const { fault, code } = this;
     fault.hidden = failure === undefined;
     fault.replaceChildren(el("span", {}, failure));

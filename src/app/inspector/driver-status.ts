@@ -15,7 +15,7 @@ function whatItIsDoing(car: CarFrame, frame: Frame, speedType: SpeedType, isRepl
 }
 
 /** Which car is followed, and in words what its driver is doing. */
-export function createWordsPanel(session: Session): Panel {
+export function createDriverStatus(session: Session): Panel {
   const picker = el("select", {
     "aria-label": "Car to follow",
     onchange: () => (session.followed = picker.selectedIndex),

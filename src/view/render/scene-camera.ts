@@ -4,7 +4,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { Lens } from "../cameras/lens.ts";
 
 /** The scene's one camera, which only ever copies a lens. */
-export class Eye extends TargetCamera {
+export class SceneCamera extends TargetCamera {
   private readonly axes = Matrix.Identity();
   private readonly turn = new Quaternion();
 

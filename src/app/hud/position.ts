@@ -2,7 +2,7 @@ import { el, setText } from "../dom.ts";
 import type { Widget } from "./widget.ts";
 
 /** Position and lap. */
-export function createPlace(): Widget {
+export function createPosition(): Widget {
   const [position, cars, lap, laps] = [el("b"), el("small"), el("b"), el("small")];
   const figure = (label: string, testId: string, ...parts: HTMLElement[]) =>
     el("div", {}, el("div", { class: "caption" }, label), el("div", { "data-testid": testId }, ...parts));

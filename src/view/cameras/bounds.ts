@@ -2,7 +2,7 @@ import { clamp } from "../../math/scalar.ts";
 import { Vector } from "../../math/vector.ts";
 import { follow, indexAt, surfacePoint, TrackPlace, valueAt } from "../../track/coordinates.ts";
 import type { CentreLine } from "../../track/types.ts";
-import { wallAlong, wallAt } from "../world/corridor.ts";
+import { wallAlong, wallAt } from "../world/cross-section.ts";
 import { GANTRY_CLEARANCE } from "../world/signs.ts";
 
 /** Metres that a camera keeps from the barriers and from the road. */
@@ -39,7 +39,7 @@ function ceilings(line: CentreLine): Float64Array {
 }
 
 /** Where a camera may be: between the barriers, where nothing stands, and under any bridge. */
-export class Airspace {
+export class CameraBounds {
   private readonly ceiling: Float64Array;
   private readonly place = new TrackPlace();
   private readonly ground = new Vector();
@@ -48,7 +48,7 @@ export class Airspace {
     this.ceiling = ceilings(line);
   }
 
-  /** Moves a point into the airspace near a distance along the track. `flying` lets it go over bridges. */
+  /** Moves a point within bounds, near a distance along the track. `flying` lets it go over bridges. */
   confine(point: Vector, near: number, flying = false): void {
     const { line, place, ground } = this;
     this.find(point, near);

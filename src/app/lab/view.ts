@@ -22,7 +22,7 @@ const ARROW_SIDE = 0.6;
 /** Units a pixel. Any farther out, the labels would hide the pieces. */
 const COARSEST_TAGGED_SCALE = 0.06;
 
-export interface Stage {
+export interface LabView {
   readonly element: HTMLElement;
   readonly canvas: HTMLCanvasElement;
   readonly framing: Framing;
@@ -46,7 +46,7 @@ function arrowLengthFor(force: number): number {
 }
 
 /** Draws the world with Babylon.js: the pieces, their trails, and the green followers' targets, errors and forces. */
-export function createStage(world: FollowerWorld, shown: Shown): Stage {
+export function createLabView(world: FollowerWorld, shown: Shown): LabView {
   const canvas = el("canvas", {
     role: "img",
     "aria-label": "The player and its followers",
