@@ -7,7 +7,7 @@ import { HumanDriver } from "./human-driver.ts";
 import { Keys, listenToKeyboard } from "./keyboard.ts";
 import { buttonName, keyName, type Layout, readLayout } from "./names.ts";
 import { navigateMenu } from "./pad-menus.ts";
-import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT } from "./preferences.ts";
+import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT, type Preferences } from "./preferences.ts";
 import { TouchControls } from "./touch.ts";
 
 interface InputOptions {
@@ -49,14 +49,19 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
       return state.bindings;
     },
     change(changes) {
-      state.bindings = { ...state.bindings, ...changes };
-      showTouch();
-      for (const listener of listeners) listener();
-      return record.save(state.bindings);
+      const isStored = record.merge(state.bindings, { ...state.bindings, ...changes });
+      usePreferences(record.load() ?? state.bindings);
+      return isStored;
     },
     keyName: (code) => keyName(code, layout),
     onButton: null,
   };
+
+  function usePreferences(preferences: Preferences): void {
+    state.bindings = preferences;
+    showTouch();
+    for (const listener of listeners) listener();
+  }
 
   function showTouch(): void {
     const mode = state.bindings.touch;
@@ -99,6 +104,7 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
     showTouch();
   }
 
+  record.watch(usePreferences);
   listenToKeyboard(keys, state);
   window.addEventListener("pointerdown", onPointerDown);
   window.addEventListener("gamepaddisconnected", onDeviceLost);

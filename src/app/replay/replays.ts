@@ -42,6 +42,9 @@ export function createReplays(session: Session, barRoot: HTMLElement, screens: R
   const ghostSetting = storedRecord("ghost-shown", { version: 1, read: (data) => data !== false });
   const ghost = new GhostCar(session);
   ghost.shown = ghostSetting.load() ?? true;
+  ghostSetting.watch((wanted) => {
+    ghost.shown = wanted;
+  });
   let recorder: Recorder | undefined;
   let shown: { recording: Recording; source: ReplaySource; bar: { dispose(): void } } | undefined;
   let wasPaused = false;

@@ -44,8 +44,12 @@ export function createSound(session: Session): Sound {
   }
 
   function change(changes: Partial<typeof settings>): void {
-    settings = { ...settings, ...changes };
-    record.save(settings);
+    record.merge(settings, { ...settings, ...changes });
+    use(record.load() ?? settings);
+  }
+
+  function use(stored: typeof settings): void {
+    settings = stored;
     if (settings.muted) output?.context.suspend().catch(() => {});
     else wake();
   }
@@ -53,6 +57,7 @@ export function createSound(session: Session): Sound {
   /** A stopped clock would pile up everything scheduled on it. */
   const running = (): typeof output => (output?.context.state === "running" ? output : undefined);
 
+  record.watch(use);
   session.on("tick", (frame) => {
     const live = running();
     live?.scape.hear(frame, session.followed, live.context.currentTime);

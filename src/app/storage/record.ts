@@ -1,9 +1,16 @@
-/** One named value kept in the browser. Neither method ever throws. */
+import { localStore } from "./local-store.ts";
+import { withChanges } from "./merge.ts";
+
+/** One named value kept in the browser. No method ever throws. */
 export interface StoredRecord<Value> {
   /** What was last saved, or undefined if there is nothing readable. */
   load(): Value | undefined;
   /** False if the value will last only until the page closes: storage is blocked, full, or holds a newer version. */
   save(value: Value): boolean;
+  /** Saves only what differs between the two, over what is stored now, which another tab may have written. */
+  merge(before: Value, after: Value): boolean;
+  /** Calls back when another tab, or a loaded backup, has changed the value. */
+  watch(listener: (value: Value) => void): void;
 }
 
 export interface RecordFormat<Value> {
@@ -24,8 +31,8 @@ export type Store = Pick<Storage, "getItem" | "setItem">;
 export function storedRecord<Value>(
   name: string,
   format: RecordFormat<Value>,
-  // A function, as merely naming localStorage throws where it is blocked.
-  store: () => Store = () => localStorage,
+  // A function, as merely naming a storage throws where it is blocked.
+  store: () => Store = () => localStore,
 ): StoredRecord<Value> {
   const key = `whisker.${name}`;
   let unsaved: Value | undefined;
@@ -40,7 +47,7 @@ export function storedRecord<Value>(
     }
   }
 
-  return {
+  const record: StoredRecord<Value> = {
     load() {
       try {
         return unsaved ?? open(store().getItem(key) ?? "").value;
@@ -64,7 +71,15 @@ export function storedRecord<Value>(
         return false;
       }
     },
+    merge: (before, after) => record.save(withChanges(record.load() ?? before, before, after)),
+    watch(listener) {
+      globalThis.addEventListener?.("storage", (event) => {
+        const value = event.key === key ? record.load() : undefined;
+        if (value !== undefined) listener(value);
+      });
+    },
   };
+  return record;
 }
 
 /** The fields of stored data, or none if it is no object. */

@@ -4,7 +4,7 @@ import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../../view/types.ts";
 import { isLevel, type Level } from "../session/grid.ts";
 import { MODES, type Mode } from "../session/types.ts";
-import { fieldsOf, type Store, type StoredRecord, storedRecord } from "./record.ts";
+import { fieldsOf, type RecordFormat, type Store, type StoredRecord, storedRecord } from "./record.ts";
 
 /** The display settings, and the start menu's last choices. */
 export interface SettingValues {
@@ -54,27 +54,39 @@ function readSettings(data: unknown): Partial<SettingValues> {
   return Object.fromEntries(valid.map(([name]) => [name, fields[name]]));
 }
 
+export const SETTINGS_FORMAT: RecordFormat<Partial<SettingValues>> = { version: 1, read: readSettings };
+
 export class Settings {
   values: Readonly<SettingValues>;
   private readonly record: StoredRecord<Partial<SettingValues>>;
-  private readonly listeners: ((changes: Partial<SettingValues>) => void)[] = [];
+  private readonly listeners = new Set<(changes: Partial<SettingValues>) => void>();
 
   /** `overrides`, from the page's address, hold for this visit and are not stored. */
   constructor(overrides: Partial<SettingValues> = {}, store?: () => Store) {
-    this.record = storedRecord("settings", { version: 1, read: readSettings }, store);
+    this.record = storedRecord("settings", SETTINGS_FORMAT, store);
     this.values = { ...DEFAULTS, ...this.record.load(), ...overrides };
+    this.record.watch((stored) => {
+      const isNew = ([name, value]: [string, unknown]) =>
+        !(name in overrides) && value !== this.values[name as keyof SettingValues];
+      this.apply(Object.fromEntries(Object.entries(stored).filter(isNew)));
+    });
   }
 
   /** Stores only what changed, over what is stored now, which another tab may have written. */
   change(changes: Partial<SettingValues>): void {
-    this.values = { ...this.values, ...changes };
-    this.record.save({ ...this.record.load(), ...changes });
-    for (const listener of this.listeners) listener(changes);
+    this.record.merge({}, changes);
+    this.apply(changes);
   }
 
-  /** Calls back now with every value, and after each change with those that it set. */
-  watch(listener: (changes: Partial<SettingValues>) => void): void {
-    this.listeners.push(listener);
+  /** Calls back now with every value, and with those that change, in any tab. Returns the function that stops it. */
+  watch(listener: (changes: Partial<SettingValues>) => void): () => void {
+    this.listeners.add(listener);
     listener(this.values);
+    return () => this.listeners.delete(listener);
+  }
+
+  private apply(changes: Partial<SettingValues>): void {
+    this.values = { ...this.values, ...changes };
+    for (const listener of this.listeners) listener(changes);
   }
 }

@@ -41,6 +41,15 @@ describe("a stored record", () => {
     },
   );
 
+  test("merges a change key by key with what another tab has stored", () => {
+    const { store } = memoryStore();
+    const open = () => storedRecord("n", { version: 1, read: (data) => data }, store);
+    const seen = { keys: { left: ["A"], right: ["D"], horn: ["H"] }, volume: 1 };
+    open().merge(seen, { ...seen, keys: { left: ["J", "K"], right: ["D"] } });
+    open().merge(seen, { keys: { ...seen.keys, right: [] }, volume: 0 });
+    expect(open().load()).toEqual({ keys: { left: ["J", "K"], right: [] }, volume: 0 });
+  });
+
   test("lasts for the visit where storage is blocked", () => {
     const record = storedRecord("n", FORMAT, refuse);
     expect(record.load()).toBeUndefined();
