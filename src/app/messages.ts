@@ -1,32 +1,39 @@
 import { messageOf } from "../math/errors.ts";
 import { el } from "./dom.ts";
 import { closeButton, icon } from "./icons.ts";
+import "./messages.css";
 
 /** Milliseconds for which a notice stays: a start, and more for each character to be read. */
 const NOTICE_TIME = 1800;
 const READING_TIME = 60;
 
-/** Errors, which stay until dismissed, and passing notices. Either may have a button under its words. */
+/**
+ * One error, one passing notice and any lasting ones. Each may have an `offer`, a button beside its words.
+ * They show in a bar that takes its room from the top of the page, and so covers nothing.
+ */
 export class Messages {
   private readonly errorText = el("p", { "data-testid": "error", role: "alert" });
-  private readonly errorBody = el("div", { class: "stack" }, this.errorText);
-  private readonly errorPanel = el(
+  private readonly errorBody = el("div", { class: "words" }, this.errorText);
+  private readonly errorRow = el(
     "div",
-    { class: "panel error", hidden: true },
+    { class: "message error", hidden: true },
     icon("warning"),
     this.errorBody,
     closeButton(() => this.clearError(), "Dismiss"),
   );
-  private readonly notice = el("div", {
-    class: "panel stack notice",
-    "data-testid": "notice",
-    role: "status",
-    hidden: true,
-  });
+  private readonly notice = el("div", { class: "notice words", "data-testid": "notice", role: "status", hidden: true });
+  private readonly bar = el("div", { class: "messages" }, this.errorRow, this.notice);
+  private readonly lasting = new Map<string, HTMLElement>();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(root: HTMLElement) {
-    root.append(el("div", { class: "messages stack" }, this.errorPanel, this.notice));
+    root.prepend(this.bar);
+    // On the document, to come after any field that has a use for Esc and before the game's keys.
+    document.addEventListener("keydown", (event) => {
+      if (event.code !== "Escape" || event.defaultPrevented || this.errorRow.hidden) return;
+      event.stopPropagation();
+      this.clearError();
+    });
   }
 
   /** The error on show, or "". */
@@ -34,8 +41,9 @@ export class Messages {
     return this.errorText.textContent ?? "";
   }
 
+  /** It stays until it is dismissed, or the screen that it came on is left. */
   showError(error: unknown, offer?: HTMLElement): void {
-    this.errorPanel.hidden = false;
+    this.errorRow.hidden = false;
     this.errorText.textContent = messageOf(error);
     this.errorBody.replaceChildren(this.errorText, offer ?? "");
   }
@@ -51,10 +59,11 @@ export class Messages {
   }
 
   clearError(): void {
-    this.errorPanel.hidden = true;
+    this.errorRow.hidden = true;
     this.errorText.textContent = "";
   }
 
+  /** It goes by itself, once there has been time to read it. */
   notify(message: string, offer?: HTMLElement): void {
     this.notice.hidden = false;
     this.notice.replaceChildren(el("p", {}, message), offer ?? "");
@@ -62,6 +71,35 @@ export class Messages {
     this.timer = setTimeout(() => this.clearNotice(), NOTICE_TIME + READING_TIME * message.length);
   }
 
+  /**
+   * It stays on every screen until it is dismissed, or the function returned is called.
+   * The same words are shown only once.
+   */
+  showLasting(message: string, offer?: HTMLElement): () => void {
+    const remove = (): void => {
+      this.lasting.get(message)?.remove();
+      this.lasting.delete(message);
+    };
+    remove();
+    const row = el(
+      "div",
+      { class: "message lasting", "data-testid": "lasting-notice" },
+      icon("warning"),
+      el("div", { class: "words" }, el("p", { role: "alert" }, message), offer),
+      closeButton(remove, "Dismiss"),
+    );
+    this.lasting.set(message, row);
+    this.errorRow.after(row);
+    return remove;
+  }
+
+  /** Puts passing notices in `slot`, or with none back in the bar, which would jog the picture of a race. */
+  placeNotices(slot: HTMLElement | undefined): void {
+    const parent = slot ?? this.bar;
+    if (this.notice.parentElement !== parent) parent.append(this.notice);
+  }
+
+  /** Clears the error and the passing notice. */
   clear(): void {
     this.clearError();
     this.clearNotice();

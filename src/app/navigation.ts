@@ -26,9 +26,11 @@ interface NavigationParts {
 /** Which screen follows which, from the menu through a race to its results. */
 export class Navigation {
   constructor(private readonly parts: NavigationParts) {
-    const { session, launcher, finish, screens } = parts;
+    const { session, launcher, finish, screens, messages } = parts;
     session.on("race", () => {
-      if (!launcher.startingDemo) screens.closeAll();
+      if (launcher.startingDemo) return;
+      screens.closeAll();
+      messages.clearError();
     });
     finish.onResultsDue(() => {
       if (screens.has("start")) void launcher.startDemo();

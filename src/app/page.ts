@@ -77,7 +77,8 @@ export async function openPage(): Promise<void> {
   const finish = new FinishWatcher(session);
 
   // What is shown over it, beside it and in its place.
-  const screens: Screens = new Screens(overlay, session, routeInput, {
+  const screenEvents = { onChange: routeInput, onClose: () => messages.clearError() };
+  const screens: Screens = new Screens(overlay, session, screenEvents, {
     start: () => startMenu({ session, ownTrack: launcher.ownTrack, settings, bestLaps }, menu),
     pause: () => pauseMenu(spectator, menu),
     results: () => resultsScreen({ session, finish, timer }, menu),
@@ -98,8 +99,12 @@ export async function openPage(): Promise<void> {
       pause();
       session.animate(0);
       input.setEnabled(false);
+      messages.placeNotices(undefined);
     },
-    resume: () => input.setEnabled(true),
+    resume() {
+      input.setEnabled(true);
+      placeNotices();
+    },
     openMainMenu: () => navigation.openMainMenu(),
     testDrive: (track) => navigation.startChosenRace({ track }),
   });
@@ -153,6 +158,11 @@ export async function openPage(): Promise<void> {
     input.setDriving(spectator.driving && screens.current === undefined);
     stage.inert = screens.modal;
     root.classList.toggle("in-menu", screens.has("start"));
+    placeNotices();
+  }
+
+  function placeNotices(): void {
+    messages.placeNotices(root.isConnected && !screens.current ? hud.centre : undefined);
   }
   session.on("change", routeInput);
 
@@ -162,13 +172,13 @@ export async function openPage(): Promise<void> {
   const started = addressHasLink() ? await followLink() : address.direct && (await session.start());
   if (!started) await navigation.openMainMenu();
   if (!session.race) throw new Error(messages.error);
-  if (address.faults.length > 0) messages.showError(address.faults.join("\n"));
 
   const raceIsShown = () => tools.current === undefined;
   input.setEnabled(true);
   startLoop(canvas, { session, spectator, messages, raceIsShown });
   if (address.tool) await tools.open(address.tool);
   else if (address.inspector) await dock.open("inspector");
+  if (address.faults.length > 0) messages.showError(address.faults.join("\n"));
   window.addEventListener("popstate", () => tools.followAddress());
   listenForFiles(picker, raceIsShown, (file) => openFile(file, fileTargets));
 

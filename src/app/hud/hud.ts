@@ -27,6 +27,8 @@ const SPARING_PERIODS = { quick: 0.15, slow: 0.45 };
 
 export interface Hud {
   readonly element: HTMLElement;
+  /** The place for passing notices, under the banner. */
+  readonly centre: HTMLElement;
   /** The foot of the picture, for a replay's controls or the way back to the editor. */
   readonly foot: HTMLElement;
   /** Brings every instrument up to date at once, without waiting for a drawing. */
@@ -49,7 +51,7 @@ export function createHud({ session, spectator, timer, finish, input, screens, d
     position: createPosition(),
     toolbar: createToolbar(session.view, input, dock, act),
     times: createLapTimes(session, timer),
-    legend: createRayLegend(session.view),
+    legend: createRayLegend(session),
     speedometer: createSpeedometer(session, act),
     banner: createBanner(session, screens, finish, act),
     spectator: createSpectatorBar(session, spectator, finish, act),
@@ -59,19 +61,19 @@ export function createHud({ session, spectator, timer, finish, input, screens, d
   const trackName = el("span", { class: "track-name", "data-testid": "track-name" });
   const status = el("div", { class: "status" }, trackName);
   const fps = createFpsCounter(status, { styled: false });
-  const foot = el("div", { class: "foot" }, quick.hint.element, quick.spectator.element);
+  const foot = el("div", { class: "foot" }, quick.legend.element, quick.hint.element, quick.spectator.element);
+  const centre = el("div", { class: "centre" }, quick.banner.element);
   const grid = el(
     "div",
     { class: "hud-grid" },
-    quick.position.element,
-    quick.toolbar.element,
-    el("div", { class: "left" }, slow.standings.element),
-    el("div", { class: "right" }, quick.times.element, quick.legend.element),
+    el("div", { class: "top" }, quick.position.element, quick.toolbar.element),
+    slow.standings.element,
+    quick.times.element,
     slow.minimap.element,
     quick.speedometer.element,
     foot,
     status,
-    quick.banner.element,
+    centre,
   );
 
   const quickWidgets = Object.values(quick);
@@ -93,5 +95,5 @@ export function createHud({ session, spectator, timer, finish, input, screens, d
     fps.frame();
   });
   session.on("change", () => update(true));
-  return { element: el("div", { class: "hud" }, grid), foot, refresh: () => update(true) };
+  return { element: el("div", { class: "hud" }, grid), centre, foot, refresh: () => update(true) };
 }

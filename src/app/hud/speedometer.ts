@@ -16,7 +16,7 @@ export function createSpeedometer(session: Session, act: Act): Widget {
   const [number, unit] = [el("b"), el("small")];
   const gear = el("span", { class: "gear", "data-testid": "gear" });
   const revs = svg("path", { ...ARC, class: "revs" });
-  const tow = el("div", { class: "tow", "data-testid": "slipstream", hidden: true }, "» Slipstream");
+  const tow = el("div", { class: "tow", "data-testid": "slipstream", hidden: true }, "Slipstream");
   const dial = button(null, () => act("unit"), {
     class: "dial",
     title: "Switch between KPH and MPH",

@@ -5,6 +5,7 @@ import { cameraLabel } from "../format.ts";
 import { type IconName, iconButton } from "../icons.ts";
 import { type Act, type Action, LABELS } from "../input/bindings.ts";
 import type { Input } from "../input/input.ts";
+import type { Session } from "../session/types.ts";
 import type { Dock } from "../tools/dock.ts";
 import { setAttribute, setShown, type Widget } from "./widget.ts";
 
@@ -44,7 +45,7 @@ const LEGEND = {
 } as const;
 
 /** What the debug lines mean. A hit ends in a marker here as it does in the picture. */
-export function createRayLegend(view: RaceView): Widget {
+export function createRayLegend(session: Session): Widget {
   const items = Object.entries(LEGEND).map(([kind, label]) =>
     el("li", {}, el("i", { class: kind, style: `color:${RAY_COLOURS[kind as keyof typeof LEGEND]}` }), label),
   );
@@ -55,7 +56,7 @@ export function createRayLegend(view: RaceView): Widget {
   return {
     element,
     update(_, car) {
-      setShown(element, view.rays);
+      setShown(element, session.view.rays && car.rays.length > 0);
       setShown(line, car.insight?.line !== undefined);
       setShown(path, car.insight?.path !== undefined);
     },

@@ -13,6 +13,12 @@ export interface Screen {
   dispose?(): void;
 }
 
+interface ScreenEvents {
+  /** A screen has opened or closed. */
+  onChange(): void;
+  onClose(): void;
+}
+
 /** The screens over the race, of which only the top one shows. */
 export class Screens {
   private readonly stack: { screen: Screen; opener: Element | null }[] = [];
@@ -22,7 +28,7 @@ export class Screens {
   constructor(
     private readonly root: HTMLElement,
     private readonly session: Session,
-    private readonly onChange: () => void,
+    private readonly events: ScreenEvents,
     private readonly builders: Record<ScreenName, () => Screen>,
   ) {
     root.addEventListener("pointerdown", ({ target }) => target === root && this.close());
@@ -62,6 +68,7 @@ export class Screens {
     if (!top) return;
     top.screen.dispose?.();
     top.screen.element.remove();
+    this.events.onClose();
     if (this.stack.length === 0 && this.resumeOnClose) {
       this.resumeOnClose = false;
       this.session.paused = false;
@@ -77,7 +84,7 @@ export class Screens {
   private show(): void {
     for (const { screen } of this.stack) screen.element.hidden = screen.name !== this.current;
     this.root.classList.toggle("modal", this.modal);
-    this.onChange();
+    this.events.onChange();
   }
 }
 

@@ -66,6 +66,7 @@ export class Tools {
   private mount(name: ToolName, open: Opener, track: Track | undefined): void {
     const { game } = this;
     this.unmount();
+    this.messages.clearError();
     game.suspend();
     const element = el("div", { class: "tool" });
     game.element.replaceWith(element);
@@ -96,6 +97,7 @@ export class Tools {
   }
 
   private async leave(): Promise<void> {
+    this.messages.clearError();
     this.unmount();
     this.pushAddress();
     await this.game.openMainMenu();
