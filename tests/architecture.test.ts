@@ -109,3 +109,9 @@ test("only physics/ calls Havok, and nothing imports Babylon's barrel", () => {
   ).toEqual([]);
   expect(findAll(sources, /"@babylonjs\/core"/g)).toEqual([]);
 });
+
+test("the page and the view leave it to the road's axis to say whether the road is a loop", () => {
+  const shown = sources.filter(({ folder }) => folder === "app" || folder === "view");
+  const byHand = /% (?:(?:line|track)\.(?:count|length)|count)\b|wrap(?:Signed)?\(.*\blength\)/g;
+  expect(findAll(shown, byHand)).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import { sampleAt } from "../../track/road-axis.ts";
 import type { CentreLine, Theme, Track } from "../../track/types.ts";
 import type { MapCamera } from "./camera.ts";
 
@@ -47,7 +48,7 @@ function shapeLevels(line: CentreLine): RoadLevel[] {
   const relief = line.y.reduce((most, y) => Math.max(most, y - low), LEAST_RELIEF);
   for (let from = 0; from < line.count; from += PIECE) {
     // Pieces overlap, or a hairline of background would show between them.
-    const samples = Array.from({ length: PIECE + 3 }, (_, step) => (from + step - 1 + line.count) % line.count);
+    const samples = Array.from({ length: PIECE + 3 }, (_, step) => sampleAt(line, from + step - 1));
     const own = samples.slice(1, -1);
     const level = levels[own.some((i) => line.bridge[i]) ? 1 : 0];
     const fill = (path: Path2D, span: number[], [left, right]: Offset[]): Path2D => {

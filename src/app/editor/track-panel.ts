@@ -1,5 +1,6 @@
 import { DEFAULT_RUNOFF, DEFAULT_WIDTH, LIMITS } from "../../track/limits.ts";
 import { reverseTrack } from "../../track/reverse.ts";
+import { valueAt } from "../../track/road-axis.ts";
 import { THEMES, type Theme, type TrackFile } from "../../track/types.ts";
 import { button, el, setText, svg } from "../dom.ts";
 import { capitalised, kilometres } from "../format.ts";
@@ -23,10 +24,10 @@ function createProfile(model: EditorModel): PanelPart {
     area,
   );
   return live(el("div", { class: "editor-profile" }, chart, caption), (element) => {
-    const { y = [0], grade = [0] } = model.track?.line ?? {};
-    const heights = Array.from(
-      { length: PROFILE_STEPS + 1 },
-      (_, i) => y[Math.floor((i * y.length) / PROFILE_STEPS) % y.length],
+    const line = model.track?.line;
+    const grade = line?.grade ?? [0];
+    const heights = Array.from({ length: PROFILE_STEPS + 1 }, (_, i) =>
+      line ? valueAt(line, line.y, (i * line.length) / PROFILE_STEPS) : 0,
     );
     const [low, high] = [Math.min(...heights), Math.max(...heights)];
     element.hidden = high - low < 0.5;

@@ -1,6 +1,7 @@
 import { clamp } from "../../math/scalar.ts";
 import { Vector } from "../../math/vector.ts";
 import { follow, indexAt, surfacePoint, TrackPlace, valueAt } from "../../track/coordinates.ts";
+import { sampleAt } from "../../track/road-axis.ts";
 import type { CentreLine } from "../../track/types.ts";
 import { wallAlong, wallAt } from "../world/cross-section.ts";
 import { GANTRY_CLEARANCE } from "../world/signs.ts";
@@ -29,11 +30,14 @@ function ceilings(line: CentreLine): Float64Array {
       if ((x[i] - x[deck]) ** 2 + (z[i] - z[deck]) ** 2 < reach * reach) ceiling[i] = UNDER_BRIDGE;
     }
   }
+  const slope = (from: number, to: number): void => {
+    const at = sampleAt(line, to);
+    ceiling[at] = Math.min(ceiling[at], ceiling[sampleAt(line, from)] + CEILING_SLOPE * spacing);
+  };
   // Twice round each way, so that the slopes carry over the start line.
   for (let step = 1; step < 2 * count; step++) {
-    const [ahead, behind] = [step % count, (2 * count - step) % count];
-    ceiling[ahead] = Math.min(ceiling[ahead], ceiling[(step - 1) % count] + CEILING_SLOPE * spacing);
-    ceiling[behind] = Math.min(ceiling[behind], ceiling[(behind + 1) % count] + CEILING_SLOPE * spacing);
+    slope(step - 1, step);
+    slope(count - step, count - step - 1);
   }
   return ceiling;
 }

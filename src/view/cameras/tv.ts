@@ -1,6 +1,6 @@
-import { wrapSigned } from "../../math/scalar.ts";
 import { Vector } from "../../math/vector.ts";
 import { surfacePoint, valueAt } from "../../track/coordinates.ts";
+import { gapAlong } from "../../track/road-axis.ts";
 import { wallAlong } from "../world/cross-section.ts";
 import type { CameraBounds } from "./bounds.ts";
 
@@ -29,7 +29,7 @@ export class TvCrane {
   /** Makes sure that the stand covers a car at a distance past the start line. */
   cover(distance: number): void {
     const { length } = this.bounds.line;
-    const past = wrapSigned(distance - this.stand, length);
+    const past = gapAlong(this.bounds.line, this.stand, distance);
     if (past >= this.from && past <= this.to) return;
     let ahead = Math.min(FARTHEST_AHEAD, length / 3);
     this.moveTo(distance + ahead);

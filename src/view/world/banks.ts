@@ -87,12 +87,13 @@ function buildAbutment(shape: Shape, left: Profile, right: Profile): void {
 /** Joins the road to the land: by banks where there is room, walls where there isn't, and piers under a bridge. */
 export function buildBanks(roadway: Roadway, terrain: Terrain, sections: Sections): void {
   const { segments, deck } = roadway;
-  const profiles = segments.map(({ from }) => SIDES.map((side) => profileAt(roadway, terrain, from, side)));
+  const profilesAt = (sample: number) => SIDES.map((side) => profileAt(roadway, terrain, sample, side));
+  const profiles = segments.map(({ from }) => profilesAt(from));
   let lastPier = -Infinity;
   segments.forEach((segment, index) => {
     const shape = sections.at(segment.start);
     const near = profiles[index];
-    const far = profiles[(index + 1) % segments.length];
+    const far = profiles[index + 1] ?? profilesAt(segment.to);
     if (deck[segment.from] !== deck[segment.to]) buildAbutment(shape, far[0], far[1]);
     if (!deck[segment.from]) {
       for (const side of SIDES) buildBank(roadway, shape, near[(side + 1) / 2], far[(side + 1) / 2], side, index);

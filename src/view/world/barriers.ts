@@ -1,3 +1,4 @@
+import { gapAlong } from "../../track/road-axis.ts";
 import { ADVERTS, ROW, rowV } from "../shapes/atlas-layout.ts";
 import { WHITE } from "../shapes/paint.ts";
 import { besideWall, SIDES } from "./cross-section.ts";
@@ -23,7 +24,7 @@ function facingOf(roadway: Roadway, { from, start }: RoadSegment, side: number):
   if (away > 1 / 45) return ROW.chevrons;
   if (away > 1 / 100 && theme === "countryside" && !roadway.deck[from]) return ROW.tyres;
   const run = Math.floor(start / ADVERT_RUN);
-  const nearStart = Math.min(start, line.length - start) < 200;
+  const nearStart = Math.abs(gapAlong(line, 0, start)) < 200;
   if (nearStart || hash(run >> 1, side) < (theme === "countryside" ? 0.2 : 0.45)) {
     return ROW.advert + ((run + (side > 0 ? 0 : 3)) % ADVERTS);
   }
@@ -34,7 +35,7 @@ function facingOf(roadway: Roadway, { from, start }: RoadSegment, side: number):
 /** Catch fences stand where there would be a crowd. */
 function isFenced({ line, theme, outside }: Roadway, distance: number, side: number): boolean {
   if (theme === "city") return true;
-  return side === outside && (theme === "speedway" || Math.min(distance, line.length - distance) < 160);
+  return side === outside && (theme === "speedway" || Math.abs(gapAlong(line, 0, distance)) < 160);
 }
 
 /** Builds segments that share a facing, with a whole number of panels so that no word is cut. */
@@ -87,7 +88,7 @@ function buildFence(roadway: Roadway, side: number, parts: Trackside): void {
         corner(to, end, true),
         corner(from, start, true),
       ]);
-    if (start - lastPost < POST_SPACING - 0.5 && isFenced(roadway, end % line.length, side)) continue;
+    if (start - lastPost < POST_SPACING - 0.5 && isFenced(roadway, end, side)) continue;
     lastPost = start;
     const foot = besideWall(line, from, side, middle, BARRIER_HEIGHT);
     parts.solids.at(start).post(STEEL, foot, 0.13, FENCE_HEIGHT - BARRIER_HEIGHT);

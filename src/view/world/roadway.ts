@@ -1,4 +1,5 @@
 import { clamp, lerp, smoothStep } from "../../math/scalar.ts";
+import { sampleAt } from "../../track/road-axis.ts";
 import type { CentreLine, Theme, Track } from "../../track/types.ts";
 import { edgeAt, pointAt, SIDES, wallAt } from "./cross-section.ts";
 import { TrackFootprint } from "./footprint.ts";
@@ -37,19 +38,19 @@ export interface Roadway {
 
 /** The sample some metres ahead of another, or behind it. */
 export function sampleAhead(line: CentreLine, index: number, metres: number): number {
-  return (((index + Math.round(metres / line.spacing)) % line.count) + line.count) % line.count;
+  return sampleAt(line, index + Math.round(metres / line.spacing));
 }
 
-/** Each value averaged with those within `radius` metres round the loop. */
+/** Each value averaged with those within `radius` metres along the road. */
 export function blur(line: CentreLine, values: ArrayLike<number>, radius: number): Float64Array {
   const { count } = line;
   const reach = clamp(Math.round(radius / line.spacing), 1, count >> 2);
   const blurred = new Float64Array(count);
   let sum = 0;
-  for (let i = -reach; i <= reach; i++) sum += values[(i + count) % count];
+  for (let i = -reach; i <= reach; i++) sum += values[sampleAt(line, i)];
   for (let i = 0; i < count; i++) {
     blurred[i] = sum / (2 * reach + 1);
-    sum += values[(i + reach + 1) % count] - values[(i - reach + count) % count];
+    sum += values[sampleAt(line, i + reach + 1)] - values[sampleAt(line, i - reach)];
   }
   return blurred;
 }
@@ -60,7 +61,7 @@ export function turnsToward(roadway: Roadway, index: number, side: number, radiu
 }
 
 function isStraightEnough(line: CentreLine, from: number, end: number): boolean {
-  const to = end % line.count;
+  const to = sampleAt(line, end);
   const middle = (from + end) >> 1;
   const fraction = (middle - from) / (end - from);
   const fits = (offsetFrom: number, offsetTo: number): boolean => {
@@ -97,7 +98,7 @@ function cutIntoSegments(line: CentreLine, deck: Uint8Array): RoadSegment[] {
     ) {
       end++;
     }
-    segments.push({ from, to: end % line.count, start: from * line.spacing, end: end * line.spacing });
+    segments.push({ from, to: sampleAt(line, end), start: from * line.spacing, end: end * line.spacing });
     from = end;
   }
   return segments;
