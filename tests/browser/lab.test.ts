@@ -108,3 +108,18 @@ test("nothing is wider than a phone", async () => {
   await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
   expect(await page.getByTestId("follower-lab").evaluate((lab) => lab.scrollWidth)).toBeLessThanOrEqual(360);
 });
+
+test("a plot's labels are scaled to a dense screen", async () => {
+  const before = (fresh) =>
+    fresh.addInitScript(() => {
+      const { fillText } = CanvasRenderingContext2D.prototype;
+      CanvasRenderingContext2D.prototype.fillText = function (words, ...place) {
+        if (/^\d+ s$/.test(words)) window.labelFont = this.font;
+        fillText.call(this, words, ...place);
+      };
+    });
+  await page.close();
+  page = await site.open("?mode=followers", { viewport: { width: 700, height: 420 }, deviceScaleFactor: 2, before });
+  await page.waitForFunction(() => window.labelFont);
+  expect(Number.parseFloat(await page.evaluate(() => window.labelFont))).toBeGreaterThanOrEqual(20);
+});

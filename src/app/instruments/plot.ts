@@ -41,7 +41,9 @@ export class Plot {
     this.element = el("figure", { class: "plot" }, el("figcaption", {}, this.title, ...this.keys), area);
 
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const axis = { stroke: AXIS_TEXT, font: `${0.72 * rem}px sans-serif`, grid: GRID, ticks: { show: false }, gap: 4 };
+    // uPlot scales a font to the device only if its size is a whole number of pixels.
+    const font = `${Math.round(0.72 * rem)}px sans-serif`;
+    const axis = { stroke: AXIS_TEXT, font, grid: GRID, ticks: { show: false }, gap: 4 };
     const options: uPlot.Options = {
       width: 300,
       height: 100,
