@@ -20,9 +20,17 @@ interface ActionTargets {
   closeReplay(): void;
 }
 
+/** Closes the top screen, or else a replay. Says whether there was either. */
+export function goBack({ session, screens, closeReplay }: ActionTargets): boolean {
+  if (screens.current) screens.close();
+  else if (session.source) closeReplay();
+  else return false;
+  return true;
+}
+
 /** What each key, pad button and HUD button does. */
 export function createActions(targets: ActionTargets): Act {
-  const { session, spectator, screens, settings, dock, sound, closeReplay } = targets;
+  const { session, spectator, screens, settings, dock, sound } = targets;
   const handlers: Record<Action, () => void> = {
     reset() {
       if (spectator.driving) session.command({ type: "reset", car: session.player as number });
@@ -60,9 +68,7 @@ export function createActions(targets: ActionTargets): Act {
       else screens.open("help");
     },
     menu() {
-      if (screens.current) screens.close();
-      else if (session.source) closeReplay();
-      else screens.open("pause");
+      if (!goBack(targets)) screens.open("pause");
     },
   };
   return (action) => {

@@ -1,6 +1,6 @@
 import { createEngine } from "../host/create-race.ts";
 import { createRaceView } from "../view/race-view.ts";
-import { createActions } from "./actions.ts";
+import { createActions, goBack } from "./actions.ts";
 import { readAddress } from "./address.ts";
 import { el } from "./dom.ts";
 import { listenForFiles } from "./files/file-input.ts";
@@ -49,7 +49,7 @@ export async function openPage(): Promise<void> {
   // The race, and what follows it.
   const messages = new Messages(document.body);
   const settings = new Settings(address.display);
-  const input = createInput({ root: stage, onAction: act, onLost: pause });
+  const input = createInput({ root: stage, onAction: act, onEscape: () => goBack(actionTargets), onLost: pause });
   input.setEnabled(false);
   const session = new LiveSession(firstRace(address, settings.values.track), {
     view: createRaceView(canvas, { quality: settings.values.quality }),
@@ -112,7 +112,8 @@ export async function openPage(): Promise<void> {
   const navigation: Navigation = new Navigation({ session, launcher, finish, screens, dock, messages, onMainMenu });
 
   // What the player can ask for.
-  const perform = createActions({ session, spectator, screens, settings, dock, sound, closeReplay: replays.close });
+  const actionTargets = { session, spectator, screens, settings, dock, sound, closeReplay: replays.close };
+  const perform = createActions(actionTargets);
   const menu: StartMenuActions & PauseMenuActions & ResultsActions = {
     close: () => screens.close(),
     openScreen: (name) => screens.open(name),

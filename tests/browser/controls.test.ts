@@ -129,10 +129,12 @@ describe("at a desk", () => {
     await goGreen();
     await page.keyboard.press("Escape");
     await page.getByTestId("open-settings").click();
-    await page.getByTestId("bind-accelerate-keys-1").click();
+    await page.getByTestId("bind-accelerate-1").click();
     await page.keyboard.press("KeyP");
     expect(await page.locator(".bindings [role=status]").textContent()).toContain("no longer “Pause”");
-    await page.getByTestId("bind-handbrake-buttons-0").click();
+    await page.getByTestId("bind-device").selectOption("Gamepad");
+    await page.getByTestId("bind-handbrake-0").click();
+    await drawn(page, 2);
     await tap(10);
     await page.keyboard.press("Escape");
     await page.keyboard.press("Escape");
@@ -142,27 +144,99 @@ describe("at a desk", () => {
     await page.keyboard.down("KeyP");
     expect(await controlsAfter(1)).toMatchObject({ accel: 1 });
     const { data } = JSON.parse(await page.evaluate(() => localStorage["whisker.controls"]));
-    expect([data.keys.accelerate, data.buttons.handbrake]).toEqual([["ArrowUp", "KeyP"], [10]]);
+    expect([data.keys.accelerate, data.pads.standard.controls.handbrake]).toEqual([
+      ["ArrowUp", "KeyP"],
+      [{ button: 10 }],
+    ]);
     expect(await page.getByTestId("touch-left").isVisible()).toBe(false);
+    for (const key of ["KeyW", "KeyP"]) await page.keyboard.up(key);
+    await squeeze(10, 0);
+  });
+
+  test("Ctrl can be the handbrake, Esc closes dialogs with Menu on Q, and an unbound key has no hint", async () => {
+    await page.keyboard.press("Escape");
+    await page.getByTestId("open-settings").click();
+    for (const [name, key] of Object.entries({ handbrake: "ControlLeft", menu: "KeyQ", reset: "Delete" })) {
+      await page.getByTestId(`bind-${name}-0`).click();
+      await page.keyboard.press(key);
+    }
+    for (const left of [1, 0, 0]) {
+      await page.keyboard.press("Escape");
+      expect(await page.getByRole("dialog").count()).toBe(left);
+    }
+    await goGreen();
+    expect(await page.locator(".key-hint span").allTextContents()).toEqual(["↑↓←→ Drive", "T Hand back"]);
+    await page.keyboard.down("ControlLeft");
+    await page.keyboard.down("ArrowLeft");
+    expect(await controlsAfter(30)).toMatchObject({ handbrake: 1, steer: -1 });
+    for (const key of ["ArrowLeft", "ControlLeft"]) await page.keyboard.up(key);
+    await page.keyboard.press("ControlRight+KeyT");
+    expect(await page.evaluate(() => whisker.session.player)).toBe(0);
+  });
+
+  test("a wheel and its pedals are calibrated, and drive after a reload", async () => {
+    const plugIn = () => page.evaluate(() => Object.assign(pad, { id: "Wheel", mapping: "", axes: [0, 1, -1] }));
+    async function move(axis, ...readings) {
+      for (const reading of readings) {
+        await page.evaluate(([at, value]) => pad.axes.splice(at, 1, value), [axis, reading]);
+        await drawn(page, 2);
+      }
+    }
+    await plugIn();
+    await page.keyboard.press("KeyQ");
+    await page.getByTestId("open-settings").click();
+    await page.getByTestId("bind-device").selectOption("Wheel");
+    const sweeps = { accelerate: [1, 1, -1, 1], brake: [2, -1, 1, -1], left: [0, 0, -0.5, 0], right: [0, 0, 0.5, 0] };
+    for (const [name, [axis, ...readings]] of Object.entries(sweeps)) {
+      await page.getByTestId(`bind-${name}-0`).click();
+      await move(axis, ...readings);
+      await page.getByRole("button", { name: /Done$/ }).click();
+    }
+    await page.getByLabel("It is a wheel").check();
+    await move(1, 0.5);
+    const box = page.getByTestId("bind-accelerate-0");
+    expect([await box.textContent(), await box.getAttribute("style")]).toEqual(["Axis 2 −", "--travel: 25%;"]);
+
+    await page.reload();
+    await page.waitForFunction(() => window.whisker);
+    await plugIn();
+    await goGreen();
+    await drawn(page, 2);
+    expect(await controlsAfter(1)).toMatchObject({ steer: 0, accel: 0, brake: 0 });
+    await move(0, 0.05);
+    await move(1, -0.04);
+    expect(await controlsAfter(1)).toMatchObject({ steer: expect.closeTo(0.1, 1), accel: 0.5, brake: 0 });
+    await move(2, 1);
+    expect(await controlsAfter(1)).toMatchObject({ brake: 1 });
   });
 });
 
-test("on a phone, two thumbs drive, and one slides from left to right", async () => {
+test("on a phone, two thumbs drive, one slides from left to right, and Menu hears a second finger", async () => {
   await open({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
   await goGreen();
   const screen = await page.context().newCDPSession(page);
   async function touch(type, ...names) {
-    const boxes = await Promise.all(names.map((name) => page.getByTestId(`touch-${name}`).boundingBox()));
+    const boxes = await Promise.all(names.map((name) => page.getByTestId(name).boundingBox()));
     const touchPoints = boxes.map(({ x, y, width, height }, id) => ({ x: x + width / 2, y: y + height / 2, id }));
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
     await drawn(page, 2);
+    return touchPoints;
   }
-  await touch("touchStart", "accelerate", "left");
+  await touch("touchStart", "touch-accelerate", "touch-left");
   expect(await controlsAfter(20)).toMatchObject({ accel: 1, steer: -1 });
-  await touch("touchMove", "accelerate", "right");
+  await touch("touchMove", "touch-accelerate", "touch-right");
   expect((await controlsAfter(30)).steer).toBeGreaterThan(0.5);
   await touch("touchEnd");
   expect(await controlsAfter(1)).toMatchObject({ accel: 0 });
+
+  await touch("touchStart", "touch-accelerate");
+  const [, second] = await touch("touchStart", "touch-accelerate", "menu-button");
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [second] });
+  await drawn(page, 2);
+  expect(await page.getByTestId("pause").isVisible()).toBe(true);
+  await touch("touchEnd");
+  await page.getByTestId("open-help").tap();
+  expect(await page.getByTestId("touch-help").textContent()).toMatch(/Steer left.*Accelerate.*Hand brake.*Reset/);
   expect(page.errors).toEqual([]);
   await page.close();
 });

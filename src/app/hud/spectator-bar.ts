@@ -49,13 +49,16 @@ export function createSpectatorBar(session: Session, spectator: Spectator, finis
 /** The driving keys, for the first moments in a car and whenever it has come to rest. */
 export function createKeyHint(session: Session, spectator: Spectator, input: Input): Widget {
   const element = el("div", { class: "key-hint" });
-  const keys = (...names: Bindable[]) =>
-    names.flatMap((name) => input.keysFor(name).slice(0, 1)).map((key) => el("kbd", {}, key));
+  /** Left out if no key does it. */
+  function hint(words: string, ...names: Bindable[]): HTMLElement | string {
+    const keys = names.flatMap((name) => input.keysFor(name).slice(0, 1)).map((key) => el("kbd", {}, key));
+    return keys.length > 0 ? el("span", {}, ...keys, ` ${words}`) : "";
+  }
   const write = () =>
     element.replaceChildren(
-      el("span", {}, ...keys("accelerate", "brake", "left", "right"), " Drive"),
-      el("span", {}, ...keys("reset"), " Reset"),
-      el("span", {}, ...keys("takeOver"), " Hand back"),
+      hint("Drive", "accelerate", "brake", "left", "right"),
+      hint("Reset", "reset"),
+      hint("Hand back", "takeOver"),
     );
   input.onChange(write);
   write();

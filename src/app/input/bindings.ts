@@ -46,10 +46,12 @@ export const LABELS: Readonly<Record<Bindable, string>> = {
   menu: "Menu",
 };
 
-/** Keys are `KeyboardEvent.code`s, which name a place on the keyboard. Buttons follow the standard gamepad layout. */
+/** The keys, or one device's buttons and axes, that do each thing. */
+export type Table<Source> = Readonly<Record<Bindable, readonly Source[]>>;
+
+/** Keys are `KeyboardEvent.code`s, which name a place on the keyboard. */
 export interface Bindings {
-  readonly keys: Readonly<Record<Bindable, readonly string[]>>;
-  readonly buttons: Readonly<Record<Bindable, readonly number[]>>;
+  readonly keys: Table<string>;
 }
 
 export const DEFAULT_BINDINGS: Bindings = {
@@ -73,37 +75,26 @@ export const DEFAULT_BINDINGS: Bindings = {
     help: ["KeyH", "Slash"],
     menu: ["Escape"],
   },
-  buttons: {
-    accelerate: [7],
-    brake: [6],
-    left: [14],
-    right: [15],
-    handbrake: [0],
-    reset: [1],
-    pause: [9],
-    restart: [],
-    camera: [3],
-    nextCar: [5],
-    previousCar: [4],
-    takeOver: [2],
-    rays: [12],
-    inspector: [],
-    unit: [],
-    mute: [],
-    help: [13],
-    menu: [8],
-  },
 };
 
 export function isAction(name: Bindable): name is Action {
   return (ACTIONS as readonly string[]).includes(name);
 }
 
-type Table<Source> = Readonly<Record<Bindable, readonly Source[]>>;
+export function tableOf<Source>(sourcesFor: (name: Bindable) => readonly Source[]): Table<Source> {
+  return Object.fromEntries(BINDABLES.map((name) => [name, sourcesFor(name)])) as Table<Source>;
+}
 
-/** What a key or button does, if anything. */
-export function boundTo<Source>(table: Table<Source>, source: Source): Bindable | undefined {
-  return BINDABLES.find((name) => table[name].includes(source));
+/** Whether two sources can't be bound to different things. */
+export type Clash<Source> = (a: Source, b: Source) => boolean;
+
+/** What a key, button or axis does, if anything. */
+export function boundTo<Source>(
+  table: Table<Source>,
+  source: Source,
+  clashes: Clash<Source> = Object.is,
+): Bindable | undefined {
+  return BINDABLES.find((name) => table[name].some((held) => clashes(held, source)));
 }
 
 /** Puts `source` in one of a name's slots, or empties the slot. Whatever had `source` before loses it. */
@@ -112,11 +103,13 @@ export function rebind<Source>(
   name: Bindable,
   slot: number,
   source: Source | null,
+  clashes: Clash<Source> = Object.is,
 ): Table<Source> {
-  const changed = { ...table };
-  for (const other of BINDABLES) changed[other] = table[other].filter((held) => held !== source);
-  const before = table[name].slice(0, slot).filter((held) => held !== source);
-  const after = table[name].slice(slot + 1).filter((held) => held !== source);
-  changed[name] = source === null ? [...before, ...after] : [...before, source, ...after];
-  return changed;
+  const free = (sources: readonly Source[]) => sources.filter((held) => source === null || !clashes(held, source));
+  const own = [
+    ...free(table[name].slice(0, slot)),
+    ...(source === null ? [] : [source]),
+    ...free(table[name].slice(slot + 1)),
+  ];
+  return tableOf((other) => (other === name ? own : free(table[other])));
 }

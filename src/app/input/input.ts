@@ -1,11 +1,12 @@
 import type { Driver } from "../../drivers/driver.ts";
 import { storedRecord } from "../storage/record.ts";
-import { type Action, type Bindable, boundTo, isAction } from "./bindings.ts";
+import { type Action, type Bindable, isAction } from "./bindings.ts";
 import { type BindingsHost, openBindingsPanel } from "./bindings-panel.ts";
-import { Pads } from "./gamepad.ts";
+import { connectedPads, Pads } from "./gamepad.ts";
 import { HumanDriver } from "./human-driver.ts";
 import { Keys, listenToKeyboard } from "./keyboard.ts";
-import { buttonName, keyName, type Layout, readLayout } from "./names.ts";
+import { controlName, keyName, type Layout, readLayout } from "./names.ts";
+import { STANDARD_PAD } from "./pad-controls.ts";
 import { navigateMenu } from "./pad-menus.ts";
 import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT, type Preferences } from "./preferences.ts";
 import { TouchControls } from "./touch.ts";
@@ -14,6 +15,8 @@ interface InputOptions {
   /** Where the touch controls go. */
   root: HTMLElement;
   onAction(action: Action): void;
+  /** Closes whatever lies over the race, and says whether there was anything. */
+  onEscape(): boolean;
   /** A gamepad was unplugged or the tab was hidden while the player drove. The controls are already released. */
   onLost(): void;
 }
@@ -28,17 +31,24 @@ export interface Input {
   setEnabled(enabled: boolean): void;
   /** What is printed on the keys now bound. */
   keysFor(name: Bindable): string[];
+  /** The same for a standard gamepad. */
   buttonsFor(name: Bindable): string[];
   /** Calls back whenever `keysFor` or `buttonsFor` may have changed. */
   onChange(listener: () => void): void;
   openBindings(root: HTMLElement): { dispose(): void };
 }
 
-export function createInput({ root, onAction, onLost }: InputOptions): Input {
+export function createInput({ root, onAction, onEscape, onLost }: InputOptions): Input {
   const record = storedRecord("controls", PREFERENCES_FORMAT);
-  const state = { bindings: record.load() ?? DEFAULT_PREFERENCES, enabled: true, driving: false, act: onAction };
+  const state = {
+    bindings: record.load() ?? DEFAULT_PREFERENCES,
+    enabled: true,
+    driving: false,
+    act: onAction,
+    escape: onEscape,
+  };
   const keys = new Keys();
-  const pads = new Pads();
+  const pads = new Pads(() => state.bindings);
   const touch = new TouchControls(root, () => onAction("reset"));
   const listeners: (() => void)[] = [];
   let layout: Layout | undefined;
@@ -48,13 +58,14 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
     get preferences() {
       return state.bindings;
     },
+    pads,
     change(changes) {
       const isStored = record.merge(state.bindings, { ...state.bindings, ...changes });
       usePreferences(record.load() ?? state.bindings);
       return isStored;
     },
     keyName: (code) => keyName(code, layout),
-    onButton: null,
+    onPoll: null,
   };
 
   function usePreferences(preferences: Preferences): void {
@@ -79,23 +90,18 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
     if (state.enabled && state.driving) onLost();
   }
 
-  function pollPads(): void {
-    for (const button of pads.poll()) {
-      const name = boundTo(state.bindings.buttons, button);
-      if (host.onButton) host.onButton(button);
-      else if (
-        !navigateMenu(button, () => state.enabled && onAction("menu")) &&
-        state.enabled &&
-        name &&
-        isAction(name)
-      )
-        onAction(name);
+  function pollPads(now: number): void {
+    const presses = pads.poll(connectedPads());
+    if (host.onPoll?.(now)) return;
+    for (const { button, name } of presses) {
+      if (button !== undefined && navigateMenu(button, () => state.enabled && onEscape())) continue;
+      if (state.enabled && name && isAction(name)) onAction(name);
     }
   }
 
-  function onFrame(): void {
+  function onFrame(now: number): void {
     requestAnimationFrame(onFrame);
-    pollPads();
+    pollPads(now);
   }
 
   function onPointerDown({ pointerType }: PointerEvent): void {
@@ -121,7 +127,7 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
       // Keys held to move about a menu are not meant for the car behind it.
       if (!state.enabled || !state.driving) return;
       keys.addTo(input, state.bindings);
-      pads.addTo(input, state.bindings, state.bindings.deadZone);
+      pads.addTo(input);
       touch.addTo(input);
     }),
     setDriving(driving) {
@@ -134,7 +140,8 @@ export function createInput({ root, onAction, onLost }: InputOptions): Input {
       showTouch();
     },
     keysFor: (name) => state.bindings.keys[name].map(host.keyName),
-    buttonsFor: (name) => state.bindings.buttons[name].map(buttonName),
+    buttonsFor: (name) =>
+      pads.setupOf(STANDARD_PAD).controls[name].map((control) => controlName(control, STANDARD_PAD)),
     onChange: (listener) => void listeners.push(listener),
     openBindings: (panelRoot) => openBindingsPanel(panelRoot, host),
   };

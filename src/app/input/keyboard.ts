@@ -16,6 +16,10 @@ export class Keys {
     this.down.delete(code);
   }
 
+  isDown(code: string): boolean {
+    return this.down.has(code);
+  }
+
   forgetTaps(): void {
     if (this.tapped.size > 0) this.tapped.clear();
   }
@@ -40,6 +44,8 @@ interface KeyboardHost {
   readonly enabled: boolean;
   readonly driving: boolean;
   act(action: Action): void;
+  /** Says whether there was anything to close. */
+  escape(): boolean;
 }
 
 /** These keep the focus after a click, and must not then swallow keys that they have no use for. */
@@ -54,18 +60,26 @@ function isForField({ target, code }: KeyboardEvent, driving: boolean): boolean 
   return isTyping(target) || (navigates && target.closest("[role=dialog]") !== null);
 }
 
+/** Whether a key is part of a browser's shortcut. A modifier that is held to drive, say as the handbrake, makes none. */
+function isShortcut({ code, ctrlKey, altKey, metaKey }: KeyboardEvent, keys: Keys): boolean {
+  return Object.entries({ Control: ctrlKey, Alt: altKey, Meta: metaKey }).some(
+    ([modifier, isHeld]) =>
+      isHeld && !code.startsWith(modifier) && !keys.isDown(`${modifier}Left`) && !keys.isDown(`${modifier}Right`),
+  );
+}
+
 /** Feeds the window's key events to `keys` and to the host. */
 export function listenToKeyboard(keys: Keys, host: KeyboardHost): void {
   const onKeyDown = (event: KeyboardEvent): void => {
     // macOS sends no keyup for keys lifted while Command is down.
     if (event.metaKey) keys.release();
     if (!host.enabled || event.defaultPrevented || isForField(event, host.driving)) return;
+    // Esc closes a dialog, whatever it is or is not bound to.
+    if (event.code === "Escape" && (event.repeat || host.escape())) return;
     const name = boundTo(host.bindings.keys, event.code);
-    const isModifier = /^(Control|Alt|Meta)/.test(event.code);
-    if (!name || ((event.ctrlKey || event.altKey || event.metaKey) && !isModifier)) return;
+    if (!name || isShortcut(event, keys)) return;
     if (isAction(name)) {
-      // Escape must still close a dialog.
-      if (event.code !== "Escape") event.preventDefault();
+      event.preventDefault();
       if (!event.repeat) host.act(name);
       return;
     }

@@ -5,14 +5,24 @@ import "./touch.css";
 
 type TouchButton = DrivingControl | "reset";
 
-const ICONS: Readonly<Record<TouchButton, string>> = {
+/** The handbrake has words instead, as its sign on a dashboard reads as Pause. */
+const ICONS: Readonly<Record<TouchButton, string | null>> = {
   left: "M15 5 8 12l7 7",
   right: "m9 5 7 7-7 7",
   accelerate: "m6 12 6-6 6 6M6 19l6-6 6 6",
   brake: "m6 7 6 6 6-6M6 18h12",
-  handbrake: "M10 17V7h3a3 3 0 0 1 0 6h-3M4.5 5.5a10 10 0 0 0 0 13M19.5 5.5a10 10 0 0 1 0 13",
+  handbrake: null,
   reset: "M5 5v5h5M5.5 10a7 7 0 1 1 .3 5",
 };
+
+export const TOUCH_BUTTONS = Object.keys(ICONS) as TouchButton[];
+
+/** What is drawn on a button. */
+export function touchFace(name: TouchButton): Element {
+  const path = ICONS[name];
+  if (path === null) return el("span", { class: "touch-face" }, "Hand brake");
+  return svg("svg", { class: "touch-face", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path }));
+}
 
 /** Buttons under the thumbs. A finger may slide from one to the next without lifting. */
 export class TouchControls {
@@ -21,9 +31,9 @@ export class TouchControls {
   private readonly fingers = new Map<number, TouchButton | undefined>();
 
   constructor(root: HTMLElement, onReset: () => void) {
-    for (const [name, path] of Object.entries(ICONS) as [TouchButton, string][]) {
+    for (const name of TOUCH_BUTTONS) {
       const attributes = { class: name, role: "button", "aria-label": LABELS[name], "data-testid": `touch-${name}` };
-      this.buttons.set(name, el("div", attributes, svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: path }))));
+      this.buttons.set(name, el("div", attributes, touchFace(name)));
     }
     const lift = (event: PointerEvent): void => {
       this.fingers.delete(event.pointerId);
@@ -46,6 +56,7 @@ export class TouchControls {
       ...this.buttons.values(),
     );
     root.append(this.element);
+    window.addEventListener("touchend", (event) => this.tapWithSecondFinger(event));
   }
 
   /** While they show, the page has the class `touch-driving`, so that instruments can make room. */
@@ -62,6 +73,17 @@ export class TouchControls {
   release(): void {
     this.fingers.clear();
     this.showHeld();
+  }
+
+  /** Browsers make no click of a tap while another finger is down, as a thumb on a pedal is. */
+  private tapWithSecondFinger(event: TouchEvent): void {
+    if (![...event.touches].some(({ target }) => target instanceof Node && this.element.contains(target))) return;
+    for (const { target, clientX, clientY } of event.changedTouches) {
+      const button = target instanceof Element ? target.closest("button") : null;
+      if (!button?.contains(document.elementFromPoint(clientX, clientY))) continue;
+      if (event.cancelable) event.preventDefault();
+      button.click();
+    }
   }
 
   private follow({ pointerId, clientX, clientY }: PointerEvent): TouchButton | undefined {

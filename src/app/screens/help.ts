@@ -1,6 +1,7 @@
 import { el } from "../dom.ts";
 import { BINDABLES, LABELS } from "../input/bindings.ts";
 import type { Input } from "../input/input.ts";
+import { TOUCH_BUTTONS, touchFace } from "../input/touch.ts";
 import { dialog, type Screen } from "./screens.ts";
 
 const TOPICS = {
@@ -14,12 +15,13 @@ const TOPICS = {
     "Drop a track on the page: JSON, CSV, GeoJSON, GPX or KML. A saved replay or a bot's .js file opens the same way. " +
     "A bot is code, and runs with your rights.",
   "Other ways to steer":
-    "A gamepad works once you press a button on it. A touch screen shows its own pedals. Settings changes any key.",
+    "A gamepad works once you press a button on it. Settings changes any key, and sets up a wheel and pedals.",
 };
 
 /** The controls as they are bound now, and the few things that a newcomer wouldn't guess. */
 export function helpScreen(input: Input, onClose: () => void): Screen {
-  const caps = (names: string[]) => el("td", {}, ...names.map((name) => el("kbd", {}, name)));
+  const caps = (names: string[]) =>
+    el("td", {}, ...names.map((name) => el("kbd", {}, name)), names.length === 0 && "–");
   const rows = BINDABLES.map((name) =>
     el("tr", {}, el("td", {}, LABELS[name]), caps(input.keysFor(name)), caps(input.buttonsFor(name))),
   );
@@ -27,10 +29,22 @@ export function helpScreen(input: Input, onClose: () => void): Screen {
   const topics = Object.entries(TOPICS).map(([title, text]) =>
     el("div", { class: "field" }, el("h3", {}, title), el("p", {}, text)),
   );
+  const pads = TOUCH_BUTTONS.map((name) => el("li", {}, el("i", {}, touchFace(name)), LABELS[name]));
+  const touch = el(
+    "div",
+    { class: "field touch-help" },
+    el("h3", {}, "On a touch screen"),
+    el("ul", { "data-testid": "touch-help" }, ...pads),
+  );
   const body = el(
     "div",
     { class: "body", tabindex: 0, autofocus: true },
-    el("table", {}, el("thead", {}, el("tr", {}, ...heads)), el("tbody", {}, ...rows)),
+    el(
+      "div",
+      { class: "stack" },
+      touch,
+      el("table", {}, el("thead", {}, el("tr", {}, ...heads)), el("tbody", {}, ...rows)),
+    ),
     el("div", { class: "stack" }, ...topics),
   );
   return { name: "help", element: dialog("help", "How to play", onClose, body) };

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { BINDABLES, boundTo, DEFAULT_BINDINGS, rebind } from "../../../src/app/input/bindings.ts";
 import { beyondDeadZone } from "../../../src/app/input/gamepad.ts";
 import { keyName } from "../../../src/app/input/names.ts";
+import { STANDARD_BUTTONS } from "../../../src/app/input/pad-controls.ts";
 import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT } from "../../../src/app/input/preferences.ts";
 import { storedRecord } from "../../../src/app/storage/record.ts";
 
@@ -21,7 +22,7 @@ test("a key does one thing, however it is rebound", () => {
     expect(isUnambiguous(keys)).toBe(true);
   };
   fc.assert(fc.property(changes, holds), { seed: 1 });
-  expect(isUnambiguous(DEFAULT_BINDINGS.buttons)).toBe(true);
+  expect(isUnambiguous(STANDARD_BUTTONS)).toBe(true);
 });
 
 test("rebinding one slot keeps the other", () => {
@@ -33,7 +34,10 @@ test("controls stored by version 1 still open", () => {
   const text = readFileSync("tests/fixtures/storage/controls-v1.json", "utf8");
   const stored = storedRecord("controls", PREFERENCES_FORMAT, () => ({ getItem: () => text })).load();
   expect(stored).toMatchObject({ keys: { accelerate: ["KeyI"], inspector: [] }, deadZone: 0.2, touch: "on" });
-  expect(stored.buttons.handbrake).toEqual([10]);
+  expect(stored.pads.standard.controls).toMatchObject({
+    handbrake: [{ button: 10 }],
+    left: [{ axis: 0, rest: 0, full: -1 }, { button: 14 }],
+  });
 });
 
 test("damaged entries fall back to the defaults that are still free, and sound ones stay", () => {
