@@ -1,14 +1,15 @@
-import { realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { InputError } from "../math/errors.ts";
 import { printable } from "../track/import/text.ts";
+import { followLinks } from "./output/destination.ts";
 
 /** The same text for every spelling of one file, links included. Pipes and devices have none, since they can be shared. */
 function identityOf(path: string): string | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false, bigint: true });
     if (stats) return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
-    return join(realpathSync(dirname(path)), basename(path));
+    return followLinks(path);
   } catch {
     return resolve(path);
   }

@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -7,25 +7,53 @@ import { RING } from "./session.ts";
 
 /** Optimising compilers would double the cost of races this short. */
 const SHORT_RUN = ["--no-opt", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
+const COMMAND = [...SHORT_RUN, resolve("dist/lib/cli/main.js")];
+
+/** `ended` gives a process's exit status or signal, and what it printed. `printed` waits for some of that. */
+function watch(child) {
+  const texts = { stdout: "", stderr: "" };
+  const checks = [];
+  for (const name of Object.keys(texts)) {
+    child[name].setEncoding("utf8").on("data", (text) => {
+      texts[name] += text;
+      for (const check of checks) check();
+    });
+  }
+  const ended = new Promise((done) => child.on("close", (code, signal) => done({ status: code ?? signal, ...texts })));
+  const printed = (words) =>
+    new Promise((done, fail) => {
+      const check = () => (texts.stdout + texts.stderr).includes(words) && done(texts);
+      checks.push(check);
+      check();
+      ended.then(() => fail(new Error(`It ended without printing "${words}": ${texts.stderr}`)));
+    });
+  return { child, ended, printed };
+}
 
 /** A folder that holds ring.json and lasts as long as the test file, and the built command run in it. */
 export function commandFolder() {
   const path = mkdtempSync(join(tmpdir(), "whisker-command-"));
   afterAll(() => rmSync(path, { recursive: true }));
   const folder = {
+    path: (name) => join(path, name),
     read: (name) => readFileSync(join(path, name), "utf8"),
     write(name, content) {
       mkdirSync(dirname(join(path, name)), { recursive: true });
       writeFileSync(join(path, name), content);
     },
     /** Takes the arguments as one line, split at spaces. */
-    whisker: (line) =>
-      new Promise((done) => {
-        const args = [...SHORT_RUN, resolve("dist/lib/cli/main.js"), ...line.split(" ")];
-        execFile(process.execPath, args, { cwd: path }, (error, stdout, stderr) =>
-          done({ status: error ? error.code : 0, stdout, stderr }),
-        );
-      }),
+    start: (line, options = {}) =>
+      watch(spawn(process.execPath, [...COMMAND, ...line.split(" ")], { cwd: path, ...options })),
+    whisker: (line) => folder.start(line).ended,
+    /** Runs a line of bash, in which `whisker` is the command. */
+    shell: (line) =>
+      watch(
+        spawn(
+          "bash",
+          ["-c", `command=("$@"); whisker() { "\${command[@]}" "$@"; }; ${line}`, "bash", process.execPath, ...COMMAND],
+          { cwd: path },
+        ),
+      ).ended,
   };
   folder.write("ring.json", JSON.stringify(RING));
   return folder;

@@ -10,7 +10,7 @@ export function addImportCommand(program: Command): void {
     .description("convert a CSV, GeoJSON, GPX or KML circuit to a track file")
     .argument("<file>", "the circuit; its format is told from its content")
     .option("-o, --output <file>", "save the track here, in place of printing it");
-  withImportOptions(command).action((source: string, { output, ...options }: ParseOptions & { output?: string }) => {
-    writeTrack(loadTrack(source, options), output, findTrack(source));
-  });
+  withImportOptions(command).action((source: string, { output, ...options }: ParseOptions & { output?: string }) =>
+    writeTrack(loadTrack(source, options), output, findTrack(source)),
+  );
 }
