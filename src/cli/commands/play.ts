@@ -8,7 +8,7 @@ import { InputError } from "../../math/errors.ts";
 import { wholeNumber } from "../arguments.ts";
 import { packagePath } from "../package.ts";
 
-/** The browser keeps settings and best laps by port, so the usual one is tried first. */
+/** The browser stores everything by host and port, so localhost at the usual port is kept to where it can be. */
 const USUAL_PORT = 4173;
 const ANY_PORT = 0;
 
@@ -24,13 +24,31 @@ async function listen(server: Server, port: number): Promise<void> {
   }
 }
 
-async function play({ port }: { port?: number }): Promise<void> {
+/** Whether another server holds this port on ::1, where a browser looks for localhost first. If none does, we do. */
+async function isHeldOnIpv6(server: Server, port: number): Promise<boolean> {
+  try {
+    await once(server.listen(port, "::1"), "listening");
+    return false;
+  } catch (error) {
+    // Any other error means that this computer has no such address.
+    return (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+  }
+}
+
+async function play({ port: asked }: { port?: number }): Promise<void> {
   const page = packagePath("dist", "page");
   if (!existsSync(page)) throw new Error("The game has not been built. Run npm run build first.");
-  const server = createServer(sirv(page, { dev: true, etag: true }));
-  if (port === undefined) await listen(server, USUAL_PORT).catch(() => listen(server, ANY_PORT));
-  else await listen(server, port);
-  console.log(`Whisker is at http://localhost:${(server.address() as AddressInfo).port}/`);
+  const files = sirv(page, { dev: true, etag: true });
+  const server = createServer(files);
+  if (asked === undefined) await listen(server, USUAL_PORT).catch(() => listen(server, ANY_PORT));
+  else await listen(server, asked);
+  const { port } = server.address() as AddressInfo;
+  const address = `${(await isHeldOnIpv6(createServer(files), port)) ? "127.0.0.1" : "localhost"}:${port}`;
+  console.log(`Whisker is at http://${address}/`);
+  const usual = `localhost:${asked || USUAL_PORT}`;
+  if (asked !== ANY_PORT && address !== usual) {
+    console.error(`Another program has ${usual}. What the browser stored at that address won't be seen at this one.`);
+  }
   console.error("Press Ctrl+C to stop.");
 }
 
