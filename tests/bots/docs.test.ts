@@ -28,7 +28,7 @@ test.concurrent("the commands on the page run, on a shorter track", async () => 
     }),
   );
   expect(outputs).toEqual(
-    [/ 2 +Car 1 +bot\.js +\+/, /^4 races/, /^2,bot\.js,\d+,4,/m].map((text) => expect.stringMatching(text)),
+    [/ 2 +Car 1 +bot\.js +\+/, /^4 races/, /^2 races/, /^2,bot\.js,\d+,4,/m].map((text) => expect.stringMatching(text)),
   );
 });
 

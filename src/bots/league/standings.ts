@@ -25,6 +25,8 @@ export interface LeagueResult {
   readonly shard: Shard;
   readonly standings: readonly LeagueStanding[];
   readonly races: readonly LeagueRace[];
+  /** Only if it was stopped with races still to run. */
+  readonly interrupted?: true;
 }
 
 const bestLap = ({ laps }: CarResult): number => laps.reduce((best, lap) => Math.min(best, lap), Infinity);

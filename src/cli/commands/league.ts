@@ -2,15 +2,17 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
 import { decodeText } from "../../bots/bot.ts";
-import { fixturesOf, MOST_RACES, type Shard, WHOLE } from "../../bots/league/league.ts";
-import { type LeagueResult, leagueResult } from "../../bots/league/standings.ts";
+import { MOST_RACES, type Shard, WHOLE } from "../../bots/league/league.ts";
+import type { LeagueResult } from "../../bots/league/standings.ts";
 import { InputError } from "../../math/errors.ts";
 import { MOST_LAPS } from "../../race/plan.ts";
 import { otherRules } from "../../race/rules.ts";
 import { printable, quoted } from "../../track/import/text.ts";
 import { seconds, wholeNumber } from "../arguments.ts";
 import { fileFault } from "../file-fault.ts";
+import { interruptible } from "../interrupt.ts";
 import { type LeagueOptions, loadLeague } from "../league/load-league.ts";
+import { requireSeparateOutputs } from "../output-paths.ts";
 import { DRIVER_HELP } from "../racing/driver-source.ts";
 
 const MOST_JOBS = 1024;
@@ -19,6 +21,7 @@ interface LeagueFlags extends LeagueOptions {
   jobs?: number;
   shard?: Shard;
   merge?: string[];
+  journal?: string;
   json?: boolean;
   csv?: boolean;
 }
@@ -44,15 +47,8 @@ async function merge(paths: readonly string[]): Promise<LeagueResult> {
   return mergeParts(paths.map((path) => readPart(printable(path), readText(path))));
 }
 
-async function race({ shard = WHOLE, jobs = availableParallelism(), ...options }: LeagueFlags): Promise<LeagueResult> {
-  const { runLeague } = await import("../league/run-league.ts");
-  const loaded = loadLeague(options);
-  return leagueResult(loaded.league, shard, await runLeague(loaded, fixturesOf(loaded.league, shard), jobs));
-}
-
-async function league(flags: LeagueFlags): Promise<void> {
+async function report(result: LeagueResult, flags: LeagueFlags): Promise<void> {
   const { printLeague } = await import("../league/league-output.ts");
-  const result = await (flags.merge ? merge(flags.merge) : race(flags));
   printLeague(result, flags.json || flags.shard ? "json" : flags.csv ? "csv" : "table");
   const other = otherRules(result.league.rules);
   if (other) console.error(`This league was raced under ${other}, so running it again may give other results.`);
@@ -62,8 +58,19 @@ async function league(flags: LeagueFlags): Promise<void> {
   }
 }
 
+async function league(flags: LeagueFlags): Promise<void> {
+  if (flags.merge) return report(await merge(flags.merge), flags);
+  const { shard = WHOLE, jobs = availableParallelism(), journal: path, ...options } = flags;
+  const { JournalFile } = await import("../league/journal-file.ts");
+  const { raceShard } = await import("../league/race-shard.ts");
+  const loaded = loadLeague(options);
+  requireSeparateOutputs([path], loaded.paths);
+  const journal = path === undefined ? undefined : new JournalFile(path, loaded.league, shard);
+  await interruptible(async (stop) => report(await raceShard(loaded, shard, { jobs, stop, journal }), flags));
+}
+
 export function addLeagueCommand(program: Command): void {
-  const racing = ["track", "driver", "seeds", "laps", "timeLimit", "car", "jobs", "shard"];
+  const racing = ["track", "driver", "seeds", "laps", "timeLimit", "car", "jobs", "shard", "journal"];
   program
     .command("league")
     .description("rank drivers over many races, on all cores")
@@ -75,6 +82,7 @@ export function addLeagueCommand(program: Command): void {
     .option("--car <preset>", "gt, roadster or supercar", "gt")
     .option("--jobs <n>", "races to run at once (default: one for each core)", wholeNumber("--jobs", 1, MOST_JOBS))
     .option("--shard <i/n>", "run only part I of N, and print it as JSON for --merge", parseShard)
+    .option("--journal <file>", "add each race to this file as it ends; the same command again goes on from there")
     .addOption(new Option("--merge <parts...>", "rank the league from the files of all its shards").conflicts(racing))
     .option("--json", "print the standings and every race as JSON")
     .addOption(new Option("--csv", "print the standings as CSV").conflicts(["json", "shard"]))

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { requirePreset } from "../../car/presets.ts";
-import { loadHavok } from "../../host/havok.ts";
 import { InputError } from "../../math/errors.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { readSettings } from "../../race/settings-file.ts";
@@ -10,12 +9,14 @@ import type { ParseOptions } from "../../track/parse.ts";
 import { repeated, seconds, wholeNumber } from "../arguments.ts";
 import { fileFault } from "../file-fault.ts";
 import { withImportOptions } from "../import-options.ts";
+import { interruptible } from "../interrupt.ts";
 import { requireSeparateOutputs } from "../output-paths.ts";
 import { Progress } from "../progress.ts";
 import { printRace } from "../race-output.ts";
 import { DRIVER_HELP, loadDrivers } from "../racing/driver-source.ts";
-import { type Job, type Outcome, runJob } from "../racing/job.ts";
-import { OutputFile } from "../racing/output-file.ts";
+import type { Job } from "../racing/job.ts";
+import { RaceFiles } from "../racing/race-files.ts";
+import { runRace } from "../racing/run-race.ts";
 import type { RunnerListener } from "../racing/runner.ts";
 import { findTrack, loadTrack } from "../track-source.ts";
 
@@ -43,14 +44,33 @@ function loadSettings(path: string): ReturnType<typeof readSettings>["settings"]
   }
 }
 
-/** Built-in drivers race in this process. Bots get one of their own, which they can't take the command down with. */
-async function run(job: Job, listener: RunnerListener): Promise<Outcome> {
-  if (job.grid.every((driver) => typeof driver === "string")) return runJob(await loadHavok(), job, job.grid, listener);
-  const runner = new (await import("../racing/runner.ts")).Runner();
-  return runner.run(job, listener).finally(() => runner.close());
+/** Races, saves and prints. If it is stopped, all of that is of the race so far. */
+async function raceAndSave(job: Job, files: RaceFiles, json: boolean | undefined, stop: AbortSignal): Promise<void> {
+  const progress = new Progress("Racing");
+  const listener: RunnerListener = {
+    start: () => files.start(),
+    advance(report) {
+      progress.update(report.fraction);
+      return files.add(report);
+    },
+    log(text) {
+      progress.finish();
+      process.stderr.write(text);
+    },
+  };
+  const whole = await runRace(job, listener, stop).finally(() => progress.finish());
+  const result = whole ?? files.resultSoFar;
+  if (!result) {
+    console.error("Interrupted before the race began, so no file was written.");
+    return;
+  }
+  if (!whole) console.error("Interrupted. The result, and any recording or telemetry, are of the race so far.");
+  const faults = await files.save(whole !== undefined);
+  printRace(result, json);
+  if (faults.length > 0) throw new Error(faults.join(" "));
 }
 
-async function runRace(source: string, flags: RaceFlags): Promise<void> {
+async function race(source: string, flags: RaceFlags): Promise<void> {
   const { cars, driver, car, laps, timeLimit, seed, json, telemetry, record, settings, ...importOptions } = flags;
   const drivers = loadDrivers(driver ?? ["classic"]);
   const job: Job = {
@@ -62,30 +82,13 @@ async function runRace(source: string, flags: RaceFlags): Promise<void> {
     seed,
     settings: settings === undefined ? undefined : loadSettings(settings),
     telemetry: telemetry !== undefined,
+    checkpoints: true,
     record: record !== undefined,
   };
   const botPaths = drivers.flatMap((each) => (typeof each === "string" ? [] : each.name));
   requireSeparateOutputs([telemetry, record], [findTrack(source), settings, ...botPaths]);
-  const [table, tape] = [telemetry, record].map((path) => (path === undefined ? undefined : new OutputFile(path)));
-  const progress = new Progress("Racing");
-  const { result, recording } = await run(job, {
-    start() {
-      table?.start();
-      tape?.start();
-    },
-    advance(fraction, rows) {
-      table?.write(Buffer.from(rows));
-      progress.update(fraction);
-    },
-    log(text) {
-      progress.finish();
-      process.stderr.write(text);
-    },
-  }).finally(() => progress.finish());
-  if (recording) tape?.write(recording);
-  table?.close();
-  tape?.close();
-  printRace(result, json);
+  const files = new RaceFiles(job.track.file, { telemetry, record });
+  await interruptible((stop) => raceAndSave(job, files, json, stop).finally(() => files.close()));
 }
 
 export function addRaceCommand(program: Command): void {
@@ -107,5 +110,5 @@ export function addRaceCommand(program: Command): void {
     .option("--telemetry <file>", "write each car's motion and controls as CSV, at 20 Hz")
     .option("--record <file>", "save a recording, for whisker replay or the game")
     .option("--settings <file>", "apply driver and car settings saved by the inspector");
-  withImportOptions(command).action(runRace);
+  withImportOptions(command).action(race);
 }

@@ -27,8 +27,4 @@ export class FixtureQueue {
       while (track.waiting.length > 0) yield track.waiting.pop() as Fixture;
     }
   }
-
-  clear(): void {
-    for (const track of Object.values(this.tracks)) track.waiting.length = 0;
-  }
 }

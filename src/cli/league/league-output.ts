@@ -32,7 +32,12 @@ function firstFailures({ standings, races }: LeagueResult): string[] {
 function describeLeague(result: LeagueResult): string {
   const { tracks, seeds, laps, timeLimit } = result.league;
   const heading = `${counted(result.races.length, "race")} of ${counted(laps, "lap")}${describeTimeLimit(timeLimit)}: ${counted(tracks.length, "track")} by ${counted(seeds, "seed")}`;
-  return [heading, "", formatTable(COLUMNS, result.standings), ...firstFailures(result)].join("\n");
+  return [
+    result.interrupted ? `${heading}, interrupted` : heading,
+    "",
+    formatTable(COLUMNS, result.standings),
+    ...firstFailures(result),
+  ].join("\n");
 }
 
 function leagueCsv({ standings }: LeagueResult): string {

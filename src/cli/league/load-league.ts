@@ -7,7 +7,8 @@ import { RULES_VERSION } from "../../race/rules.ts";
 import { printable } from "../../track/import/text.ts";
 import { packageVersion } from "../package.ts";
 import { loadDrivers } from "../racing/driver-source.ts";
-import { bundledTrackNames, loadTrack } from "../track-source.ts";
+import { bundledTrackNames, findTrack, loadTrack } from "../track-source.ts";
+import { codeOf } from "./bot-code.ts";
 import type { LoadedLeague } from "./run-league.ts";
 
 export interface LeagueOptions {
@@ -44,7 +45,7 @@ export function loadLeague(options: LeagueOptions): LoadedLeague {
     }
   }
   const trackContents = tracks.map(({ file }) => JSON.stringify(file));
-  const driverContents = drivers.map((driver) => (typeof driver === "string" ? driver : driver.source));
+  const driverContents = drivers.map((driver) => (typeof driver === "string" ? driver : codeOf(driver)));
   const league = {
     whisker: packageVersion(),
     rules: RULES_VERSION,
@@ -55,5 +56,6 @@ export function loadLeague(options: LeagueOptions): LoadedLeague {
     car,
     timeLimit,
   };
-  return { league, tracks, drivers };
+  const botPaths = drivers.flatMap((driver) => (typeof driver === "string" ? [] : driver.name));
+  return { league, tracks, drivers, paths: [...trackNames.map(findTrack), ...botPaths] };
 }

@@ -11,6 +11,8 @@ export interface LoadedLeague {
   readonly league: League;
   readonly tracks: readonly Track[];
   readonly drivers: readonly (string | BotFile)[];
+  /** The files that they came from. */
+  readonly paths: readonly string[];
 }
 
 function jobOf({ league, tracks, drivers }: LoadedLeague, { track, seed, grid }: Fixture): Job {
@@ -26,11 +28,19 @@ function jobOf({ league, tracks, drivers }: LoadedLeague, { track, seed, grid }:
   };
 }
 
-/** Runs races in `jobs` processes, each taking the next as it comes free. */
+export interface LeagueRun {
+  readonly jobs: number;
+  /** Drops the races under way. A bot may have been hit by the same signal, so they could not be trusted. */
+  readonly stop: AbortSignal;
+  /** Told of each race as it ends. It may return a line for standard error. */
+  onRace?(race: LeagueRace): string | undefined;
+}
+
+/** Runs races in `jobs` processes, each taking the next as it comes free, and gives those that ended. */
 export async function runLeague(
   loaded: LoadedLeague,
   fixtures: readonly Fixture[],
-  jobs: number,
+  { jobs, stop, onRace }: LeagueRun,
 ): Promise<LeagueRace[]> {
   const { tracks, drivers } = loaded.league;
   const progress = new Progress(`League of ${fixtures.length} race${fixtures.length === 1 ? "" : "s"}`);
@@ -40,12 +50,12 @@ export async function runLeague(
   let anyStarted = false;
   let racesDone = 0;
 
-  async function race(runner: Runner, fixture: Fixture): Promise<LeagueRace> {
+  async function race(runner: Runner, fixture: Fixture): Promise<LeagueRace | undefined> {
     const { number, seed, grid } = fixture;
     const heading = { number, track: tracks[fixture.track].name, seed };
     let counted = 0;
     let atLineStart = true;
-    const advance = (fraction: number): void => {
+    const advance = ({ fraction }: { fraction: number }): void => {
       racesDone += fraction - counted;
       counted = fraction;
       progress.update(racesDone / fixtures.length);
@@ -60,7 +70,9 @@ export async function runLeague(
       atLineStart = text.endsWith("\n");
     };
     try {
-      const { hash, cars } = (await runner.run(jobOf(loaded, fixture), { start, advance, log })).result;
+      const result = await runner.run(jobOf(loaded, fixture), { start, advance, log });
+      if (!result) return undefined;
+      const { hash, cars } = result;
       const named = cars.map((car) => ({ ...car, driver: drivers[grid[car.grid - 1]].name }));
       return { ...heading, hash, error: null, cars: named };
     } catch (error) {
@@ -68,20 +80,32 @@ export async function runLeague(
       if (error instanceof InputError && !anyStarted) throw error;
       return { ...heading, hash: null, error: messageOf(error), cars: [] };
     } finally {
-      advance(1);
+      if (!stop.aborted) advance({ fraction: 1 });
     }
   }
 
+  async function work(runner: Runner): Promise<void> {
+    for (const fixture of queue.take()) {
+      const ended = await race(runner, fixture);
+      if (!ended) return;
+      races.push(ended);
+      const note = onRace?.(ended);
+      if (note === undefined) continue;
+      progress.finish();
+      console.error(note);
+    }
+  }
+
+  function close(): void {
+    for (const runner of runners) runner.close();
+  }
+
   try {
-    await Promise.all(
-      runners.map(async (runner) => {
-        for (const fixture of queue.take()) races.push(await race(runner, fixture));
-      }),
-    );
+    stop.addEventListener("abort", close);
+    if (!stop.aborted) await Promise.all(runners.map(work));
     return races;
   } finally {
-    queue.clear();
-    for (const runner of runners) runner.close();
+    close();
     progress.finish();
   }
 }

@@ -5,11 +5,12 @@ import { clamp } from "../../math/scalar.ts";
 import type { Havok } from "../../physics/havok.ts";
 import { RaceEngine } from "../../race/engine.ts";
 import { Recorder } from "../../race/replay/recorder.ts";
-import { writeRecording } from "../../race/replay/write.ts";
+import { CHUNK_TICKS } from "../../race/replay/recording.ts";
 import { type RaceSettings, settingsCommands } from "../../race/settings.ts";
 import { TELEMETRY_HEADER, telemetryRows } from "../../race/telemetry.ts";
 import type { Entrant, RaceResult } from "../../race/types.ts";
 import type { Track } from "../../track/types.ts";
+import { type Checkpoint, takeCheckpoint } from "./checkpoint.ts";
 
 /** Milliseconds. Each report wakes another process, which takes a core from a race. */
 const REPORT_EVERY = 200;
@@ -33,20 +34,22 @@ export interface Job {
   readonly seed: number;
   readonly settings?: RaceSettings;
   readonly telemetry?: boolean;
+  /** Whether each advance has a checkpoint, and whether that has a recording. */
+  readonly checkpoints?: boolean;
   readonly record?: boolean;
 }
 
-export interface JobListener {
-  /** The input is sound, and the cars are on the grid. Called again whenever the race has to be run again. */
-  start(): void;
-  /** How far the race has come, from 0 to 1, and the telemetry since the last call. */
-  advance(fraction: number, telemetry: string): void;
+export interface Advance {
+  readonly type: "advance";
+  /** How far the race has come, from 0 to 1. */
+  readonly fraction: number;
+  /** Since the last advance. */
+  readonly telemetry: string;
+  readonly checkpoint?: Checkpoint;
 }
 
-export interface Outcome {
-  readonly result: RaceResult;
-  readonly recording?: Uint8Array;
-}
+/** At "start" the input is sound, and the cars are on the grid. The last advance is of the last tick. */
+export type JobReport = { type: "start" } | Advance | { type: "done"; result: RaceResult };
 
 /** How far the last car still racing has come, or the clock if that is farther, from 0 to 1. */
 function fractionDone({ frame, track, plan }: RaceEngine): number {
@@ -55,26 +58,34 @@ function fractionDone({ frame, track, plan }: RaceEngine): number {
   return clamp(Math.max(driven, frame.time / plan.timeLimit), 0, 1);
 }
 
-/** Runs a job in this process, with `drivers` for its grid. It never yields, so nothing that a bot puts off can run meanwhile. */
-export function runJob(havok: Havok, job: Job, drivers: readonly Entrant[], listener: JobListener): Outcome {
+/** The latest tick for the checkpoint after one at `tick`: a chunk's end, 5 s on, or 1% on as checkpoints grow large. */
+function checkpointAfter(tick: number): number {
+  return CHUNK_TICKS * Math.ceil((tick + 1 + Math.floor(tick / 100)) / CHUNK_TICKS);
+}
+
+/** Runs a job in this process, with `drivers` for its grid. It awaits nothing, so nothing that a bot puts off can run meanwhile. */
+export function* runJob(havok: Havok, job: Job, drivers: readonly Entrant[]): Generator<JobReport> {
   const { track, car, laps, timeLimit, seed, settings } = job;
   const race = new RaceEngine(havok, { track, drivers, car, laps, timeLimit, seed }, BUILT_IN_DRIVERS);
   try {
     const recorder = job.record ? new Recorder(race) : undefined;
     for (const command of settings ? settingsCommands(settings, drivers.length) : []) race.command(command);
-    listener.start();
-    let rows = job.telemetry ? TELEMETRY_HEADER : "";
-    let reportedAt = performance.now();
+    yield { type: "start" };
+    let telemetry = job.telemetry ? TELEMETRY_HEADER : "";
     while (!race.over) {
-      race.step();
-      recorder?.capture();
-      if (job.telemetry) rows += telemetryRows(race.frame, track.origin);
-      if (performance.now() - reportedAt < REPORT_EVERY && !race.over) continue;
-      listener.advance(fractionDone(race), rows);
-      rows = "";
-      reportedAt = performance.now();
+      const since = race.frame.tick;
+      const lastTick = !job.checkpoints ? Infinity : since === 0 ? 1 : checkpointAfter(since);
+      const reportAt = performance.now() + REPORT_EVERY;
+      do {
+        race.step();
+        recorder?.capture();
+        if (job.telemetry) telemetry += telemetryRows(race.frame, track.origin);
+      } while (!race.over && race.frame.tick < lastTick && performance.now() < reportAt);
+      const checkpoint = job.checkpoints ? takeCheckpoint(race, recorder, since) : undefined;
+      yield { type: "advance", fraction: fractionDone(race), telemetry, checkpoint };
+      telemetry = "";
     }
-    return { result: race.result(), recording: recorder && writeRecording(recorder.recording()) };
+    yield { type: "done", result: race.result() };
   } finally {
     race.dispose();
   }

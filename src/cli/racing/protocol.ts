@@ -1,6 +1,5 @@
 import { MOST_CARS } from "../../race/plan.ts";
-import type { RaceResult } from "../../race/types.ts";
-import type { Job } from "./job.ts";
+import type { Job, JobReport } from "./job.ts";
 
 /** The descriptor on which a race's process reports, one line of JSON at a time. Writing to it needs no event loop. */
 export const REPORTS = 3;
@@ -30,15 +29,12 @@ export interface Order {
 }
 
 export type Report =
-  | { type: "start" }
-  | { type: "advance"; fraction: number; telemetry: string }
+  | JobReport
   | { type: "log"; moment: number; text: string }
   | { type: "turn"; car: number }
   /** The watchdog's last words. */
   | { type: "slow"; car: number; turn: number }
   | { type: "memory"; car: number }
-  /** The recording is in base 64. */
-  | { type: "done"; result: RaceResult; recording?: string }
   | { type: "failed"; message: string; isInput: boolean }
   /** Ready for another order. */
   | { type: "idle" };

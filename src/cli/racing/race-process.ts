@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { loadHavok } from "../../host/havok.ts";
 import { InputError, messageOf } from "../../math/errors.ts";
 import type { Entrant } from "../../race/types.ts";
+import { INTERRUPTS } from "../interrupt.ts";
 import { type Job, runJob } from "./job.ts";
 import { momentOf, type Order, REPORTS, type Report } from "./protocol.ts";
 import { MOST_BYTES, Watchdog } from "./watchdog.ts";
@@ -55,11 +56,7 @@ async function race(order: Order): Promise<void> {
       loadHavok(),
       job.grid.some((driver) => typeof driver !== "string") && watchdog.start(),
     ]);
-    const { result, recording } = runJob(havok, job, await entrantsOf(order), {
-      start: () => report({ type: "start" }),
-      advance: (fraction, telemetry) => report({ type: "advance", fraction, telemetry }),
-    });
-    report({ type: "done", result, recording: recording && Buffer.from(recording).toString("base64") });
+    for (const message of runJob(havok, job, await entrantsOf(order))) report(message);
     watchdog.beginTurn(watchdog.car, watchdog.turn);
     await setImmediate();
     watchdog.endTurn();
@@ -83,5 +80,7 @@ process.exit = () => {
   throw new Error("it called process.exit");
 };
 process.on("uncaughtException", (error) => console.error(error));
+// A terminal signals this process too. The command ends it, once it has what it needs.
+for (const name of INTERRUPTS) process.on(name, () => {});
 process.on("disconnect", () => exit(0));
 process.on("message", (order: Order) => void obey(order));

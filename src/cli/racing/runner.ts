@@ -4,8 +4,9 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { SLOW_ANSWER, SLOW_START } from "../../bots/bot.ts";
 import { InputError } from "../../math/errors.ts";
+import type { RaceResult } from "../../race/types.ts";
 import { printable } from "../../track/import/text.ts";
-import type { Job, JobListener, Outcome } from "./job.ts";
+import type { Advance, Job } from "./job.ts";
 import { type Ban, type Order, REPORTS, type Report, TOP_LEVEL } from "./protocol.ts";
 
 const NODE_FLAGS = [
@@ -18,7 +19,11 @@ const NODE_FLAGS = [
 /** A bot that stops this many runs of one race doesn't repeat itself, and is left out of the next. */
 const MOST_STOPS = 3;
 
-export interface RunnerListener extends JobListener {
+export interface RunnerListener {
+  /** The input is sound, and the cars are on the grid. Called again whenever the race has to be run again. */
+  start(): void;
+  /** The race waits for a promise, and fails with it. */
+  advance(report: Advance): Promise<void> | void;
   /** What bots print. Nothing is passed on twice when a race is run again. */
   log(text: string): void;
 }
@@ -41,32 +46,29 @@ function parseReport(line: string): Report | undefined {
  */
 export class Runner {
   private child: ChildProcess | undefined;
-  private hear: (report: Report) => void = () => {};
-  private mourn: (cause: string) => void = () => {};
+  private onReport: (report: Report) => Promise<void> | void = () => {};
+  private onExit: (cause: string) => void = () => {};
   private closed = false;
 
-  async run(job: Job, listener: RunnerListener): Promise<Outcome> {
+  /** Gives undefined if the runner is closed before the race ends. */
+  async run(job: Job, listener: RunnerListener): Promise<RaceResult | undefined> {
     const bans = new Map<number, Ban>();
     const stops = job.grid.map(() => 0);
     let [traced, heard] = [false, -1];
-    for (;;) {
+    while (!this.closed) {
       const alreadyHeard = heard;
       let suspect: number | undefined;
       const ending = await this.runOnce({ job, bans, traced }, (report) => {
         if (report.type === "start") listener.start();
-        if (report.type === "advance") listener.advance(report.fraction, report.telemetry);
+        if (report.type === "advance") return listener.advance(report);
         if (report.type === "turn") suspect = report.car;
         if (report.type === "log" && report.moment > alreadyHeard) {
           heard = Math.max(heard, report.moment);
           listener.log(report.text);
         }
       });
-      if (ending.type === "done") {
-        return {
-          result: ending.result,
-          recording: ending.recording ? Buffer.from(ending.recording, "base64") : undefined,
-        };
-      }
+      if (ending.type === "done") return ending.result;
+      if (this.closed) break;
       if (ending.type === "failed") throw new (ending.isInput ? InputError : Error)(printable(ending.message));
       if (ending.type === "slow") {
         const { car, turn } = ending;
@@ -83,25 +85,28 @@ export class Runner {
         throw new Error(`The race's process crashed (${ending.cause}).`);
       } else traced = true;
     }
+    return undefined;
   }
 
   close(): void {
     this.closed = true;
     this.child?.kill("SIGKILL");
+    this.child?.stdio[REPORTS]?.destroy();
+    this.onReport = () => {};
+    this.onExit("closed");
   }
 
-  private runOnce(order: Order, onReport: (report: Report) => void): Promise<Ending> {
+  private runOnce(order: Order, onProgress: (report: Report) => Promise<void> | void): Promise<Ending> {
     return new Promise((resolve, reject) => {
-      if (this.closed) throw new Error("The race was stopped.");
       let ending: Ending | undefined;
-      this.mourn = (cause) => resolve(ending ?? { type: "died", cause });
-      this.hear = (report) => {
+      this.onExit = (cause) => resolve(ending ?? { type: "died", cause });
+      this.onReport = async (report) => {
         try {
           if (report.type === "idle") resolve(ending as Ending);
           else if (["done", "failed", "slow", "memory"].includes(report.type)) ending ??= report as Ending;
-          else onReport(report);
+          else await onProgress(report);
         } catch (error) {
-          this.hear = () => {};
+          this.onReport = () => {};
           reject(error);
         }
       };
@@ -118,14 +123,20 @@ export class Runner {
       // Its standard output is our standard error, so nothing that a bot does can spoil the results.
       stdio: ["ignore", 2, 2, "pipe", "ipc"],
     });
-    createInterface({ input: child.stdio[REPORTS] as Readable }).on("line", (line) => {
+    const input = child.stdio[REPORTS] as Readable;
+    let unsettled = 0;
+    createInterface({ input }).on("line", async (line) => {
       const report = parseReport(line);
-      if (report) this.hear(report);
+      if (report?.type !== "advance") return report && this.onReport(report);
+      // With nobody reading, the process soon waits too, so a slow reader of telemetry costs no memory.
+      if (unsettled++ === 0) input.pause();
+      await this.onReport(report);
+      if (--unsettled === 0) input.resume();
     });
     const onEnd = (cause: string): void => {
       if (child !== this.child) return;
       this.child = undefined;
-      this.mourn(cause);
+      this.onExit(cause);
     };
     child.on("error", (error) => onEnd(error.message));
     child.on("close", (status, signal) => onEnd(signal ?? `exit status ${status}`));
