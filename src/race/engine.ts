@@ -17,6 +17,8 @@ export class RaceEngine implements Race {
   private disposed = false;
   /** While drivers' code may be running, which must not pull the world from under its own tick. */
   private busy = false;
+  /** Commands that a driver gave meanwhile. */
+  private readonly deferred: Command[] = [];
 
   constructor(havok: Havok, options: RaceOptions, catalogue: DriverCatalogue = {}) {
     this.havok = havok;
@@ -65,6 +67,7 @@ export class RaceEngine implements Race {
     } finally {
       this.busy = false;
     }
+    if (this.deferred.length > 0) this.applyDeferred();
   }
 
   run(): RaceResult {
@@ -78,9 +81,9 @@ export class RaceEngine implements Race {
   }
 
   command(command: Command): void {
-    this.requireWorld("command");
-    const checked = checkCommand(command, this.heat.cars.length);
-    this.whileBusy(() => this.heat.apply(checked));
+    if (!this.busy) this.requireWorld("command");
+    this.deferred.push(checkCommand(command, this.heat.cars.length));
+    if (!this.busy) this.applyDeferred();
   }
 
   result(): RaceResult {
@@ -113,6 +116,12 @@ export class RaceEngine implements Race {
     this.requireIdle("dispose");
     if (!this.disposed) this.heat.dispose();
     this.disposed = true;
+  }
+
+  private applyDeferred(): void {
+    this.whileBusy(() => {
+      for (const command of this.deferred.splice(0)) this.heat.apply(command);
+    });
   }
 
   /** `step` does the same by hand, since a tick makes no closure. */

@@ -35,7 +35,7 @@ export interface RaceOptions {
 
 /** A change made between two ticks. `car` is a slot on the grid, from 0. */
 export type Command =
-  /** Puts a car back on the road, at rest and no farther along. */
+  /** Puts a car back on the road, at rest and no farther along. One that has just been put back stays put. */
   | { type: "reset"; car: number }
   /** While a car is taken over, its controls are those passed to `step`, and its driver is listed as "human". */
   | { type: "takeOver" | "handBack"; car: number }
@@ -92,7 +92,7 @@ export interface RaceResult {
   cars: CarResult[];
 }
 
-/** A race in a Havok world of its own. A driver may read its race, but whatever would change it throws. */
+/** A race in a Havok world of its own. A driver may read and command its race; stepping, restarting or disposing it throws. */
 export interface Race {
   readonly track: Track;
   /** The seed of the current running. */
@@ -107,7 +107,7 @@ export interface Race {
   run(): RaceResult;
   /** What car `index` senses now: what its driver will be shown on the next step. */
   senses(index: number): Senses;
-  /** Applies a change before the next step. A bad one throws, and changes nothing. */
+  /** Applies a change before the next step. A bad one throws, and changes nothing. A driver's waits for the end of its tick. */
   command(command: Command): void;
   /** The outcome so far. */
   result(): RaceResult;

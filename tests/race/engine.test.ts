@@ -58,13 +58,7 @@ describe("a time limit", () => {
   });
 });
 
-describe.each([
-  ["restart", []],
-  ["dispose", []],
-  ["step", []],
-  ["run", []],
-  ["command", [{ type: "retire", car: 0, reason: "none" }]],
-])("a driver that calls %s() on its race", (method, values) => {
+describe.each(["restart", "dispose", "step", "run"])("a driver that calls %s() on its race", (method) => {
   const message = `A driver can't call ${method}() on its own race`;
 
   test("is told so in its factory, tune and drive, and the race runs as if it had not", async () => {
@@ -74,7 +68,7 @@ describe.each([
     const told = new Set();
     function meddle(place) {
       if (!race) return;
-      expect(() => race[method](...values)).toThrow(message);
+      expect(() => race[method]()).toThrow(message);
       told.add(place);
     }
     function meddler(setup) {
@@ -98,11 +92,26 @@ describe.each([
   });
 
   test("and lets the error go retires with it, or fails the command, and the others finish", async () => {
-    const meddle = () => race[method](...values);
+    const meddle = () => race[method]();
     const race = await start({ drivers: [() => ({ drive: meddle, tune: meddle }), steady] });
     expect(() => race.command({ type: "tuneDriver", tuning: {} })).toThrow(message);
     expect(race.run().cars).toMatchObject([{ finished: true }, { error: expect.stringContaining(message) }]);
   });
+});
+
+test("a driver's command waits for the end of its tick, and is logged like any other", async () => {
+  const quits = (setup) => {
+    const driver = steady(setup);
+    return {
+      drive(senses) {
+        if (senses.time === 1) race.command({ type: "retire", car: 0, reason: "enough" });
+        return driver.drive(senses);
+      },
+    };
+  };
+  const race = await start({ drivers: [quits, steady] });
+  expect(race.run().cars).toMatchObject([{ finished: true }, { error: "enough" }]);
+  expect(race.log).toEqual([{ tick: 241, command: { type: "retire", car: 0, reason: "enough" } }]);
 });
 
 test("a driver may read its race, and run another", async () => {
