@@ -11,7 +11,9 @@ const CAR = 4;
 
 /** What things are made of in a world of our own. */
 export const SURFACES = {
-  ground: { friction: 0.8, membership: GROUND, collideWith: CAR },
+  // Bodywork on asphalt. Tyres have a grip of their own.
+  ground: { friction: 0.6, isRough: true, membership: GROUND, collideWith: CAR },
+  // Slippery, so that nothing snags or climbs. `Scrape` takes the speed.
   barrier: { friction: 0.12, membership: BARRIER, collideWith: CAR },
   car: { friction: HULL_FRICTION, membership: CAR, collideWith: GROUND | BARRIER | CAR },
 } as const satisfies Record<string, Surface>;

@@ -8,6 +8,7 @@ import { factsOf } from "./facts.ts";
 import { centreOfMass, inertiaPerKg } from "./hull.ts";
 import { layOutRays } from "./ray-layout.ts";
 import { Raycaster, type RayMasks } from "./raycaster.ts";
+import { Scrape } from "./scrape.ts";
 import type { CarSpec } from "./spec.ts";
 import type { CarFacts, Controls, Swivel } from "./types.ts";
 import { Wheel } from "./wheel.ts";
@@ -39,6 +40,7 @@ export class Vehicle {
   wheels!: readonly Wheel[];
   drivetrain!: Drivetrain;
   raycaster!: Raycaster;
+  scrape!: Scrape;
   /** m/s: the length of the velocity, and its part along the nose. */
   speed = 0;
   forwardSpeed = 0;
@@ -70,6 +72,7 @@ export class Vehicle {
     this.drivetrain.gear = gear;
     this.aerodynamics = new Aerodynamics(spec);
     this.raycaster = new Raycaster(layOutRays(spec.shape, spec.rays), this.masks);
+    this.scrape = new Scrape();
     this.steeredFor = 0;
     this.body.setMass(spec.mass, centreOfMass(spec), inertiaPerKg(spec.shape));
     this.readMotion();
@@ -119,6 +122,7 @@ export class Vehicle {
     this.aerodynamics.push(body, this.inTow);
     acceleration.x = dot(body.force, body.right) / this.spec.mass;
     acceleration.z = dot(body.force, body.forward) / this.spec.mass;
+    this.scrape.push(body, this.spec.mass);
     body.applyLoads();
   }
 

@@ -11,6 +11,8 @@ export class Contact {
   a!: BodyTag;
   b!: BodyTag;
   readonly point = new Vector();
+  /** From `a` toward `b`. */
+  readonly normal = new Vector();
   /** N·s. */
   impulse = 0.5;
 }
@@ -84,6 +86,7 @@ export class OwnWorld extends World {
       contact.a = a;
       contact.b = b;
       contact.point.set(floats[at + EVENT.pointA], floats[at + EVENT.pointA + 1], floats[at + EVENT.pointA + 2]);
+      contact.normal.set(floats[at + EVENT.normalA], floats[at + EVENT.normalA + 1], floats[at + EVENT.normalA + 2]);
       visit(contact);
     }
   }

@@ -8,8 +8,9 @@ export type ShapeSpec =
   | { readonly type: "box"; readonly centre: Readonly<Vec3>; readonly size: readonly [number, number, number] };
 
 export interface Surface {
-  /** Of two that touch, the lower counts. */
+  /** Of two that touch, the lower counts, unless one is rough: then the higher does. */
   readonly friction: number;
+  readonly isRough?: boolean;
   /** Bits for what it is, and for what it touches. */
   readonly membership: number;
   readonly collideWith: number;
@@ -42,8 +43,9 @@ function createGeometry(havok: Havok, spec: ShapeSpec): ReturnType<Havok["HP_Sha
 
 export function createShape(havok: Havok, spec: ShapeSpec, surface: Surface): HP_ShapeId {
   const shape = unwrap(havok, createGeometry(havok, spec), `making a ${spec.type}`);
-  const { MINIMUM } = havok.MaterialCombine;
-  havok.HP_Shape_SetMaterial(shape, [surface.friction, surface.friction, RESTITUTION, MINIMUM, MINIMUM]);
+  const { MINIMUM, MAXIMUM } = havok.MaterialCombine;
+  const { friction, isRough } = surface;
+  havok.HP_Shape_SetMaterial(shape, [friction, friction, RESTITUTION, isRough ? MAXIMUM : MINIMUM, MINIMUM]);
   havok.HP_Shape_SetFilterInfo(shape, [surface.membership >>> 0, surface.collideWith >>> 0]);
   return shape;
 }

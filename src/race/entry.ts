@@ -40,6 +40,7 @@ export class Entry implements CarFrame {
   readonly place: TrackPlace;
   readonly previousPosition = new Vector();
   readonly previousRotation = new Rotation();
+  onTrack = true;
   private isStopped = false;
   private readonly trackSense = new LiveTrackSense();
   private readonly rounded = new HeldControls();
@@ -105,10 +106,6 @@ export class Entry implements CarFrame {
 
   get insight(): Insight | undefined {
     return this.seat.takenOver ? undefined : this.seat.driver?.insight;
-  }
-
-  get isOnTrack(): boolean {
-    return this.standing.status !== "retired";
   }
 
   get isRacing(): boolean {

@@ -27,7 +27,7 @@ export interface Standing {
   /** Time since the first car passed this car's place. */
   readonly gap: number;
   readonly wrongWay: boolean;
-  /** A finished car drives on; a retired one has left the track. One that the time limit stopped stays "racing". */
+  /** One that the time limit stopped stays "racing". */
   readonly status: "racing" | "finished" | "retired";
 }
 
@@ -39,6 +39,8 @@ export interface CarFrame {
   /** Who drives: "classic", "racer:easy", "human", a bot's name. */
   readonly driver: string;
   readonly preset: PresetName;
+  /** False once it has left the track: it has retired, or has stopped after its finish. */
+  readonly onTrack: boolean;
   readonly position: Readonly<Vec3>;
   readonly rotation: Readonly<Quat>;
   /** The pose one frame ago, to draw between the two. After a reset it equals the new pose. */
@@ -68,7 +70,7 @@ export interface CarFrame {
 /** Something that happened during the last tick. `car` is an index. */
 export type RaceEvent =
   | {
-      /** Reported on every tick of a scrape. `strength` is the change of speed it caused, in m/s. */
+      /** Reported on every tick of a scrape. `strength` is the change of velocity it caused, in m/s. */
       readonly type: "contact";
       readonly car: number;
       readonly against: "wall" | "obstacle" | "car";

@@ -2,6 +2,7 @@ import { tunedSpec } from "../car/tuning.ts";
 import { type CarTuning, PRESET_NAMES } from "../car/types.ts";
 import type { DriverControls } from "../drivers/driver.ts";
 import { Hash } from "../math/hash.ts";
+import { hypot } from "../math/scalar.ts";
 import type { Havok } from "../physics/havok.ts";
 import type { Contact } from "../physics/own-world.ts";
 import type { BodyTag } from "../physics/world.ts";
@@ -55,7 +56,7 @@ export class Heat implements Frame {
     this.cars = plan.grid.map((_, index) => new Entry(this.circuit.world, plan, index));
     this.standings = new Standings(this.cars);
     this.order = this.standings.order;
-    this.traffic = new Traffic(this.cars, plan.track.length);
+    this.traffic = new Traffic(this.cars, plan.track.line);
     this.sense();
   }
 
@@ -79,10 +80,10 @@ export class Heat implements Frame {
   apply(command: Command): void {
     const everyone = "car" in command && command.car !== undefined ? [this.cars[command.car]] : this.cars;
     if (command.type === "dropObstacle") this.circuit.addObstacle(command.obstacle);
-    const present = everyone.filter(({ isOnTrack }) => isOnTrack);
+    const present = everyone.filter(({ onTrack }) => onTrack);
     if (command.type === "tuneCar") tuneCars(present, command.tuning);
     for (const entry of present) {
-      if (command.type === "reset" && this.time > 0) this.reset(entry, this.pending);
+      if (command.type === "reset" && this.mayReset(entry)) this.reset(entry, this.pending);
       if (command.type === "retire") this.retire(entry, command.reason, this.pending);
       if (command.type === "takeOver" || command.type === "handBack")
         entry.seat.takenOver = command.type === "takeOver";
@@ -101,7 +102,7 @@ export class Heat implements Frame {
     const isHeld = this.tick < COUNTDOWN_TICKS;
     for (let i = 0; i < cars.length; i++) {
       const entry = cars[i];
-      if (!entry.isOnTrack) continue;
+      if (!entry.onTrack) continue;
       entry.move(isHeld ? PARKED : entry.seat.ask(entry.sensor.senses, given?.[i]));
       entry.vehicle.applyForces();
     }
@@ -112,11 +113,9 @@ export class Heat implements Frame {
     const { cars } = this.traffic;
     const { world } = this.circuit;
     world.step();
-    for (let i = 0; i < cars.length; i++) {
-      cars[i].vehicle.readMotion();
-      if (anotherFollows) cars[i].vehicle.applyForces();
-    }
+    for (let i = 0; i < cars.length; i++) cars[i].vehicle.readMotion();
     world.forEachContact(this.noteContact);
+    if (anotherFollows) for (let i = 0; i < cars.length; i++) cars[i].vehicle.applyForces();
   }
 
   private readonly noteContact = (contact: Contact): void => {
@@ -124,11 +123,14 @@ export class Heat implements Frame {
     this.noteTouch(contact.b, contact.a, contact);
   };
 
-  private noteTouch(own: BodyTag, other: BodyTag, { point, impulse }: Contact): void {
+  private noteTouch(own: BodyTag, other: BodyTag, { point, normal, impulse }: Contact): void {
     if (own.kind !== "car" || other.kind === "road" || other.kind === "verge") return;
     const entry = this.cars[own.index];
     if (entry.isRacing) entry.tally.touch(other, this.tick);
-    const strength = impulse / entry.vehicle.spec.mass;
+    const { body, spec, scrape } = entry.vehicle;
+    const push = impulse / spec.mass;
+    if (other.kind !== "car") scrape.touch(body, normal, push);
+    const strength = other.kind === "car" ? push : hypot(push, scrape.loss);
     this.events.push({ type: "contact", car: own.index, against: other.kind, point: { ...point }, strength });
   }
 
@@ -138,7 +140,7 @@ export class Heat implements Frame {
     let anyRacing = false;
     for (let i = 0; i < cars.length; i++) {
       const entry = cars[i];
-      if (!entry.isOnTrack) continue;
+      if (!entry.onTrack) continue;
       entry.trackPosition.update(entry.vehicle.body);
       if (!wasOver) this.hash.addVector(entry.position);
       if (!wasOver) this.hash.addVector(entry.velocity);
@@ -163,7 +165,9 @@ export class Heat implements Frame {
       if (!entry.isRacing) entry.stopRacing();
     }
     const needsReset = marshal.needsReset(vehicle, trackPosition, entry.seat.takenOver);
-    if (marshal.isStalled && entry.isRacing && this.plan.retireStalled)
+    if (marshal.isNearlyStalled && this.traffic.isQueueing(entry)) marshal.excuseWait();
+    if (!entry.isRacing && marshal.hasStopped && this.phase !== "finished") this.takeOffTrack(entry);
+    else if (marshal.isStalled && entry.isRacing && this.plan.retireStalled)
       this.retire(entry, "made no progress for a minute", this.events);
     else if (needsReset) this.reset(entry, this.events);
   }
@@ -183,12 +187,16 @@ export class Heat implements Frame {
   private hearDrivers(): void {
     const { cars } = this;
     for (let car = 0; car < cars.length; car++) {
-      const { seat, isOnTrack, isRacing } = cars[car];
-      if (!isOnTrack) continue;
+      const { seat, onTrack, isRacing } = cars[car];
+      if (!onTrack) continue;
       if (seat.fault !== undefined && isRacing) this.apply({ type: "retire", car, reason: seat.fault });
-      else if (seat.wantsReset) this.apply({ type: "reset", car });
+      else if (seat.wantsReset && this.mayReset(cars[car])) this.apply({ type: "reset", car });
       seat.wantsReset = false;
     }
+  }
+
+  private mayReset({ marshal, trackPosition }: Entry): boolean {
+    return this.time > 0 && !marshal.isJustPutBack(trackPosition);
   }
 
   private reset(entry: Entry, events: RaceEvent[]): void {
@@ -201,9 +209,14 @@ export class Heat implements Frame {
     if (!entry.isRacing) return;
     entry.standing.status = "retired";
     entry.tally.error = reason;
+    this.takeOffTrack(entry);
+    events.push({ type: "retire", car: entry.index, reason });
+  }
+
+  private takeOffTrack(entry: Entry): void {
+    entry.onTrack = false;
     entry.rememberPose();
     this.traffic.remove(entry);
     this.circuit.world.remove(entry.vehicle.body.id);
-    events.push({ type: "retire", car: entry.index, reason });
   }
 }

@@ -19,8 +19,8 @@ const RUN_UP = 18;
 const WARNING = 3;
 /** The same for any other lane, since cars sweep across the road. */
 const ANY_LANE_WARNING = 1.5;
-/** What each fault costs, in metres of going back. */
-const COST = { blocked: 60, traffic: 80, perMetreAside: 0.3 } as const;
+/** What each fault costs, in metres of going back. Steep banking is joined from the top, since a slow car slides down it. */
+const COST = { blocked: 60, traffic: 80, perMetreAside: 0.3, perMetreDown: 0.6 } as const;
 
 function costOf(slot: Slot, line: CentreLine, obstacles: readonly Obstacle[], others: readonly Entry[]): number {
   const point = surfacePoint(line, slot.distance, slot.offset, new Vector());
@@ -47,7 +47,7 @@ export function findSafeSlot(
   car: Entry,
   entries: readonly Entry[],
 ): Slot {
-  const others = entries.filter((other) => other !== car && other.isOnTrack);
+  const others = entries.filter((other) => other !== car && other.onTrack);
   let best: Slot = { distance: car.trackPosition.progress - 1, offset: 0 };
   let least = Infinity;
   // Starting a metre back keeps a car that is on the line from being carried over it by rounding.
@@ -55,10 +55,13 @@ export function findSafeSlot(
     const along = car.trackPosition.progress - back;
     const left = valueAt(line, line.left, along);
     const right = valueAt(line, line.right, along);
+    const camber = valueAt(line, line.camber, along);
     const reach = Math.max(0, (left + right) / 2 - EDGE_MARGIN);
     for (const across of [-1, -0.5, 0, 0.5, 1]) {
       const slot = { distance: along, offset: (right - left) / 2 + across * reach };
-      const cost = back + Math.abs(across * reach) * COST.perMetreAside + costOf(slot, line, obstacles, others);
+      const down = (Math.abs(camber) + across * camber) * reach;
+      const aside = Math.abs(across * reach) * COST.perMetreAside + down * COST.perMetreDown;
+      const cost = back + aside + costOf(slot, line, obstacles, others);
       if (cost < least) [best, least] = [slot, cost];
     }
   }

@@ -1,15 +1,19 @@
+import { gapAhead, type RoadAxis } from "../track/road-axis.ts";
 import type { Entry } from "./entry.ts";
 import { RIVAL_RANGE, RIVALS_EACH_WAY } from "./senses.ts";
+
+/** Metres behind a standing car at which another is waiting for it. Any nearer, they are side by side. */
+const QUEUE_GAP = { least: 2, most: 25 } as const;
 
 /** The cars in the order they lie round the lap, so that finding each one's rivals costs the same on any grid. */
 export class Traffic {
   /** Those on the track. */
   cars: Entry[];
-  private readonly trackLength: number;
+  private readonly road: RoadAxis;
 
-  constructor(entries: readonly Entry[], trackLength: number) {
+  constructor(entries: readonly Entry[], road: RoadAxis) {
     this.cars = [...entries];
-    this.trackLength = trackLength;
+    this.road = road;
   }
 
   remove(entry: Entry): void {
@@ -29,13 +33,25 @@ export class Traffic {
     }
   }
 
+  /** Whether a standing car is just beyond the farthest that this one has got. Resets shuffle a queue, but not that. */
+  isQueueing(entry: Entry): boolean {
+    return this.cars.some((other) => {
+      const gap = gapAhead(this.road, entry.marshal.farthest, other.place.distance);
+      return other.marshal.isStanding && gap > QUEUE_GAP.least && gap < QUEUE_GAP.most;
+    });
+  }
+
+  private gap(behind: Entry, ahead: Entry): number {
+    return gapAhead(this.road, behind.place.distance, ahead.place.distance);
+  }
+
   private countInRange(from: number, direction: 1 | -1, unseen: number): number {
     const { cars } = this;
     const most = Math.min(RIVALS_EACH_WAY, unseen);
     for (let found = 0; found < most; found++) {
       const other = cars[(from + direction * (found + 1) + cars.length) % cars.length];
-      const apart = direction * (other.place.distance - cars[from].place.distance);
-      if ((apart < 0 ? apart + this.trackLength : apart) > RIVAL_RANGE) return found;
+      const apart = direction > 0 ? this.gap(cars[from], other) : this.gap(other, cars[from]);
+      if (apart > RIVAL_RANGE) return found;
     }
     return most;
   }

@@ -1,6 +1,9 @@
 // Rays are most of the simulation's cost, so triangles are as large as the shape allows.
 import { clamp, lerp } from "../math/scalar.ts";
+import { Neighbours } from "./geometry/neighbours.ts";
+import { Notes } from "./geometry/notes.ts";
 import { around, series } from "./geometry/series.ts";
+import { sampleAt } from "./road-axis.ts";
 import type { CentreLine, Track, TrackColliders, TriangleMesh } from "./types.ts";
 
 /** Metres by which the road's triangles may lie above or below the true surface. The verge is allowed more. */
@@ -14,7 +17,8 @@ const WALL_SETBACK = 0.07;
 const WALL_HEIGHT_TOLERANCE = 0.2;
 /** Metres of ground beyond each wall. */
 const APRON = 0.4;
-const WALL_ABOVE = 4;
+/** Metres: higher than a crash can throw a car, though the barrier that is drawn is low. Under a bridge it has to fit. */
+const WALL_ABOVE = { open: 25, underBridge: 4 } as const;
 const WALL_BELOW = 1;
 /** Samples. Longer triangles have such large bounds that more rays must be tested against them. */
 const LONGEST_SPAN = 32;
@@ -126,7 +130,18 @@ function buildGround(line: CentreLine): Omit<TrackColliders, "walls"> {
   return { road: road.finish(), verge: verge.finish() };
 }
 
-function buildWalls(line: CentreLine): TriangleMesh {
+function wallHeights({ line, origin }: Track): Float64Array {
+  const heights = series(line.count, () => WALL_ABOVE.open);
+  new Neighbours(line, new Notes(origin)).forEachPair((i, j) => {
+    if (line.y[j] < line.y[i]) return;
+    for (let near = i - 1; near <= i + 1; near++) heights[sampleAt(line, near)] = WALL_ABOVE.underBridge;
+  });
+  return heights;
+}
+
+function buildWalls(track: Track): TriangleMesh {
+  const { line } = track;
+  const tops = wallHeights(track);
   const mesh = new MeshBuilder();
   const addWall = (side: number, edge: Float64Array, runoff: Float64Array): void => {
     const rail = railAt(line, (i) => {
@@ -136,9 +151,12 @@ function buildWalls(line: CentreLine): TriangleMesh {
       return side * (reach + WALL_SETBACK + (outward * (1 + outward * reach) * line.spacing * line.spacing) / 8);
     });
     const fits = (from: number, to: number): boolean =>
+      tops.subarray(from, to + 1).every((top) => top === tops[from]) &&
       isStraight(line, rail, from, to, WALL_TOLERANCE, WALL_HEIGHT_TOLERANCE);
-    const heights = side < 0 ? [WALL_ABOVE, -WALL_BELOW] : [-WALL_BELOW, WALL_ABOVE];
-    const post = (i: number): number[] => heights.map((up) => mesh.vertex(rail.x[i], rail.y[i] + up, rail.z[i]));
+    const post = (i: number): number[] =>
+      (side < 0 ? [tops[i], -WALL_BELOW] : [-WALL_BELOW, tops[i]]).map((up) =>
+        mesh.vertex(rail.x[i], rail.y[i] + up, rail.z[i]),
+      );
     mesh.stitch(chooseStations(line.count, fits).map(post));
   };
   addWall(-1, line.left, line.runoffLeft);
@@ -146,6 +164,6 @@ function buildWalls(line: CentreLine): TriangleMesh {
   return mesh.finish();
 }
 
-export function buildColliders({ line }: Track): TrackColliders {
-  return { ...buildGround(line), walls: buildWalls(line) };
+export function buildColliders(track: Track): TrackColliders {
+  return { ...buildGround(track.line), walls: buildWalls(track) };
 }

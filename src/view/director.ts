@@ -30,7 +30,7 @@ export class Director {
   /** The index of the car to follow. Ask on every frame; time may jump, and the field may change. */
   pick(frame: Frame): number {
     const shown: CarFrame | undefined = frame.cars[this.car];
-    const lost = !shown || shown.standing.status === "retired" || frame.time < this.cutAt;
+    const lost = !shown?.onTrack || frame.time < this.cutAt;
     if (!lost && frame.time < this.cutAt + SHORTEST_SHOT) return this.car;
 
     let best = lost ? frame.order[0] : this.car;

@@ -247,7 +247,7 @@ class BabylonRaceView implements RaceView {
     overlay.painter.count = 0;
     if (this.rays && subject.insight) overlay.drawPlan(subject.insight, lens);
     for (const car of frame.cars) {
-      if (car.standing.status === "retired") continue;
+      if (!car.onTrack) continue;
       const pose = this.poseOf(car, blend);
       cars.add(car, pose, blend, track.line, lens, this.settings);
       effects.follow(car, pose, now, seconds, lens);

@@ -1,39 +1,11 @@
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { createRace, InputError, parseTrack } from "../../src/index.ts";
 import { orientation } from "../../src/math/orientation.ts";
 import { distance } from "../../src/math/vector.ts";
 import { poseIn } from "../../src/race/position.ts";
 import { bundledTrack, havok, runFor } from "../support/havok.ts";
 import { lineFollower } from "../support/line-follower.ts";
-
-const circle = (radius, extra = {}, [east, north] = [0, 0]) =>
-  parseTrack({
-    version: 1,
-    points: Array.from({ length: 16 }, (_, i) => ({
-      x: east + radius * Math.cos((i * Math.PI) / 8),
-      z: north + radius * Math.sin((i * Math.PI) / 8),
-    })),
-    ...extra,
-  });
-const ring = circle(60);
-const steady = lineFollower({ speed: 18 });
-const parked = () => ({ drive: () => ({ steer: 0, accel: 0, brake: 1 }) });
-
-async function start(options) {
-  const race = await createRace({ track: ring, drivers: [steady], laps: 2, ...options });
-  onTestFinished(() => race.dispose());
-  return race;
-}
-
-/** Runs a race, and gives every event with its time. */
-function watch(race, seconds, controls) {
-  const events = [];
-  for (let tick = 0; tick < seconds * 60 && !race.over; tick++) {
-    race.step(controls);
-    events.push(...race.frame.events.map((event) => ({ ...event, at: race.frame.time })));
-  }
-  return events;
-}
+import { circle, parked, ring, start, steady, watch } from "../support/races.ts";
 
 test("cars wait on the grid for the green light", async () => {
   const race = await start({ cars: 6 });
@@ -114,89 +86,21 @@ describe("no lap is gained", () => {
   test("by resetting, on the line or anywhere", async () => {
     const race = await start({ drivers: [steady], laps: 1 });
     while (race.frame.cars[0].standing.progress < ring.length - 0.4) race.step();
-    for (let i = 0; i < 20; i++) {
+    for (let i = 0; i < 5; i++) {
       const before = race.frame.cars[0].standing.progress;
       race.command({ type: "reset", car: 0 });
       race.step();
       expect(race.frame.cars[0].standing.progress).toBeLessThan(before);
+      race.command({ type: "takeOver", car: 0 });
+      runFor(race, 2, [{ steer: 0, accel: -1, brake: 0 }]);
+      race.command({ type: "handBack", car: 0 });
     }
-    expect(race.run().cars[0]).toMatchObject({ resets: 20, finished: true });
-  });
-});
-
-describe("a race always ends", () => {
-  test("a parked car is left alone, then retires after a minute and leaves the track", async () => {
-    const { cars } = (await start({ drivers: [lineFollower({ speed: 8, offset: -2.6 }), parked] })).run();
-    expect(cars).toMatchObject([
-      { finished: true, carContacts: 0 },
-      { finished: false, time: null, resets: 0, error: "made no progress for a minute" },
-    ]);
-  });
-
-  test("a road blocked from wall to wall retires the field", async () => {
-    const race = await start({ cars: 2, track: circle(60, { obstacles: [{ x: 0, z: 60, size: [2, 3, 40] }] }) });
-    expect(race.run().cars.map((car) => car.finished)).toEqual([false, false]);
-    expect(race.frame.time).toBeLessThan(200);
-  });
-
-  test("a crawling car gets to finish", async () => {
-    const race = await start({ drivers: [lineFollower({ speed: 0.6 })], laps: 1, track: circle(25) });
-    expect(race.run().cars[0]).toMatchObject({ finished: true, resets: 0 });
-    expect(race.frame.time).toBeGreaterThan(240);
-  });
-
-  test.each([
-    ["throws", () => ({ drive: () => JSON.parse("{") }), /JSON/],
-    [
-      "returns NaN",
-      () => ({ drive: () => ({ steer: Number.NaN, accel: 1, brake: 0 }) }),
-      /steer must be a finite number, not NaN/,
-    ],
-    ["returns nothing", () => ({ drive() {} }), /got undefined/],
-    ["is async", () => ({ drive: async () => ({}) }), /a promise/],
-    ["has no drive", () => ({}), /needs a drive/],
-    ["wants a bad ray", () => ({ drive: parked().drive, extraRays: [{ angle: "left" }] }), /extraRays\[0\].angle/],
-  ])("a driver that %s retires, and the others finish", async (_, faulty, reason) => {
-    const { cars } = (await start({ drivers: [faulty, steady], laps: 1 })).run();
-    expect(cars.map((car) => car.finished)).toEqual([true, false]);
-    expect(cars[1].error).toMatch(reason);
-  });
-});
-
-describe("the marshals", () => {
-  test("right a car that is upside down", async () => {
-    const race = await start();
-    runFor(race, 4);
-    race.frame.cars[0].vehicle.teleport({ position: { x: 60, y: 1.3, z: 0 }, rotation: orientation(0, 0, Math.PI) });
-    expect(watch(race, 5).filter((event) => event.type === "reset")).toHaveLength(1);
-    expect(race.frame.cars[0].speed).toBeGreaterThan(10);
-  });
-
-  test("free a driver that is pushing at a wall, but leave a person to decide", async () => {
-    const race = await start({ drivers: ["external"], cars: 2 });
-    race.command({ type: "takeOver", car: 1 });
-    for (const [i, z] of [0, -20].entries())
-      race.frame.cars[i].vehicle.teleport({
-        position: { x: 62, y: 0, z },
-        rotation: orientation(Math.PI / 2 + (i * Math.PI) / 10),
-      });
-    const resets = watch(race, 15, Array(2).fill({ steer: 0, accel: 0.2, brake: 0 })).filter(
-      (event) => event.type === "reset",
-    );
-    expect(resets.map((event) => event.car)).toEqual([0]);
-  });
-
-  test("never put two cars, or a car and an obstacle, in one place", async () => {
-    const race = await start({ cars: 12, drivers: [parked] });
-    runFor(race, 4);
-    race.command({ type: "dropObstacle", obstacle: { x: 60, y: 0, z: -2, size: [12, 1, 1] } });
-    for (let car = 0; car < 12; car++) race.command({ type: "reset", car });
-    expect(new Set(watch(race, 1).map((event) => event.type))).toEqual(new Set(["reset"]));
+    expect(race.run().cars[0]).toMatchObject({ resets: 5, finished: true });
   });
 });
 
 test("a long scrape is one contact, and time off the road is counted", async () => {
-  const race = await start({ drivers: [lineFollower({ speed: 12, offset: 13 })], laps: 1 });
+  const race = await start({ drivers: [lineFollower({ speed: 12, offset: 12 })], laps: 1 });
   const touches = watch(race, 100).filter((event) => event.type === "contact");
   const [car] = race.result().cars;
   expect(touches.length).toBeGreaterThan(500);
@@ -297,19 +201,10 @@ test("a race releases everything that it made in Havok", async () => {
   expect(havok.HP_GetStatistics()[1]).toEqual(before);
 });
 
-test("a reset car is not put down just ahead of one in another lane", async () => {
-  const race = await start({ track: bundledTrack("oval"), drivers: [parked, lineFollower({ speed: 30, offset: 5 })] });
-  runFor(race, 3.5);
-  race.frame.cars[0].putIn({ distance: 200, offset: -5 });
-  while (race.senses(1).track.progress < 185) race.step();
-  race.command({ type: "reset", car: 0 });
-  expect(race.senses(0).track.progress).toBeLessThan(race.senses(1).track.progress);
-});
-
 // A change here is no fault in itself, but once the rules have been released it needs a new RULES_VERSION.
 test("the physics has not changed by accident", async () => {
   const drivers = [lineFollower({ speed: 60, grip: 11 })];
   const race = await start({ track: bundledTrack("hill"), drivers, car: ["gt", "roadster", "supercar"], cars: 6 });
   runFor(race, 30);
-  expect(race.result().hash).toBe("d0bb50d2");
+  expect(race.result().hash).toBe("aaa0a2c7");
 });

@@ -8,6 +8,7 @@ function frameAt(time, progress, statuses = []) {
     order: progress.map((_, index) => index),
     cars: progress.map((metres, index) => ({
       speed: 40,
+      onTrack: statuses[index] !== "retired",
       standing: { progress: metres, status: statuses[index] ?? "racing" },
     })),
   };

@@ -24,7 +24,7 @@ export function createMinimap(session: Session): Widget {
       }
       for (const car of cars) {
         setAttribute(dots[car.index], "transform", map.at(car.position));
-        setShown(dots[car.index], car.standing.status !== "retired");
+        setShown(dots[car.index], car.onTrack);
       }
       setAttribute(ring, "transform", map.at(followed.position));
       setAttribute(ring, "fill", liveryOf(followed.index).body);

@@ -18,8 +18,7 @@ export function createObstacleTools(session: Session): Panel {
   /** A box made inside a car would fling it away. */
   const isClear = (point: Vec3): boolean =>
     session.frame.cars.every(
-      (car) =>
-        car.standing.status === "retired" || distance(car.position, point) > CAR_SHAPES[car.preset].length / 2 + BOX[0],
+      (car) => !car.onTrack || distance(car.position, point) > CAR_SHAPES[car.preset].length / 2 + BOX[0],
     );
 
   function drop(point: Vec3 | undefined): void {

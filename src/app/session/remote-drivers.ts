@@ -20,7 +20,7 @@ export class RemoteDrivers {
   /** Asked straight after a tick, so that quick answers are in before the next frame wants them. */
   ask(): void {
     if (this.drivers.length === 0) return;
-    const running = this.drivers.filter(({ car }) => this.race.frame.cars[car].standing.status !== "retired");
+    const running = this.drivers.filter(({ car }) => this.race.frame.cars[car].onTrack);
     if (running.length === 0) return;
     this.waiting = Promise.all(running.map((driver) => this.collect(driver))).then(() => {
       this.waiting = null;

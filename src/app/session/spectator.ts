@@ -28,7 +28,7 @@ export class Spectator {
   /** A finished car cruises on and can be driven; a retired one is gone. */
   get canTakeOver(): boolean {
     const { source, frame, followed } = this.session;
-    return !source && frame.cars[followed].standing.status !== "retired";
+    return !source && frame.cars[followed].onTrack;
   }
 
   direct(directed: boolean): void {
@@ -45,7 +45,7 @@ export class Spectator {
   /** Follows the next car down the order, or up it for -1. */
   cycle(step: 1 | -1): void {
     const { frame, followed } = this.session;
-    const present = frame.order.filter((car) => car === followed || frame.cars[car].standing.status !== "retired");
+    const present = frame.order.filter((car) => car === followed || frame.cars[car].onTrack);
     this.follow(present[(present.indexOf(followed) + step + present.length) % present.length]);
   }
 

@@ -40,7 +40,7 @@ export function place(listener: CarFrame, position: Readonly<Vec3>, velocity = l
 export function assignVoices(voices: number[], cars: readonly CarFrame[], listener: CarFrame): void {
   const range = (car: CarFrame): number => distance(car.position, listener.position);
   const nearest = cars
-    .filter((car) => car !== listener && car.standing.status !== "retired" && range(car) < EARSHOT)
+    .filter((car) => car !== listener && car.onTrack && range(car) < EARSHOT)
     .sort((a, b) => range(a) - range(b))
     .slice(0, voices.length)
     .map((car) => car.index);

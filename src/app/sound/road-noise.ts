@@ -2,6 +2,9 @@ import { smoothStep, square } from "../../math/scalar.ts";
 import type { CarFrame } from "../../race/frame.ts";
 import { chain, glide, startNoise, wobble } from "./nodes.ts";
 
+/** m/s² from a wall at which the scrape is at its loudest. */
+const LOUDEST_SCRAPE = 20;
+
 /** Filtered noise whose level and pitch can be played. */
 class Hiss {
   readonly filter: BiquadFilterNode;
@@ -37,7 +40,8 @@ export class RoadNoise {
     for (const squeal of this.squeals) wobble(context, squeal.filter.detune, 110, 24);
   }
 
-  play(car: CarFrame, scraping: boolean, pitch: number, at: number): void {
+  /** `scrape` is the m/s² that its touches are taking. */
+  play(car: CarFrame, scrape: number, pitch: number, at: number): void {
     let skid = 0;
     let loose = 0;
     for (const wheel of car.wheels) {
@@ -49,7 +53,7 @@ export class RoadNoise {
     // The wind drops in a tow, so a slipstream can be heard.
     this.wind.play(0.3 * square(pace) * (car.inTow ? 0.4 : 1), (350 + 900 * pace) * pitch, at);
     this.gravel.play(0.9 * loose * moving, (160 + 240 * pace) * pitch, at);
-    this.scrape.play(scraping ? 0.6 * moving : 0, (1700 + 900 * pace) * pitch, at);
+    this.scrape.play(0.8 * Math.sqrt(Math.min(1, scrape / LOUDEST_SCRAPE)) * moving, (1700 + 900 * pace) * pitch, at);
     const squeal = Math.sqrt(skid) * (0.4 + 0.6 * moving);
     const note = (1050 - 220 * skid) * pitch;
     this.squeals[0].play(3 * squeal, note, at);

@@ -12,6 +12,8 @@ const PATIENCE = 0.4;
 const LEAST_IMPACT = 0.35;
 /** Seconds after an impact in which only a much harder one is heard. */
 const IMPACT_GAP = 0.2;
+/** Seconds over which touches add up to a scrape, and over which it dies away. */
+const SCRAPE_TIME = 0.06;
 
 /** Everything that is heard from one car. Times are on the context's clock, so it also renders offline. */
 export class Soundscape {
@@ -22,7 +24,8 @@ export class Soundscape {
   private readonly voiced = new Array<number>(RIVAL_VOICES).fill(-1);
   private readonly road: RoadNoise;
   private lastImpact = { at: -Infinity, loudness: 0 };
-  private scrapeEnds = 0;
+  /** m/s² that touches have lately taken from the followed car, and when that was. */
+  private readonly scrape = { drag: 0, at: 0 };
   private count = 0;
 
   constructor(context: BaseAudioContext) {
@@ -47,8 +50,8 @@ export class Soundscape {
     this.mix.gain.cancelScheduledValues(at);
     glide(this.mix.gain, 1, at);
     glide(this.mix.gain, 0, at + PATIENCE);
-    this.own.play(listener, { gain: listener.standing.status === "retired" ? 0 : 1, pan: 0, pitch }, at);
-    this.road.play(listener, at < this.scrapeEnds, pitch, at);
+    this.own.play(listener, { gain: listener.onTrack ? 1 : 0, pan: 0, pitch }, at);
+    this.road.play(listener, this.scrapeAt(at), pitch, at);
     assignVoices(this.voiced, frame.cars, listener);
     for (const [voice, index] of this.voiced.entries()) {
       if (index < 0) {
@@ -70,7 +73,7 @@ export class Soundscape {
     for (const event of frame.events) {
       const isOwn = event.car === followed;
       if (event.type === "contact") {
-        if (isOwn) this.scrapeEnds = at + 0.1;
+        if (isOwn) Object.assign(this.scrape, { drag: this.scrapeAt(at) + event.strength / SCRAPE_TIME, at });
         const placing = place(listener, event.point);
         const loudness = event.strength * placing.gain;
         const masked = at < this.lastImpact.at + IMPACT_GAP && loudness < 2 * this.lastImpact.loudness;
@@ -86,6 +89,10 @@ export class Soundscape {
   hush(at: number): void {
     this.mix.gain.cancelScheduledValues(at);
     glide(this.mix.gain, 0, at, 0.015);
+  }
+
+  private scrapeAt(at: number): number {
+    return this.scrape.drag * Math.exp((this.scrape.at - at) / SCRAPE_TIME);
   }
 
   private countDown({ time }: Frame, at: number): void {

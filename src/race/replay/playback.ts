@@ -103,12 +103,14 @@ export class Playback {
   private showResult(): void {
     const { cars, laps, result } = this.header;
     for (const { grid, position, time, error } of result.cars) {
-      const { standing } = this.shown.cars[grid - 1];
+      const car = this.shown.cars[grid - 1];
+      const { standing } = car;
       standing.position = position;
       standing.laps = cars[grid - 1].laps;
       standing.sectors = cars[grid - 1].sectors;
       standing.lap = Math.min(laps, standing.laps.length + 1);
       if (error !== null) standing.status = "retired";
+      car.onTrack &&= error === null;
       if (time === null) continue;
       standing.status = "finished";
       standing.lapTime = standing.laps.at(-1) ?? 0;

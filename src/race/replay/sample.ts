@@ -39,7 +39,7 @@ const WHEEL_STEPS = 256;
 const SKID_STEPS = 8;
 
 const STATUSES: readonly Standing["status"][] = ["racing", "finished", "retired"];
-const [IN_TOW, WRONG_WAY, HUMAN] = [1, 2, 4];
+const [IN_TOW, WRONG_WAY, HUMAN, OFF_TRACK] = [1, 2, 4, 8];
 const [GROUNDED, OFF_ROAD] = [1, 2];
 
 /** Stores all that is needed to draw and hear a car, and to fill in the instruments. */
@@ -57,7 +57,10 @@ export function writeSample(out: Int32Array, at: number, car: CarFrame, resets: 
   out[at + SECTORS_DONE] = standing.sectors.length;
   out[at + STATUS] = STATUSES.indexOf(standing.status);
   out[at + FLAGS] =
-    (car.inTow ? IN_TOW : 0) | (standing.wrongWay ? WRONG_WAY : 0) | (car.driver === "human" ? HUMAN : 0);
+    (car.inTow ? IN_TOW : 0) |
+    (standing.wrongWay ? WRONG_WAY : 0) |
+    (car.driver === "human" ? HUMAN : 0) |
+    (car.onTrack ? 0 : OFF_TRACK);
   out[at + RESETS] = resets;
   out[at + GEAR] = car.gear;
   out[at + REVS] = Math.round(car.revs * REVS_STEPS);
@@ -89,6 +92,7 @@ export class SampledCar implements CarFrame {
   readonly name: string;
   readonly preset: PresetName;
   driver = "";
+  onTrack = true;
   readonly position = new Vector();
   readonly rotation = new Rotation();
   readonly previousPosition = new Vector();
@@ -140,6 +144,8 @@ export class SampledCar implements CarFrame {
     this.place.distance = wrap(standing.progress + from[at + DISTANCE_LESS_PROGRESS], trackLength);
     this.place.offset = blend(OFFSET) / PLACE_STEPS;
     this.driver = flags & HUMAN ? "human" : recorded.driver;
+    // Under rules 1 only a retired car left the track, and no flag said so.
+    this.onTrack = !(flags & OFF_TRACK) && standing.status !== "retired";
     this.inTow = (flags & IN_TOW) !== 0;
     this.gear = from[at + GEAR];
     this.revs = blend(REVS) / REVS_STEPS;

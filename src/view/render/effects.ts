@@ -24,6 +24,10 @@ const SLIDE_STARTS = 0.2;
 const STREAKS = 9;
 const SPARK_PEN = new Pen(2.6, 0.3, 1);
 
+/** Sparks for each J/kg that a touch takes, and the most from one touch. */
+const SPARK_RATE = 0.8;
+const MOST_SPARKS = 16;
+
 /** Something thrown out by a car. Its place is worked out from its age, so it freezes and slows with the race. */
 class Particle {
   readonly origin = new Vector();
@@ -122,8 +126,8 @@ export class Effects {
       const { position, velocity, speed } = cars[event.car];
       // Sparks come from the sills, wherever on the body the touch was.
       const from = this.point.set(event.point.x, Math.min(event.point.y, position.y + 0.35), event.point.z);
-      const count = Math.min(16, speed / 8 + 3 * event.strength);
-      for (let i = 1; i <= count; i++) {
+      // As many as the work done on the car: a graze throws a few, and a hard lean a shower.
+      for (let due = Math.min(MOST_SPARKS, SPARK_RATE * event.strength * speed); due > this.random(); due--) {
         const spark = this.sparks.launch(from, now, between(this.random, 0.25, 0.6));
         this.scatter(spark.velocity, 3.5, 4.5).addScaled(velocity, between(this.random, 0.55, 0.95));
       }

@@ -11,7 +11,7 @@ const car = (index, z, status = "racing") => ({
   position: at(0, z),
   velocity: at(0, 0),
   rotation: { x: 0, y: 0, z: 0, w: 1 },
-  standing: { status },
+  onTrack: status !== "retired",
 });
 
 test("a sound comes from its own side, whichever way the listener faces", () => {

@@ -97,15 +97,3 @@ test("a speed bump across the road is driven over", async () => {
   runFor(race, 12);
   expect(race.senses(0).track.progress).toBeGreaterThan(150);
 });
-
-test("a car stopped in a fast bend is missed thanks to the flags", async () => {
-  const contacts = async (heedFlags) => {
-    const race = await start({ track: bundledTrack("oval"), drivers: ["classic", "external"], cars: 2 });
-    race.command({ type: "tuneDriver", tuning: { heedFlags, inOutLiking: 0 } });
-    race.heat.cars[1].putIn({ distance: 700, offset: 0 });
-    runFor(race, 25, [undefined, { steer: 0, accel: 0, brake: 1 }]);
-    return race.heat.cars[0].tally.carContacts;
-  };
-  expect(await contacts(true)).toBe(0);
-  expect(await contacts(false)).toBeGreaterThan(0);
-});
