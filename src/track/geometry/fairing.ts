@@ -1,7 +1,7 @@
 // Whittaker smoothing on a loop: the series that best trades nearness to the data against its own roughness.
 // Unlike a blur it can be firm in one place and loose in the next without leaving a seam between them.
+import { BandedSystem } from "../../math/banded.ts";
 import { largest, median } from "../../math/statistics.ts";
-import { choleskyFactor, choleskySolve } from "./banded.ts";
 import { around, series, widen } from "./series.ts";
 
 /** Roughness as length. Smoothing is a blur. */
@@ -11,38 +11,44 @@ export const BENDING = [1, -2, 1];
 /** Roughness as change of bending. Smoothing leaves arcs as they are. */
 const WAVINESS = [-1, 3, -3, 1];
 
-/** Smooths each column. `scales` says, entry by entry, over about how many entries. */
-export function fair(columns: Float64Array[], scales: Float64Array, roughness = WAVINESS): Float64Array[] {
-  const count = scales.length;
+/** Gives the smoothed series. `pull` is each entry's weight times the amount by which its reading lies above `values`. */
+type Smoother = (values: ArrayLike<number>, pull?: ArrayLike<number>) => Float64Array;
+
+/** The smoother that minimises the sum of weight × (change)² + stiffness × (roughness)², both given entry by entry. */
+export function smootherFor(weights: Float64Array, stiffness: ArrayLike<number>, roughness = WAVINESS): Smoother {
+  const count = weights.length;
   const order = roughness.length - 1;
-  const band = 2 * order;
-  // Taking entries from the two ends by turns keeps neighbours on the loop close, so the matrix is banded.
-  const rowOf = new Int32Array(count).map((_, i) => (2 * i < count ? 2 * i : 2 * (count - i) - 1));
-  const matrix = new Float64Array(count * (band + 1));
+  const system = new BandedSystem(count, order, true);
   for (let i = 0; i < count; i++) {
-    let weight = 1;
-    for (let k = 0; k < band; k++) weight /= scales[i];
-    matrix[rowOf[i] * (band + 1)] += weight;
+    system.add(i, i, weights[i]);
     for (let a = 0; a <= order; a++) {
-      const row = rowOf[(i + a) % count];
-      for (let b = 0; b <= order; b++) {
-        const back = row - rowOf[(i + b) % count];
-        if (back >= 0) matrix[row * (band + 1) + back] += roughness[a] * roughness[b];
-      }
+      for (let b = 0; b <= a; b++)
+        system.add((i + a) % count, (i + b) % count, stiffness[i] * roughness[a] * roughness[b]);
     }
   }
-  choleskyFactor(matrix, count, band);
-  return columns.map((column) => {
-    // Solving for the change, not the result, leaves a level series exactly level.
-    const change = new Float64Array(count);
+  system.factorise();
+  return (values, pull) => {
+    // Solving for the change, not the result, leaves a level series exactly level, however far it lies from zero.
+    const change = pull ? Float64Array.from(pull) : new Float64Array(count);
     for (let i = 0; i < count; i++) {
       let rough = 0;
-      for (let a = 0; a <= order; a++) rough += roughness[a] * (column[(i + a) % count] - column[i]);
-      for (let a = 0; a <= order; a++) change[rowOf[(i + a) % count]] -= roughness[a] * rough;
+      for (let a = 0; a <= order; a++) rough += roughness[a] * (values[(i + a) % count] - values[i]);
+      for (let a = 0; a <= order; a++) change[(i + a) % count] -= stiffness[i] * roughness[a] * rough;
     }
-    choleskySolve(matrix, band, change);
-    return series(count, (i) => column[i] + change[rowOf[i]]);
+    system.solve(change);
+    return series(count, (i) => values[i] + change[i]);
+  };
+}
+
+/** Smooths each column. `scales` says, entry by entry, over about how many entries. */
+export function fair(columns: Float64Array[], scales: Float64Array, roughness = WAVINESS): Float64Array[] {
+  const weights = series(scales.length, (i) => {
+    let weight = 1;
+    for (let k = 0; k < 2 * (roughness.length - 1); k++) weight /= scales[i];
+    return weight;
   });
+  const smooth = smootherFor(weights, new Float64Array(scales.length).fill(1), roughness);
+  return columns.map((column) => smooth(column));
 }
 
 /** Smooths over `most` entries, or as few as `least` wherever more would move a point further than `tolerance`. */

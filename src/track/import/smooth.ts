@@ -1,8 +1,8 @@
 import { hypot, square } from "../../math/scalar.ts";
-import { choleskyFactor, choleskySolve } from "../geometry/banded.ts";
+import { smootherFor } from "../geometry/fairing.ts";
 
-const THIRD_DIFFERENCE = [-1, 3, -3, 1];
-const BAND = 6;
+/** Added to every weight, so that a line with hardly a reading still has one answer. */
+const LEAST_WEIGHT = 1e-7;
 
 /** Measurements at even steps round a loop: `start + offset` was seen, with a weight of 1 over its variance. */
 export interface Readings {
@@ -24,31 +24,13 @@ export function smoothLoop(
   weights: ArrayLike<number>,
   stiffness: ArrayLike<number>,
 ): number[][] {
-  const count = weights.length;
-  // Numbering the nodes from both ends at once makes the loop's matrix a plain band.
-  const place = (node: number): number => (2 * node < count ? 2 * node : 2 * (count - node) - 1);
-  const band = new Float64Array(count * (BAND + 1));
-  for (let node = 0; node < count; node++) {
-    band[place(node) * (BAND + 1)] += weights[node] + 1e-7;
-    for (let a = 0; a < 4; a++) {
-      for (let b = 0; b < 4; b++) {
-        const row = place((node + a) % count);
-        const back = row - place((node + b) % count);
-        if (back >= 0) band[row * (BAND + 1) + back] += stiffness[node] * THIRD_DIFFERENCE[a] * THIRD_DIFFERENCE[b];
-      }
-    }
-  }
-  choleskyFactor(band, count, BAND);
-  // Solving for the change and not the value keeps the rounding small, however far the track lies from zero.
+  const smooth = smootherFor(
+    Float64Array.from(weights, (weight) => weight + LEAST_WEIGHT),
+    stiffness,
+  );
   return columns.map(({ start, offset }) => {
-    const change = new Float64Array(count);
-    for (let node = 0; node < count; node++) {
-      change[place(node)] += weights[node] * offset[node];
-      const pull = stiffness[node] * thirdDifference(start, node);
-      for (let a = 0; a < 4; a++) change[place((node + a) % count)] -= pull * THIRD_DIFFERENCE[a];
-    }
-    choleskySolve(band, BAND, change);
-    return start.map((value, node) => value + change[place(node)]);
+    const pull = start.map((_, node) => weights[node] * offset[node]);
+    return Array.from(smooth(start, pull));
   });
 }
 

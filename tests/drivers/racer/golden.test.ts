@@ -10,7 +10,7 @@ test("a race of every level, slowest in front, has its golden hash", async () =>
   const { cars, hash } = (await startRace({ track: bundledTrack("hill"), drivers, seed: 1 })).run();
   expect(cars).toMatchObject(drivers.map(() => CLEAN));
   expect(cars.some((car) => car.position < car.grid)).toBe(true);
-  expect(hash).toBe("bf868ffe");
+  expect(hash).toBe("5d4c457e");
 });
 
 test("so has one among boxes", async () => {

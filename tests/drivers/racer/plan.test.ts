@@ -1,12 +1,10 @@
 import { expect, test } from "vitest";
 import { factsOf } from "../../../src/car/facts.ts";
 import { presetSpec } from "../../../src/car/presets.ts";
-import { Bands } from "../../../src/drivers/racer/bands.ts";
 import { terrainOf } from "../../../src/drivers/racer/plan/course.ts";
 import { planFor } from "../../../src/drivers/racer/plan/plan.ts";
 import { SpeedProfile } from "../../../src/drivers/racer/plan/speed-profile.ts";
 import { parseTrack } from "../../../src/index.ts";
-import { createRandom } from "../../../src/math/random.ts";
 import { follow, TrackPlace, valueAt } from "../../../src/track/coordinates.ts";
 import { BUNDLED, bundledTrack } from "../../support/havok.ts";
 
@@ -26,27 +24,6 @@ const ring = (radius, more = () => ({})) =>
       ...more(i),
     })),
   }).line;
-
-test("the banded solver closes a loop", () => {
-  const [random, size] = [createRandom(1), 9];
-  const bands = new Bands(size);
-  const [main, near, far] = [6, -0.5, -0.5].map((least) => Float64Array.from({ length: size }, () => least + random()));
-  const wanted = main.map(random);
-  const at = (values, i) => values[(i + size) % size];
-  const values = wanted.map(
-    (value, i) =>
-      main[i] * value +
-      near[i] * at(wanted, i + 1) +
-      far[i] * at(wanted, i + 2) +
-      at(near, i - 1) * at(wanted, i - 1) +
-      at(far, i - 2) * at(wanted, i - 2),
-  );
-  bands.main.set(main);
-  bands.near.set(near);
-  bands.far.set(far);
-  bands.solveLoop(values);
-  for (let i = 0; i < size; i++) expect(values[i]).toBeCloseTo(wanted[i], 10);
-});
 
 test.each(BUNDLED)("on %s the line keeps the wheels on the road and beats the centre line", (name) => {
   const road = bundledTrack(name).line;

@@ -1,11 +1,9 @@
 import type { CarFacts } from "../../../car/types.ts";
 import { clamp } from "../../../math/scalar.ts";
-import { valueAt } from "../../../track/coordinates.ts";
-import { series, widen } from "../../../track/geometry/series.ts";
+import { atGates, gatesAcross, LineFit } from "../../../track/geometry/line-fit.ts";
 import type { CentreLine } from "../../../track/types.ts";
 import { terrainOf } from "./course.ts";
 import { roomBeside } from "./edges.ts";
-import { type Gates, LineFit } from "./line-fit.ts";
 import { SpeedProfile } from "./speed-profile.ts";
 
 /** The costs for the line of least curvature. They are near a lap's own, so that the rounds have less far to go. */
@@ -19,50 +17,15 @@ const SPREAD = 0.3;
 const LEAST_BEND_COST = 0.008;
 /** Spreading the costs makes hairpins look cheaper the long way round, so each metre's time counts this much extra. */
 const LENGTH_BIAS = 0.4;
-/** Metres between gates. */
-const GATE_SPACING = 4;
-/** The line stays within this share of a bend's radius, since gates cross at its centre. */
-const MOST_INSIDE = 0.85;
-
-function gatesOf(road: CentreLine, car: CarFacts): Gates {
-  const count = Math.max(24, Math.round(road.length / GATE_SPACING));
-  const sample = (column: Float64Array): Float64Array =>
-    series(count, (i) => valueAt(road, column, (i * road.length) / count));
-  const reach = (side: number): Float64Array => {
-    const bend = widen(
-      road.curvature.map((value) => Math.max(0, side * value)),
-      1,
-    );
-    return sample(bend.map((most, i) => Math.min(roomBeside(road, car, side, road, i, i), MOST_INSIDE / most)));
-  };
-  const [left, right] = [reach(-1), reach(1)];
-  // A road too narrow for the margins leaves a slit down its middle.
-  const slit = left.map((value, i) => Math.max(0, 0.1 - (value + right[i]) / 2));
-  return {
-    x: sample(road.x),
-    z: sample(road.z),
-    rightX: sample(road.dirZ),
-    rightZ: sample(road.dirX).map((value) => -value),
-    low: left.map((value, i) => -value - slit[i]),
-    high: right.map((value, i) => value + slit[i]),
-  };
-}
 
 /**
  * Points on the quickest line found. It starts as the line of least curvature. Each round then asks what every bend and
  * every metre costs in lap time, and fits the line again at those prices.
  */
 export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array; z: Float64Array } {
-  const gates = gatesOf(road, car);
-  const count = gates.x.length;
-  const [height, camber] = [road.y, road.camber].map((column) =>
-    series(count, (i) => valueAt(road, column, (i * road.length) / count)),
-  );
-  const fit = new LineFit(gates);
-  fit.bendCost.fill(FIRST_COST.bend);
-  fit.stepCost.fill(FIRST_COST.step);
-  fit.relax(24, 1e-2, 0.7);
-
+  const gates = gatesAcross(road, (side, i) => roomBeside(road, car, side, road, i, i));
+  const [height, camber] = [road.y, road.camber].map((column) => atGates(road, column, gates.count));
+  const fit = new LineFit(gates, FIRST_COST);
   let best = { lapTime: Infinity, offset: fit.offset };
   for (let round = 0; ; round++) {
     const y = height.map((value, i) => value - fit.offset[i] * camber[i]);

@@ -1,4 +1,4 @@
-import { Bands } from "../bands.ts";
+import { BandedSystem } from "../../../math/banded.ts";
 import type { Grip } from "../grip.ts";
 import type { Target } from "../pilot.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -43,7 +43,7 @@ export class Path {
   private first = 0;
   private stride = 1;
   private limits = 0;
-  private readonly bands = new Bands(FREE);
+  private readonly system = new BandedSystem(FREE, 2, false);
   private readonly values = new Float64Array(FREE);
   private readonly weight = new Float64Array(STATIONS);
   /** 1 where the corridor's left side holds a knot back, -1 where its right does. */
@@ -164,21 +164,21 @@ export class Path {
   }
 
   private solve({ low, high }: Corridor): void {
-    const { knots, weight, values, held, bands } = this;
-    const { main, near, far } = bands;
+    const { knots, weight, values, held, system } = this;
+    system.clear();
     weight[STATIONS - 1] = 0;
     for (let k = 2; k < STATIONS; k++) {
       const after = k + 1 < STATIONS ? weight[k + 1] : 0;
       const stiffness = held[k] === 0 ? 0 : WALL;
-      main[k - 2] = weight[k - 1] + 4 * weight[k] + after + HOMING + stiffness;
-      near[k - 2] = -2 * (weight[k] + after);
-      far[k - 2] = after;
+      system.add(k - 2, k - 2, weight[k - 1] + 4 * weight[k] + after + HOMING + stiffness);
+      if (k + 1 < STATIONS) system.add(k - 2, k - 1, -2 * (weight[k] + after));
+      if (k + 2 < STATIONS) system.add(k - 2, k, after);
       values[k - 2] = stiffness * (held[k] > 0 ? low[k] : high[k]);
     }
     values[0] += 2 * (weight[1] + weight[2]) * knots[1] - weight[1] * knots[0];
     values[1] -= weight[2] * knots[1];
-    bands.factorise(FREE);
-    bands.solve(values, FREE);
+    system.factorise();
+    system.solve(values);
     for (let k = 2; k < STATIONS; k++) knots[k] = values[k - 2];
   }
 }

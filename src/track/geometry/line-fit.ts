@@ -1,16 +1,54 @@
-import { hypot } from "../../../math/scalar.ts";
-import { Bands } from "../bands.ts";
+import { BandedSystem } from "../../math/banded.ts";
+import { hypot } from "../../math/scalar.ts";
+import { nextSample, type RoadAxis, sampleAt, valueAt } from "../road-axis.ts";
+import type { CentreLine } from "../types.ts";
+import { series, widen } from "./series.ts";
 
 /** Points down the road, each with the unit vector to its right and the offsets between which a line must pass. */
-export type Gates = Readonly<Record<"x" | "z" | "rightX" | "rightZ" | "low" | "high", Float64Array>>;
+type Gates = RoadAxis & Readonly<Record<"x" | "z" | "rightX" | "rightZ" | "low" | "high", Float64Array>>;
 
+/** Metres between gates, and the fewest on any road. */
+const GATE_SPACING = 4;
+const FEWEST_GATES = 24;
+/** The line stays within this share of a bend's radius, since gates cross at its centre. */
+const MOST_INSIDE = 0.85;
+/** Metres either side of the middle that are left open where the road has no room. */
+const SLIT = 0.1;
+/** The share by which a step may be cut more at one gate than at the next. */
+const EASING = 0.01;
 /** A step goes at most this share of the way to an edge. */
 const TO_EDGE = 0.9;
 /** Metres. The geometry is only nearly linear, so no step moves a point farther. */
 const LONGEST_MOVE = 3;
 
+/** A column of the road, read at each gate. */
+export function atGates(road: CentreLine, column: Float64Array, count: number): Float64Array {
+  return series(count, (i) => valueAt(road, column, (i * road.length) / count));
+}
+
+/** Gates across a road. `roomAt` gives the metres that a line may lie to one side of a sample: -1 left, 1 right. */
+export function gatesAcross(road: CentreLine, roomAt: (side: number, index: number) => number): Gates {
+  const { length, closed } = road;
+  const count = Math.max(FEWEST_GATES, Math.round(length / GATE_SPACING));
+  const [left, right] = [-1, 1].map((side) => {
+    const inward = road.curvature.map((value) => Math.max(0, side * value));
+    const room = widen(inward, 1).map((bend, i) => Math.min(roomAt(side, i), MOST_INSIDE / bend));
+    return atGates(road, room, count);
+  });
+  const slit = left.map((value, i) => Math.max(0, SLIT - (value + right[i]) / 2));
+  return {
+    ...{ length, closed, count, spacing: length / count },
+    x: atGates(road, road.x, count),
+    z: atGates(road, road.z, count),
+    rightX: atGates(road, road.dirZ, count),
+    rightZ: atGates(road, road.dirX, count).map((value) => -value),
+    low: left.map((value, i) => -value - slit[i]),
+    high: right.map((value, i) => value + slit[i]),
+  };
+}
+
 /**
- * The closed line through a set of gates that costs least: Σ bendCost · curvature² / 2 + Σ stepCost · step.
+ * The line through a set of gates that costs least: Σ bendCost · curvature² / 2 + Σ stepCost · step.
  * It is found by Gauss-Newton steps, with the edges as a primal-dual barrier, so each step is one banded solve.
  */
 export class LineFit {
@@ -29,10 +67,11 @@ export class LineFit {
   private readonly lowPush: Float64Array;
   private readonly highPush: Float64Array;
   private readonly move: Float64Array;
-  private readonly bands: Bands;
+  private readonly system: BandedSystem;
 
-  constructor(gates: Gates) {
-    const count = gates.x.length;
+  /** Starts as the best line for costs that are the same at every gate. */
+  constructor(gates: Gates, cost: { readonly bend: number; readonly step: number }) {
+    const { count } = gates;
     const column = (): Float64Array => new Float64Array(count);
     this.gates = gates;
     this.count = count;
@@ -40,8 +79,11 @@ export class LineFit {
     [this.step, this.curvature, this.bendCost, this.stepCost] = [column(), column(), column(), column()];
     [this.alongX, this.alongZ, this.move] = [column(), column(), column()];
     [this.lowPush, this.highPush] = [column(), column()];
-    this.bands = new Bands(count);
+    this.system = new BandedSystem(count, 2, gates.closed);
+    this.bendCost.fill(cost.bend);
+    this.stepCost.fill(cost.step);
     this.measure();
+    this.relax(24, 1e-2, 0.7);
   }
 
   /** Takes `steps` steps, while the barrier's strength falls from `barrier` by the factor `fade` at each. */
@@ -54,7 +96,8 @@ export class LineFit {
     for (let taken = 0, strength = barrier; taken < steps; taken++, strength *= fade) {
       this.addEdges(strength);
       for (let i = 0; i < this.count; i++) this.addCosts(i);
-      this.bands.solveLoop(this.move);
+      this.system.factorise();
+      this.system.solve(this.move);
       this.advance(strength);
       this.measure();
     }
@@ -64,7 +107,7 @@ export class LineFit {
     const { offset, step, alongX, alongZ, count } = this;
     const { x, z, rightX, rightZ } = this.gates;
     for (let i = 0; i < count; i++) {
-      const next = (i + 1) % count;
+      const next = nextSample(this.gates, i);
       const dx = x[next] + rightX[next] * offset[next] - x[i] - rightX[i] * offset[i];
       const dz = z[next] + rightZ[next] * offset[next] - z[i] - rightZ[i] * offset[i];
       step[i] = hypot(dx, dz);
@@ -72,7 +115,7 @@ export class LineFit {
       alongZ[i] = dz / step[i];
     }
     for (let i = 0; i < count; i++) {
-      const last = (i + count - 1) % count;
+      const last = sampleAt(this.gates, i - 1);
       const side = Math.sign(alongX[i] * alongZ[last] - alongZ[i] * alongX[last]);
       const turn = side * hypot(alongX[i] - alongX[last], alongZ[i] - alongZ[last]);
       this.curvature[i] = (2 * turn) / (step[i] + step[last]);
@@ -80,22 +123,20 @@ export class LineFit {
   }
 
   private addEdges(strength: number): void {
-    const { gates, offset, bands } = this;
-    bands.near.fill(0);
-    bands.far.fill(0);
+    const { gates, offset, system } = this;
+    system.clear();
     for (let i = 0; i < this.count; i++) {
       const below = offset[i] - gates.low[i];
       const above = gates.high[i] - offset[i];
-      bands.main[i] = this.lowPush[i] / below + this.highPush[i] / above;
+      system.add(i, i, this.lowPush[i] / below + this.highPush[i] / above);
       this.move[i] = strength / below - strength / above;
     }
   }
 
   private addCosts(i: number): void {
-    const { step, move, count } = this;
-    const { main, near, far } = this.bands;
-    const last = (i + count - 1) % count;
-    const next = (i + 1) % count;
+    const { step, move, system } = this;
+    const last = sampleAt(this.gates, i - 1);
+    const next = nextSample(this.gates, i);
     const span = (step[last] + step[i]) / 2;
     const bend = this.curvature[i];
     // How the curvature here changes as each of three points moves right.
@@ -108,12 +149,12 @@ export class LineFit {
     move[last] -= cost * bend * byLast;
     move[i] -= cost * bend * byOwn - this.stepCost[i] * this.stretching(i, i);
     move[next] -= cost * bend * byNext + this.stepCost[i] * this.stretching(i, next);
-    main[last] += cost * byLast * byLast;
-    main[i] += cost * byOwn * byOwn + tension;
-    main[next] += cost * byNext * byNext + tension;
-    near[last] += cost * byLast * byOwn;
-    near[i] += cost * byOwn * byNext - tension;
-    far[last] += cost * byLast * byNext;
+    system.add(last, last, cost * byLast * byLast);
+    system.add(i, i, cost * byOwn * byOwn + tension);
+    system.add(next, next, cost * byNext * byNext + tension);
+    system.add(last, i, cost * byLast * byOwn);
+    system.add(i, next, cost * byOwn * byNext - tension);
+    system.add(last, next, cost * byLast * byNext);
   }
 
   /** Radians by which a step turns, and metres by which it grows, as its end moves a metre along a gate. */
@@ -133,10 +174,11 @@ export class LineFit {
       return Math.min(1, Math.min(LONGEST_MOVE, TO_EDGE * room) / Math.abs(wanted));
     });
     // An edge holds back only the stretch round it, so that a long lap needs no more steps than a short one.
-    const easing = 0.01;
-    for (let k = 1; k < 2 * count; k++) share[k % count] = Math.min(share[k % count], share[(k - 1) % count] + easing);
-    for (let k = 2 * count; k > 0; k--)
-      share[(k - 1) % count] = Math.min(share[(k - 1) % count], share[k % count] + easing);
+    const ease = (to: number, from: number): void => {
+      share[to] = Math.min(share[to], share[from] + EASING);
+    };
+    for (let k = 1; k < 2 * count; k++) ease(sampleAt(gates, k), sampleAt(gates, k - 1));
+    for (let k = 2 * count; k > 0; k--) ease(sampleAt(gates, k - 1), sampleAt(gates, k));
     for (let i = 0; i < count; i++) {
       const below = offset[i] - gates.low[i];
       const above = gates.high[i] - offset[i];
