@@ -1,6 +1,9 @@
-import { clamp, hypot, square } from "../math/scalar.ts";
+import { clamp, square } from "../math/scalar.ts";
 import { atan } from "../math/trig.ts";
 import { DEGREE, GRAVITY, KPH_PER_MPS } from "../math/units.ts";
+import { gatesAcross, LineFit } from "./geometry/line-fit.ts";
+import { series } from "./geometry/series.ts";
+import { valueAt } from "./road-axis.ts";
 import type { RouteWaypoint } from "./route.ts";
 import type { CentreLine } from "./types.ts";
 
@@ -23,54 +26,18 @@ const EDGE_ROOM = 3.2;
 const TURN_PER_LEG = 4 * DEGREE;
 const SHORTEST_LEG = 3;
 const LONGEST_LEG = 40;
-/** Samples between the points that are eased together, coarse first so that long bends settle quickly. */
-const STRIDES = [12, 6, 3, 2, 1];
-const SWEEPS = 30;
+/** What a metre costs the line, against a bend's square. Were it free, hairpins would be taken round the outside. */
+const LENGTH_COST = 0.5;
 
-/** A way round the track: an offset from each sample of the centre line. */
-class Path {
-  readonly offset: Float64Array;
-  readonly x: Float64Array;
-  readonly z: Float64Array;
-  private readonly line: CentreLine;
-
-  constructor(line: CentreLine) {
-    this.line = line;
-    this.offset = new Float64Array(line.count);
-    this.x = line.x.slice();
-    this.z = line.z.slice();
-  }
-
-  /** Moves a point across the road to where the path bends most evenly. */
-  ease(i: number, stride: number): void {
-    const { line, x, z } = this;
-    const { count } = line;
-    const [near, far] = [stride, 2 * stride];
-    const [a, b, c, d] = [(i + count - far) % count, (i + count - near) % count, (i + near) % count, (i + far) % count];
-    const toX = (4 * (x[b] + x[c]) - x[a] - x[d]) / 6 - line.x[i];
-    const toZ = (4 * (z[b] + z[c]) - z[a] - z[d]) / 6 - line.z[i];
-    const middle = (line.right[i] - line.left[i]) / 2;
-    const reach = Math.max(0, (line.right[i] + line.left[i]) / 2 - EDGE_ROOM);
-    this.offset[i] = clamp(toX * line.dirZ[i] - toZ * line.dirX[i], middle - reach, middle + reach);
-    x[i] = line.x[i] + this.offset[i] * line.dirZ[i];
-    z[i] = line.z[i] - this.offset[i] * line.dirX[i];
-  }
-
-  /** 1/m, positive turning right. */
-  curvature(i: number): number {
-    const { x, z } = this;
-    const [a, b] = [(i + x.length - 2) % x.length, (i + 2) % x.length];
-    const [inX, inZ, outX, outZ] = [x[i] - x[a], z[i] - z[a], x[b] - x[i], z[b] - z[i]];
-    return (2 * (outX * inZ - outZ * inX)) / (hypot(inX, inZ) * hypot(outX, outZ) * hypot(inX + outX, inZ + outZ));
-  }
-}
-
-function easedPath(line: CentreLine): Path {
-  const path = new Path(line);
-  for (const stride of STRIDES.filter((samples) => samples * 12 <= line.count)) {
-    for (let sweep = 0; sweep < SWEEPS; sweep++) for (let i = 0; i < line.count; i++) path.ease(i, stride);
-  }
-  return path;
+/** A smooth way round that keeps clear of the edges: its offset and its curvature at each sample of the centre line. */
+function easedLine(line: CentreLine): { offset: Float64Array; curvature: Float64Array } {
+  const gates = gatesAcross(line, (side, i) => (side > 0 ? line.right : line.left)[i] - EDGE_ROOM);
+  const fit = new LineFit(gates);
+  fit.stepCost.set(fit.curvature.map((bend, i) => LENGTH_COST * fit.bendCost[i] * square(bend)));
+  fit.relax(16, 1e-3, 0.6);
+  const atSamples = (column: Float64Array): Float64Array =>
+    series(line.count, (i) => valueAt(gates, column, i * line.spacing));
+  return { offset: atSamples(fit.offset), curvature: atSamples(fit.curvature) };
 }
 
 /** The fastest that a sample can be taken, in m/s, allowing for its banking and for a crest. */
@@ -93,8 +60,7 @@ function radiusBefore(next: number, alone: number, step: number): number {
 /** Spheres along an eased line: small and close in tight corners, large and far apart on straights. */
 export function deriveWaypoints(line: CentreLine): Required<RouteWaypoint>[] {
   const { count, spacing } = line;
-  const path = easedPath(line);
-  const curvature = line.curvature.map((_, i) => path.curvature(i));
+  const { offset: offsets, curvature } = easedLine(line);
   const alone = curvature.map((bend, i) => cornerSpeed(line, i, bend) / SPEED_PER_METRE);
   const radius = alone.map((metres) => clamp(metres, SMALLEST_RADIUS, LARGEST_RADIUS));
   for (let k = 0; k < 2 * count; k++) {
@@ -105,11 +71,11 @@ export function deriveWaypoints(line: CentreLine): Required<RouteWaypoint>[] {
 
   const waypoints: Required<RouteWaypoint>[] = [];
   for (let i = 0; i < count; ) {
-    const offset = path.offset[i];
+    const offset = offsets[i];
     waypoints.push({
-      x: path.x[i],
+      x: line.x[i] + offset * line.dirZ[i],
       y: line.y[i] - offset * line.camber[i],
-      z: path.z[i],
+      z: line.z[i] - offset * line.dirX[i],
       radius: radius[i],
       left: line.left[i] + offset,
       right: line.right[i] - offset,

@@ -16,6 +16,8 @@ const MOST_INSIDE = 0.85;
 const SLIT = 0.1;
 /** The share by which a step may be cut more at one gate than at the next. */
 const EASING = 0.01;
+/** The costs for the line of least curvature. They are near a lap's own in seconds, so repricing has less far to go. */
+const FIRST_COST = { bend: 300, step: 0.002 } as const;
 /** A step goes at most this share of the way to an edge. */
 const TO_EDGE = 0.9;
 /** Metres. The geometry is only nearly linear, so no step moves a point farther. */
@@ -69,8 +71,8 @@ export class LineFit {
   private readonly move: Float64Array;
   private readonly system: BandedSystem;
 
-  /** Starts as the best line for costs that are the same at every gate. */
-  constructor(gates: Gates, cost: { readonly bend: number; readonly step: number }) {
+  /** Starts as the line of least curvature. */
+  constructor(gates: Gates) {
     const { count } = gates;
     const column = (): Float64Array => new Float64Array(count);
     this.gates = gates;
@@ -80,8 +82,8 @@ export class LineFit {
     [this.alongX, this.alongZ, this.move] = [column(), column(), column()];
     [this.lowPush, this.highPush] = [column(), column()];
     this.system = new BandedSystem(count, 2, gates.closed);
-    this.bendCost.fill(cost.bend);
-    this.stepCost.fill(cost.step);
+    this.bendCost.fill(FIRST_COST.bend);
+    this.stepCost.fill(FIRST_COST.step);
     this.measure();
     this.relax(24, 1e-2, 0.7);
   }

@@ -6,8 +6,6 @@ import { terrainOf } from "./course.ts";
 import { roomBeside } from "./edges.ts";
 import { SpeedProfile } from "./speed-profile.ts";
 
-/** The costs for the line of least curvature. They are near a lap's own, so that the rounds have less far to go. */
-const FIRST_COST = { bend: 300, step: 0.002 } as const;
 /** Rounds of improvement, and the share of the way that the first moves the costs. Later ones move them less. */
 const ROUNDS = 36;
 const REPRICING = 0.2;
@@ -25,7 +23,7 @@ const LENGTH_BIAS = 0.4;
 export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array; z: Float64Array } {
   const gates = gatesAcross(road, (side, i) => roomBeside(road, car, side, road, i, i));
   const [height, camber] = [road.y, road.camber].map((column) => atGates(road, column, gates.count));
-  const fit = new LineFit(gates, FIRST_COST);
+  const fit = new LineFit(gates);
   let best = { lapTime: Infinity, offset: fit.offset };
   for (let round = 0; ; round++) {
     const y = height.map((value, i) => value - fit.offset[i] * camber[i]);
