@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { listOf } from "./list-schema.ts";
 
 const count = z.int().check(z.minimum(0));
 const ordinal = z.int().check(z.minimum(1));
@@ -11,7 +12,7 @@ export const carResultSchema = z.object({
   position: ordinal,
   finished: z.boolean(),
   time: z.nullable(z.number()),
-  laps: z.array(z.number().check(z.positive())),
+  laps: listOf(z.number().check(z.positive())),
   topSpeed: z.number(),
   wallContacts: count,
   carContacts: count,

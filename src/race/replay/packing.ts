@@ -1,4 +1,5 @@
-import { deflateSync, inflateSync } from "fflate";
+import { deflateSync } from "fflate";
+import { inflateAtMost } from "./inflate.ts";
 
 /** The shape of a table of whole numbers, stored row by row. Each row holds `groups` runs of the same channels. */
 export interface TableShape {
@@ -54,8 +55,9 @@ export function pack(tables: readonly Table[]): Uint8Array {
 
 /** The values of the tables that were packed. It throws unless the data fits the shapes exactly. */
 export function unpack(packed: Uint8Array, shapes: readonly TableShape[]): Int32Array[] {
-  const most = MOST_BYTES * shapes.reduce((sum, shape) => sum + sizeOf(shape), 0);
-  const bytes = inflateSync(packed, { out: new Uint8Array(most + 1) });
+  const cells = shapes.reduce((sum, shape) => sum + sizeOf(shape), 0);
+  const bytes = inflateAtMost(packed, MOST_BYTES * cells);
+  if (bytes.length < cells) throw new RangeError("the data is too short");
   let at = 0;
   const tables = shapes.map((shape) => {
     const values = new Int32Array(sizeOf(shape));

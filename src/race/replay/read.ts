@@ -1,4 +1,4 @@
-import { inflateSync, strFromU8 } from "fflate";
+import { strFromU8 } from "fflate";
 import * as z from "zod/mini";
 import { PRESET_NAMES } from "../../car/types.ts";
 import { InputError, messageOf } from "../../math/errors.ts";
@@ -6,8 +6,10 @@ import { buildTrack } from "../../track/build.ts";
 import { validateTrackFile } from "../../track/schema.ts";
 import { pathText } from "../../track/track-error.ts";
 import type { Track } from "../../track/types.ts";
+import { listOf } from "../list-schema.ts";
 import { carResultSchema } from "../result-schema.ts";
 import { FIRST_RULES } from "../rules.ts";
+import { inflateAtMost } from "./inflate.ts";
 import { CHUNK_TICKS, type Recording, type RecordingHeader } from "./recording.ts";
 import { isRecording, SIGNATURE } from "./signature.ts";
 import { BLOCKS_AT, CHECKSUM_AT, checksumOf, FORMAT_VERSION, LENGTH_AT, TEXT_LENGTH_AT, VERSION_AT } from "./write.ts";
@@ -16,9 +18,12 @@ import { BLOCKS_AT, CHECKSUM_AT, checksumOf, FORMAT_VERSION, LENGTH_AT, TEXT_LEN
 const MOST_TEXT = 256_000_000;
 const MOST_CARS = 2000;
 const MOST_EVENTS = 2_000_000;
+/** A header's text may be this long, and this many times the file's length more. A real one packs to a third or so. */
+const FREE_TEXT = 4_000_000;
+const MOST_GROWTH = 64;
 
 const count = (least: number, most = Number.MAX_SAFE_INTEGER) => z.int().check(z.gte(least), z.lte(most));
-const times = z.array(z.number());
+const times = listOf(z.number());
 const box = z.object({
   x: z.number(),
   y: z.number(),
@@ -46,7 +51,7 @@ const result = z.object({
   timeLimit,
   ticks: count(0),
   hash: z.string(),
-  cars: z.array(carResultSchema).check(z.minLength(1)),
+  cars: listOf(carResultSchema, 1, MOST_CARS),
 });
 
 const headerSchema = z.object({
@@ -56,12 +61,12 @@ const headerSchema = z.object({
   laps: count(1),
   retireStalled: z.boolean(),
   timeLimit,
-  cars: z.array(car).check(z.minLength(1), z.maxLength(MOST_CARS)),
+  cars: listOf(car, 1, MOST_CARS),
   ticks: count(1),
   steerSteps: count(1),
   pedalSteps: count(1),
-  commands: z.array(z.object({ tick: count(0), command })),
-  chunks: z.array(z.object({ events: count(0, MOST_EVENTS), hash: z.string() })),
+  commands: listOf(z.object({ tick: count(0), command })),
+  chunks: listOf(z.object({ events: count(0, MOST_EVENTS), hash: z.string() })),
   complete: z.boolean(),
   result,
 });
@@ -84,7 +89,11 @@ export function readRecording(file: Uint8Array): Recording & { readonly track: T
     at = end;
   }
   const [text, ...chunks] = blocks;
-  const header = readHeader(text, numberAt(TEXT_LENGTH_AT));
+  const textLength = numberAt(TEXT_LENGTH_AT);
+  if (textLength > Math.min(MOST_TEXT, FREE_TEXT + MOST_GROWTH * file.length)) {
+    throw damaged(`its header claims ${Math.round(textLength / 1e6)} MB, far too much for a file of this size`);
+  }
+  const header = readHeader(text, textLength);
   if (chunks.length !== header.chunks.length || chunks.length !== Math.ceil(header.ticks / CHUNK_TICKS)) {
     throw damaged(`${chunks.length} parts cannot hold its ${header.ticks} ticks`);
   }
@@ -122,7 +131,7 @@ function checkWhole(file: Uint8Array, numberAt: (at: number) => number): void {
 function readHeader(packed: Uint8Array, length: number): RecordingHeader {
   let value: unknown;
   try {
-    value = JSON.parse(strFromU8(inflateSync(packed, { out: new Uint8Array(Math.min(length, MOST_TEXT)) })));
+    value = JSON.parse(strFromU8(inflateAtMost(packed, length)));
   } catch {
     throw damaged("its header cannot be read");
   }

@@ -6,7 +6,7 @@ import { pack } from "../../../src/race/replay/packing.ts";
 import { readRecording } from "../../../src/race/replay/read.ts";
 import { CHUNK_TICKS, chunkShapes } from "../../../src/race/replay/recording.ts";
 import { verifyRecording } from "../../../src/race/replay/verify.ts";
-import { VERSION_AT, writeRecording } from "../../../src/race/replay/write.ts";
+import { CHECKSUM_AT, checksumOf, TEXT_LENGTH_AT, VERSION_AT, writeRecording } from "../../../src/race/replay/write.ts";
 import { RULES_VERSION } from "../../../src/race/rules.ts";
 import { havok } from "../../support/havok.ts";
 import { recordEventfulRace } from "./races.ts";
@@ -72,9 +72,20 @@ test.each([
   ["the length", ({ header }) => Object.assign(header, { ticks: 1e9 }), /damaged: \d+ parts cannot hold/],
   ["an event count", ({ header }) => header.chunks[0].events++, /damaged: part 1 of/],
   ["the header's form", ({ header }) => Object.assign(header.cars[1], { name: 5 }), /bad cars\[1\]\.name/],
+  ["a list, to a million faults", ({ header }) => (header.commands = Array(1e6).fill(0)), /bad commands\[0\]\./],
+  ["a list, to no list", ({ header }) => (header.result.cars[0].laps = null), /bad result\.cars\[0\]\.laps\./],
   ["the track", ({ header }) => Object.assign(header.track, { points: [] }), /track cannot be built.*points/],
 ])("changing %s is found, though the checksum is mended", (_, edit, message) => {
   expect(() => verify(forge(edit))).toThrow(message);
+});
+
+test("a header that unpacks to far more than its file is refused, whatever length it claims", () => {
+  const swollen = forge(({ header }) => Object.assign(header, { padding: " ".repeat(9e6) }));
+  expect(() => readRecording(swollen)).toThrow("its header claims 9 MB");
+  const numbers = new DataView(swollen.buffer);
+  numbers.setUint32(TEXT_LENGTH_AT, 1e6, true);
+  numbers.setUint32(CHECKSUM_AT, checksumOf(swollen), true);
+  expect(() => readRecording(swollen)).toThrow("its header cannot be read");
 });
 
 test("a change to any byte, or a cut at any length, is refused as bad input", () => {
