@@ -52,6 +52,22 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Gives `parent` these children. One that is there already, or its equal, is left alone, so that a click under way
+ * still lands. If the focus was in one that goes, it passes to the element with the same `data-key`.
+ */
+export function redraw(parent: HTMLElement, children: readonly HTMLElement[]): void {
+  const focused = parent.querySelector<HTMLElement>(":focus");
+  const old = [...parent.children];
+  const wanted = children.map((child) => old.find((other) => other.isEqualNode(child)) ?? child);
+  for (const child of old) if (!wanted.includes(child)) child.remove();
+  for (const [index, child] of wanted.entries()) {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+  }
+  const key = focused === document.activeElement ? undefined : focused?.dataset.key;
+  if (key) parent.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.focus();
+}
+
 /** Whether keys pressed on this target are meant for it, and so must not drive. */
 export function isTyping(target: EventTarget | null): boolean {
   return target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select"));

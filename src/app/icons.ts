@@ -25,6 +25,11 @@ const PATHS = {
   save: "M12 4v11M7 11l5 5 5-5M4 20h16",
   wheel: "M12 3a9 9 0 1 0 .01 0M3 11h18M12 11v10",
   home: "M3 11l9-8 9 8M6 9v11h12V9",
+  box: "M3 4h18v5H3zM5 9v11h14V9M10 13h4",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  pin: "M8 3h8M9 3v7l-3 5h12l-3-5V3M12 15v6",
+  rename: "M2 18 7 6l5 12M4 14h6M16 4h6M19 4v16M16 20h6",
   dice: "M4 4h16v16H4zM8.5 8.5v.1M15.5 15.5v.1M12 12v.1",
 } as const;
 export type IconName = keyof typeof PATHS;

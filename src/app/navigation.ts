@@ -7,7 +7,10 @@ import type { Screens } from "./screens/screens.ts";
 import type { FinishWatcher } from "./session/finish.ts";
 import { type RaceLauncher, randomSeed } from "./session/launcher.ts";
 import type { Session, TrackChoice } from "./session/types.ts";
+import type { Settings } from "./storage/settings.ts";
 import type { Dock } from "./tools/dock.ts";
+import { TRACK_IDS } from "./tracks/catalogue.ts";
+import type { TrackShelf } from "./tracks/track-shelf.ts";
 
 /** Pixels of width from which a dock opens unasked. */
 const ROOM_FOR_DOCK = 1000;
@@ -19,15 +22,21 @@ interface NavigationParts {
   screens: Screens;
   dock: Dock;
   messages: Messages;
+  tracks: TrackShelf;
+  settings: Settings;
   /** The race is being left for the main menu. */
   onMainMenu(): void;
 }
 
 /** Which screen follows which, from the menu through a race to its results. */
 export class Navigation {
+  /** Counts the choices of track, so that one that is slow to load can't overtake a later one. */
+  private choices = 0;
+
   constructor(private readonly parts: NavigationParts) {
-    const { session, launcher, finish, screens, messages } = parts;
+    const { session, launcher, finish, screens, messages, tracks } = parts;
     session.on("race", () => {
+      tracks.keep(session.setup);
       if (launcher.startingDemo) return;
       screens.closeAll();
       messages.clearError();
@@ -38,12 +47,28 @@ export class Navigation {
     });
   }
 
-  async openMainMenu(): Promise<void> {
-    const { dock, launcher, onMainMenu } = this.parts;
+  /** On the track with this id if it is ready to race, or else on the last race's as it is now. */
+  async openMainMenu(trackId?: string): Promise<void> {
+    const { dock, session, tracks, launcher, onMainMenu } = this.parts;
     dock.close();
     onMainMenu();
-    await launcher.startDemo();
+    const id = [trackId, tracks.keep(session.setup)].find((id) => id && tracks.has(id)) ?? TRACK_IDS[0];
+    await launcher.startDemo(await this.load(id));
     this.showStartMenu();
+  }
+
+  /** Changes the race behind the menu. */
+  async preview(trackId: string): Promise<void> {
+    const { screens, launcher } = this.parts;
+    const ticket = ++this.choices;
+    const track = await this.load(trackId);
+    if (track && ticket === this.choices && screens.has("start")) await launcher.startDemo(track);
+  }
+
+  async startRaceOn(trackId: string): Promise<void> {
+    this.choices++;
+    const track = await this.load(trackId);
+    if (track) await this.startChosenRace(track);
   }
 
   /** Starts the race that the menu's choices describe. */
@@ -56,13 +81,15 @@ export class Navigation {
     return started;
   }
 
-  /** Races on a track from a file or the generator; under the menu, chooses it. */
+  /** Races on one of the user's tracks, or on a new one; under the menu, chooses it. */
   async useTrack(track: Track): Promise<boolean> {
-    const { screens, launcher } = this.parts;
+    const { screens, launcher, settings, tracks } = this.parts;
     if (!screens.has("start")) return launcher.start({ track });
-    const started = await launcher.startDemo({ track });
-    if (started) this.showStartMenu();
-    return started;
+    this.choices++;
+    if (!(await launcher.startDemo({ track }))) return false;
+    settings.change({ track: tracks.keep({ track }) });
+    this.showStartMenu();
+    return true;
   }
 
   async useRandomTrack(): Promise<void> {
@@ -81,6 +108,10 @@ export class Navigation {
   /** Back from a replay, to the results if there are any. */
   afterReplay(): void {
     if (this.parts.finish.resultsDue) this.parts.screens.open("results");
+  }
+
+  private load(trackId: string): Promise<TrackChoice | undefined> {
+    return this.parts.messages.attempt(() => this.parts.tracks.load(trackId));
   }
 
   private showStartMenu(): void {

@@ -2,9 +2,11 @@ import { createEngine } from "../host/create-race.ts";
 import { createRaceView } from "../view/race-view.ts";
 import { createActions, goBack } from "./actions.ts";
 import { readAddress } from "./address.ts";
+import { openLibrary } from "./documents/open-library.ts";
 import { el } from "./dom.ts";
 import { listenForFiles } from "./files/file-input.ts";
 import { type FileTargets, openFile } from "./files/open-file.ts";
+import { openThing } from "./files/open-thing.ts";
 import { firstRace } from "./first-race.ts";
 import { createHud } from "./hud/hud.ts";
 import type { Action } from "./input/bindings.ts";
@@ -13,6 +15,7 @@ import { addressHasLink, copyLink, openLink } from "./link/lazy.ts";
 import { startLoop } from "./loop.ts";
 import { Messages } from "./messages.ts";
 import { Navigation } from "./navigation.ts";
+import { RecentRaces } from "./replay/recent-races.ts";
 import { createReplays } from "./replay/replays.ts";
 import { helpScreen } from "./screens/help.ts";
 import { type PauseMenuActions, pauseMenu } from "./screens/pause-menu.ts";
@@ -20,6 +23,7 @@ import { type ResultsActions, resultsScreen } from "./screens/results.ts";
 import { Screens } from "./screens/screens.ts";
 import { settingsScreen } from "./screens/settings.ts";
 import { type StartMenuActions, startMenu } from "./screens/start-menu.ts";
+import { type ThingsActions, thingsScreen } from "./screens/things.ts";
 import { FinishWatcher } from "./session/finish.ts";
 import { RaceLauncher } from "./session/launcher.ts";
 import { LiveSession } from "./session/live-session.ts";
@@ -27,10 +31,13 @@ import { Spectator } from "./session/spectator.ts";
 import { createSound } from "./sound/sound.ts";
 import { Settings } from "./storage/settings.ts";
 import { BestLaps } from "./timing/best-laps.ts";
+import { lapKey } from "./timing/lap-key.ts";
 import { LapTimer } from "./timing/lap-timer.ts";
 import { Dock } from "./tools/dock.ts";
 import { Tools } from "./tools/tools.ts";
 import { TRACK_IDS } from "./tracks/catalogue.ts";
+import { trackKind } from "./tracks/track-kind.ts";
+import { TrackShelf } from "./tracks/track-shelf.ts";
 
 /**
  * Builds the page's parts, hands each what it uses, and starts what the address asks for. A part reaches one that is
@@ -48,6 +55,8 @@ export async function openPage(): Promise<void> {
 
   // The race, and what follows it.
   const messages = new Messages(document.body);
+  const library = await openLibrary(messages);
+  const tracks = new TrackShelf(library);
   const settings = new Settings(address.display);
   const input = createInput({ root: stage, onAction: act, onEscape: () => goBack(actionTargets), onLost: pause });
   input.setEnabled(false);
@@ -69,27 +78,30 @@ export async function openPage(): Promise<void> {
   const bestLaps = new BestLaps();
   const timer = new LapTimer(session, bestLaps);
   const sound = createSound(session);
-  const replays = createReplays(session, replaySlot, {
+  const recent = new RecentRaces({ session, library, isDemo: () => launcher.startingDemo });
+  const replays = createReplays(session, replaySlot, recent, {
     showResults: (header) => navigation.showReplayResults(header),
     onClose: () => navigation.afterReplay(),
   });
   timer.onBestLap(replays.keepGhost);
   const finish = new FinishWatcher(session);
+  finish.onResultsDue(() => recent.save());
 
   // What is shown over it, beside it and in its place.
   const screenEvents = { onChange: routeInput, onClose: () => messages.clearError() };
   const screens: Screens = new Screens(overlay, session, screenEvents, {
-    start: () => startMenu({ session, ownTrack: launcher.ownTrack, settings, bestLaps }, menu),
+    start: () => startMenu({ session, tracks, settings, bestLaps }, menu),
     pause: () => pauseMenu(spectator, menu),
-    results: () => resultsScreen({ session, finish, timer }, menu),
+    results: () => resultsScreen({ session, finish, timer, isTestDrive: tools.isTestDrive }, menu),
     settings: () => settingsScreen({ settings, sound, replays, input }, menu.close),
+    things: () => thingsScreen(library, messages, menu),
     help: () => helpScreen(input, menu.close),
   });
-  const dock = new Dock(root, { session, spectator, screens, messages });
+  const dock = new Dock(root, { session, spectator, screens, messages, library });
   const hud = createHud({ session, spectator, timer, finish, input, screens, dock, act });
   hud.foot.append(replaySlot);
   stage.append(hud.element);
-  const tools = new Tools(messages, {
+  const tools: Tools = new Tools(messages, library, {
     element: root,
     foot: hud.foot,
     suspend() {
@@ -105,26 +117,39 @@ export async function openPage(): Promise<void> {
       input.setEnabled(true);
       placeNotices();
     },
-    openMainMenu: () => navigation.openMainMenu(),
+    openMainMenu: (trackId) => navigation.openMainMenu(trackId),
     testDrive: (track) => navigation.startChosenRace({ track }),
   });
   const onMainMenu = () => tools.endTestDrive();
-  const navigation: Navigation = new Navigation({ session, launcher, finish, screens, dock, messages, onMainMenu });
+  const navigation: Navigation = new Navigation({
+    session,
+    launcher,
+    finish,
+    screens,
+    dock,
+    messages,
+    tracks,
+    settings,
+    onMainMenu,
+  });
 
   // What the player can ask for.
   const actionTargets = { session, spectator, screens, settings, dock, sound, closeReplay: replays.close };
   const perform = createActions(actionTargets);
-  const menu: StartMenuActions & PauseMenuActions & ResultsActions = {
+  const menu: StartMenuActions & PauseMenuActions & ResultsActions & ThingsActions = {
     close: () => screens.close(),
     openScreen: (name) => screens.open(name),
     openPanel: (name) => dock.open(name),
     openTool: (name) => tools.open(name),
     openFile: () => picker.click(),
     openMainMenu: () => navigation.openMainMenu(),
-    previewTrack: (track) => launcher.startDemo(track),
+    previewTrack: (id) => navigation.preview(id),
     useRandomTrack: () => navigation.useRandomTrack(),
-    editTrack: () => tools.open("editor", session.track),
-    startRace: (track) => navigation.startChosenRace(track),
+    editTrack: () => tools.open("editor", tracks.toEdit(session.track)),
+    editOwnTrack: (id) => tools.open("editor", id),
+    openThing: (entry) => openThing(entry, { ...fileTargets, tracks, editTrack: menu.editOwnTrack }),
+    bestLapOn: (road) => bestLaps.get(lapKey(road, settings.values.car))?.time,
+    startRace: (trackId) => navigation.startRaceOn(trackId),
     restart: () => session.start(),
     resume() {
       session.paused = false;
@@ -141,8 +166,10 @@ export async function openPage(): Promise<void> {
     messages,
     screens,
     useTrack: (track) => navigation.useTrack(track),
+    editUnfinished: (file) => tools.open("editor", library.add(trackKind, file).id),
+    library,
     openReplay: replays.open,
-    openBot: (file) => dock.open("bots", file),
+    openBot: (bot) => dock.open("bots", bot),
   };
 
   function act(action: Action): void {
@@ -171,7 +198,7 @@ export async function openPage(): Promise<void> {
   const followLink = () => messages.attempt(() => openLink(session));
   window.addEventListener("hashchange", followLink);
   const started = addressHasLink() ? await followLink() : address.direct && (await session.start());
-  if (!started) await navigation.openMainMenu();
+  if (!started) await navigation.openMainMenu(address.direct ? undefined : settings.values.track);
   if (!session.race) throw new Error(messages.error);
 
   const raceIsShown = () => tools.current === undefined;
@@ -184,5 +211,7 @@ export async function openPage(): Promise<void> {
   listenForFiles(picker, raceIsShown, (file) => openFile(file, fileTargets));
 
   // For tests and the console.
-  Object.assign(window, { whisker: { session, advance: (ticks: number) => session.advance(ticks).then(hud.refresh) } });
+  Object.assign(window, {
+    whisker: { session, library, advance: (ticks: number) => session.advance(ticks).then(hud.refresh) },
+  });
 }

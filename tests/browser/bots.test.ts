@@ -77,7 +77,7 @@ test("a bot that logs for ever retires, and the page and the others go on", asyn
   await expect.poll(() => page.workers().length, { timeout: 60_000 }).toBe(0);
 });
 
-test("an example replaces the draft without losing it, even across a reload", async () => {
+test("an example is opened beside the bot, and both are there after a reload", async () => {
   await page.getByTestId("bot-open").selectOption("rays-only.js");
   expect(page.errors).toEqual([]);
   await page.goto(`${site.url}?track=oval&cars=1&quality=low`);
@@ -85,6 +85,6 @@ test("an example replaces the draft without losing it, even across a reload", as
   await page.keyboard.press("Escape");
   await page.getByTestId("open-bot-editor").click();
   expect(await page.getByTestId("bot-code").textContent()).toContain("fan of rays");
-  await page.getByTestId("bot-open").selectOption({ label: "Your earlier mine.js" });
-  expect(await page.getByTestId("bot-code").textContent()).toContain('console.log("again")');
+  await page.getByTestId("bot-open").selectOption({ label: "mine.js" });
+  await page.getByTestId("bot-code").filter({ hasText: 'console.log("again")' }).waitFor();
 });

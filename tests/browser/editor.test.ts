@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { generateTrack } from "../../src/track/generate.ts";
 import { parseTrack } from "../../src/track/parse.ts";
 import { startSite } from "../support/browser.ts";
+import { openTrack } from "../support/documents.ts";
 import { advance, fileOf, openGame } from "../support/page.ts";
 
 // One visit, in order: each test goes on from where the last one ended.
@@ -21,7 +22,7 @@ afterEach(() => expect(page.errors).toEqual([]));
 afterAll(() => site.close());
 
 const control = (name) => page.getByTestId(`editor-${name}`);
-const draft = () => page.evaluate(() => JSON.parse(localStorage.getItem("whisker.editor-draft")).data.file);
+const draft = () => openTrack(page);
 const upload = (name, text) => control("file").setInputFiles(fileOf(name, text));
 const CORNERS = [
   [150, 320],
@@ -98,7 +99,7 @@ test("the keyboard alone selects, moves, adds and deletes", async () => {
   expect(edited.points).toHaveLength(5);
   expect(edited.points).not.toContainEqual(points[2]);
   // It went to the middle of the map, which is the infield.
-  expect(await control("problems").textContent()).toContain("obstacles[0] is beyond the barrier");
+  expect(await control("problems").textContent()).toContain("Obstacle 1 is beyond the barrier");
 });
 
 test("a finger drags, and two pinch without editing", async () => {

@@ -1,21 +1,27 @@
 import { type Bot, decodeText, requireBotSize } from "../../bots/bot.ts";
 import { messageOf } from "../../math/errors.ts";
+import { oldDraft } from "../documents/carry-over.ts";
+import { Desk } from "../documents/desk.ts";
+import type { Library } from "../documents/library.ts";
+import { freeName } from "../documents/naming.ts";
+import type { OpenDocument } from "../documents/open-document.ts";
 import { button, download, el } from "../dom.ts";
 import { driversOf, isLevel, LEVELS } from "../session/grid.ts";
 import type { Session } from "../session/types.ts";
+import { storedRecord } from "../storage/record.ts";
+import { botKind } from "./bot-kind.ts";
 import "./bot-editor.css";
 import { BotLog } from "./bot-log.ts";
 import { CodeView } from "./code-view.ts";
-import { type BotDraft, storedBotDraft } from "./draft.ts";
 import { EXAMPLES, STARTER } from "./examples.ts";
 import { LogView } from "./log-view.ts";
 import { botSetup } from "./remote-bot.ts";
 
 const RIVALS = 5;
-const WARNING = "A bot is code, and runs with your rights.";
-const NOT_KEPT = "This browser can't keep your draft. Save it to a file.";
+const WARNING = "A bot is code, and runs with your rights. Esc and then Tab leaves the code.";
 
-const stored = storedBotDraft();
+const storedRivals = storedRecord("bot-rivals", { version: 1, read: String });
+let lastDesk: Desk<Bot> | undefined;
 let botLog: BotLog | undefined;
 let editorsOpen = 0;
 
@@ -25,10 +31,8 @@ function rivalsOf(level: string): string[] {
 }
 
 class BotEditor {
-  private draft: BotDraft = stored.load() ?? { bot: STARTER };
   private readonly code: CodeView;
   private readonly name = el("span", { class: "bot-name", "data-testid": "bot-name" });
-  private readonly notKept = el("p", { class: "bad", hidden: true }, NOT_KEPT);
   private readonly picker = el("input", { type: "file", accept: ".js,.mjs", hidden: true, "data-testid": "bot-file" });
   private readonly opener = el("select", { "aria-label": "Open", "data-testid": "bot-open" });
   private readonly rivals = el(
@@ -38,16 +42,20 @@ class BotEditor {
     ...Object.entries(LEVELS).map(([value, label]) => el("option", { value }, `vs ${label}`)),
   );
   private readonly element = el("div", { class: "bot-editor" });
-  private readonly stopDrawing: () => void;
+  private readonly stops: (() => void)[];
+  /** What the Open list was last filled from. */
+  private listed = "";
 
   constructor(
     root: HTMLElement,
     private readonly session: Session,
+    private readonly desk: Desk<Bot>,
+    private document: OpenDocument<Bot>,
   ) {
     const { element, picker, opener, rivals } = this;
     const text = el("div", { class: "bot-code" });
     root.append(element);
-    this.code = new CodeView(text, this.draft.bot.source, () => this.keep({ bot: this.bot }));
+    this.code = new CodeView(text, "", () => this.document.change({ ...this.bot, source: this.code.source }));
     const logView = new LogView(this.code);
     element.append(
       el(
@@ -64,21 +72,20 @@ class BotEditor {
       ),
       text,
       ...logView.elements,
-      this.notKept,
       el("p", { class: "muted" }, WARNING),
     );
-    const level = this.draft.rivals;
+    const level = storedRivals.load() ?? oldDraft("bot-draft").rivals;
     rivals.value = level === "none" || isLevel(level) ? level : "classic";
-    rivals.onchange = () => this.keep({ rivals: rivals.value });
-    opener.onchange = () => this.openChosen();
+    rivals.onchange = () => storedRivals.save(rivals.value);
+    opener.onchange = () => void this.openChosen();
     picker.onchange = () => {
       if (picker.files?.[0]) void this.openFile(picker.files[0]);
       picker.value = "";
     };
     // Captured, since CodeMirror would take these keys for a blank line.
     element.addEventListener("keydown", (event) => this.runOnKeys(event), { capture: true });
-    this.showNames();
-    this.stopDrawing = session.on("draw", () => logView.show(botLog));
+    this.show(document);
+    this.stops = [session.on("draw", () => logView.show(botLog)), desk.library.store.watch(() => this.showNames())];
     editorsOpen++;
   }
 
@@ -86,7 +93,8 @@ class BotEditor {
   async openFile(file: File): Promise<void> {
     try {
       requireBotSize(file.size);
-      this.replace({ fileName: file.name, source: decodeText(new Uint8Array(await file.arrayBuffer())) });
+      const source = decodeText(new Uint8Array(await file.arrayBuffer()));
+      this.show(this.desk.begin(botKind.fromFile(botKind.toFile({ fileName: file.name, source }))).keep());
       await this.run();
     } catch (error) {
       this.session.showError(`${file.name} could not be opened.\n${messageOf(error)}`);
@@ -95,13 +103,14 @@ class BotEditor {
 
   dispose(): void {
     editorsOpen--;
-    this.stopDrawing();
+    for (const stop of this.stops) stop();
+    this.document.onChangedElsewhere = () => {};
     this.code.dispose();
     this.element.remove();
   }
 
   private get bot(): Bot {
-    return { fileName: this.draft.bot.fileName, source: this.code.source };
+    return this.document.content;
   }
 
   private async run(): Promise<void> {
@@ -117,43 +126,64 @@ class BotEditor {
     void this.run();
   }
 
-  private openChosen(): void {
-    const { value } = this.opener;
-    const bot = value === "replaced" ? this.draft.replaced : EXAMPLES.find(({ fileName }) => fileName === value);
-    this.opener.selectedIndex = 0;
-    if (bot) this.replace(bot);
-    else this.picker.click();
+  private async openChosen(): Promise<void> {
+    const { desk, opener } = this;
+    const { value, dataset, text } = opener.selectedOptions[0];
+    opener.selectedIndex = 0;
+    const example = value === "new" ? STARTER : EXAMPLES.find(({ fileName }) => fileName === value);
+    try {
+      if (dataset.id) this.show(await desk.load(dataset.id));
+      else if (example) this.show(desk.begin(underFreeName(example, desk.library)));
+      else this.picker.click();
+    } catch (error) {
+      this.session.showError(`${text} could not be opened.\n${messageOf(error)}`);
+    }
   }
 
-  private replace(bot: Bot): void {
-    const old = this.bot;
-    const isOwnWork = ![bot, ...EXAMPLES].some(({ source }) => source === old.source);
-    this.draft = { ...this.draft, bot, ...(isOwnWork && { replaced: old }) };
-    this.code.source = bot.source;
-    this.keep({ bot: this.bot });
+  private show(document: OpenDocument<Bot>): void {
+    this.document = document;
+    this.code.open(this.bot.source);
+    document.onChangedElsewhere = () => {
+      if (this.bot.source !== this.code.source) this.code.open(this.bot.source, { keepPlace: true });
+      this.showNames();
+    };
     this.showNames();
-  }
-
-  private keep(changes: Partial<BotDraft>): void {
-    this.draft = { ...this.draft, ...changes };
-    this.notKept.hidden = stored.save(this.draft);
+    // The list would otherwise keep the focus, and pass what is typed next to the game.
+    if (this.opener.matches(":focus")) this.code.focus();
   }
 
   private showNames(): void {
-    const { bot, replaced } = this.draft;
-    this.name.textContent = this.name.title = bot.fileName;
+    this.name.textContent = this.name.title = this.bot.fileName;
+    const own = this.desk.library.list(botKind);
+    const listed = JSON.stringify(own.map(({ id, name }) => [id, name]));
+    if (listed === this.listed) return;
+    this.listed = listed;
+    const options = own.map(({ id, name }) => el("option", { value: id, "data-id": id }, name));
     this.opener.replaceChildren(
       el("option", { hidden: true }, "Open"),
+      el("option", { value: "new" }, "A new bot"),
       el("option", { value: "file" }, "A file…"),
-      replaced ? el("option", { value: "replaced" }, `Your earlier ${replaced.fileName}`) : "",
+      own.length > 0 ? el("optgroup", { label: "My bots" }, ...options) : "",
       el("optgroup", { label: "Examples" }, ...EXAMPLES.map(({ fileName }) => el("option", {}, fileName))),
     );
   }
 }
 
-/** The panel in which a bot is written and run. Its race goes on after it is closed. Given a file, it races that at once. */
-export function openBotEditor(root: HTMLElement, session: Session, file?: File): { dispose(): void } {
-  const editor = new BotEditor(root, session);
-  if (file) void editor.openFile(file);
-  return editor;
+function underFreeName(bot: Bot, library: Library): Bot {
+  return { ...bot, fileName: freeName(bot.fileName, library.list(botKind)) };
+}
+
+/**
+ * Reads the bot for the panel in which one is written and run: a document by its id, or else what was last open.
+ * Given a file, the panel races that at once. A race goes on after the panel is closed.
+ */
+export async function prepareBotEditor(library: Library, bot?: string | File) {
+  lastDesk ??= new Desk(library, botKind);
+  const desk = lastDesk;
+  const document = await (typeof bot === "string" ? desk.load(bot) : desk.resume(STARTER));
+  return (root: HTMLElement, session: Session): { dispose(): void } => {
+    const editor = new BotEditor(root, session, desk, document);
+    if (bot instanceof File) void editor.openFile(bot);
+    return editor;
+  };
 }

@@ -1,33 +1,43 @@
+import { indentWithTab } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { oneDark } from "@codemirror/theme-one-dark";
+import { type EditorViewConfig, keymap } from "@codemirror/view";
 import { basicSetup, EditorView } from "codemirror";
 
 /** The text of a bot, in CodeMirror. */
 export class CodeView {
-  private readonly view: EditorView;
+  private view: EditorView;
+  private readonly extensions: EditorViewConfig["extensions"];
 
-  constructor(parent: HTMLElement, source: string, onEdit: () => void) {
-    this.view = new EditorView({
-      parent,
-      doc: source,
-      extensions: [
-        basicSetup,
-        javascript(),
-        oneDark,
-        EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": "The bot's code", "data-testid": "bot-code" }),
-        EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit()),
-      ],
-    });
+  constructor(
+    private readonly parent: HTMLElement,
+    source: string,
+    onEdit: () => void,
+  ) {
+    this.extensions = [
+      basicSetup,
+      // Esc and then Tab leaves the code.
+      keymap.of([indentWithTab]),
+      javascript(),
+      oneDark,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "The bot's code", "data-testid": "bot-code" }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit()),
+    ];
+    this.view = new EditorView({ parent, doc: source, extensions: this.extensions });
   }
 
   get source(): string {
     return this.view.state.doc.toString();
   }
 
-  set source(insert: string) {
-    const changes = { from: 0, to: this.view.state.doc.length, insert };
-    this.view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true });
+  /** Shows other code with a history of its own, so that Undo can't put one bot's code in another. */
+  open(source: string, { keepPlace = false } = {}): void {
+    const { hasFocus, state } = this.view;
+    this.view.destroy();
+    this.view = new EditorView({ parent: this.parent, doc: source, extensions: this.extensions });
+    if (keepPlace) this.showLine(state.doc.lineAt(state.selection.main.head).number);
+    if (hasFocus) this.focus();
   }
 
   /** Scrolls to a line and puts the cursor on it, which marks it. */

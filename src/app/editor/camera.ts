@@ -20,6 +20,8 @@ export class MapCamera {
   scale = 1;
   width = 1;
   height = 1;
+  /** False from when another track is opened until it has been brought into view. */
+  isFitted = false;
   onChange: () => void = () => {};
 
   toPixel({ x, z }: Spot): Pixel {
@@ -68,6 +70,7 @@ export class MapCamera {
     for (const { x, z } of spots.length < 3 ? [...spots, ...BLANK_SHEET] : spots) {
       [west, east, south, north] = [Math.min(west, x), Math.max(east, x), Math.min(south, z), Math.max(north, z)];
     }
+    this.isFitted = true;
     const across = (this.width - MARGIN) / (east - west + 40);
     const down = Math.max(this.height / 2, this.height - 2 * MARGIN) / (north - south + 40);
     this.lookAt({ x: (west + east) / 2, z: (south + north) / 2 }, Math.min(across, down));

@@ -1,27 +1,27 @@
 import "./editor.css";
 import { trackToJson } from "../../track/save.ts";
 import type { Track, TrackFile } from "../../track/types.ts";
+import type { Library } from "../documents/library.ts";
 import { download, el } from "../dom.ts";
 import { type IconName, iconButton } from "../icons.ts";
-import { MapCamera } from "./camera.ts";
-import { storedDraft } from "./draft.ts";
 import { group, live, type PanelPart } from "./fields.ts";
 import { type Commands, followKeyboard, SHORTCUTS } from "./keyboard.ts";
 import { createMapView } from "./map-view.ts";
-import { EditorModel } from "./model.ts";
+import type { EditorModel } from "./model.ts";
+import { createOwnTracks } from "./own-tracks.ts";
 import { createSelectionPanel } from "./selection-panel.ts";
 import { createProblemList, createTrackPanel } from "./track-panel.ts";
 import { createTrackSources, type TrackSources } from "./track-sources.ts";
+import { Workbench } from "./workbench.ts";
 
 interface EditorOptions {
-  /** Opens on this instead of the draft, which Undo then brings back. */
-  track?: Track;
   onTest(track: Track): void;
-  onClose(): void;
+  /** Told the id of the document that was open. */
+  onClose(trackId: string): void;
 }
 
 /** Outlives the editor, so that a test race costs neither the undo history nor the view. */
-let lastEdit: { model: EditorModel; camera: MapCamera } | undefined;
+let lastBench: Workbench | undefined;
 
 function createBar(model: EditorModel, sources: TrackSources, commands: Commands, onClose: () => void): PanelPart {
   const action = (id: string, name: IconName, label: string, act: () => void, isEnabled = () => true): PanelPart => {
@@ -36,7 +36,7 @@ function createBar(model: EditorModel, sources: TrackSources, commands: Commands
     action("new", "pencil", "New", sources.blank),
     action("random", "dice", "New random track", sources.random),
     action("open", "file", "Open", commands.open),
-    action("save", "save", "Save", commands.save, () => model.file.points.length >= 3),
+    action("save", "save", "Save", commands.save),
     action(
       "undo",
       "restart",
@@ -66,36 +66,42 @@ function createShortcutList(): HTMLElement {
   );
 }
 
-export function openEditor(root: HTMLElement, { track, onTest, onClose }: EditorOptions): { dispose(): void } {
-  lastEdit ??= { model: new EditorModel(storedDraft()), camera: new MapCamera() };
-  const { model, camera } = lastEdit;
+/** Reads the track to edit: a document by its id, a file to begin on, or else what was last open. */
+export async function prepareEditor(library: Library, track?: string | TrackFile) {
+  lastBench ??= new Workbench(library);
+  const bench = lastBench;
+  await bench.open(track);
+  return (root: HTMLElement, options: EditorOptions) => openEditor(root, bench, options);
+}
+
+function openEditor(root: HTMLElement, bench: Workbench, { onTest, onClose }: EditorOptions): { dispose(): void } {
+  const { model, camera } = bench;
   const map = createMapView(model, camera);
-  const begin = (file: TrackFile): void => {
-    model.replace(file);
-    map.fit();
-    map.focus();
-  };
-  const sources = createTrackSources(begin);
+  const sources = createTrackSources(bench);
+  const ownTracks = createOwnTracks(bench, sources.showFailure);
   const commands: Commands = {
     open: sources.pickFile,
     save() {
       model.endGesture();
-      if (model.file.points.length < 3) return;
       download(`${model.file.name?.trim() || "track"}.json`, trackToJson(model.file), "application/json");
     },
     test() {
       model.endGesture();
-      if (model.track) onTest(model.track);
+      if (!model.track) return;
+      model.document.keep();
+      onTest(model.track);
     },
   };
   const panel = group("editor-panel", [
     createSelectionPanel(model),
     createTrackPanel(model),
     createProblemList(model, camera),
+    ownTracks.element,
     sources.section,
     createShortcutList(),
   ]);
-  const editor = group("editor", [createBar(model, sources, commands, onClose), map, panel]);
+  const bar = createBar(model, sources, commands, () => onClose(model.document.id));
+  const editor = group("editor", [bar, map, panel]);
   map.element.append(sources.report);
   editor.element.addEventListener("dragover", (event) => event.preventDefault());
   editor.element.addEventListener("drop", (event) => {
@@ -106,18 +112,22 @@ export function openEditor(root: HTMLElement, { track, onTest, onClose }: Editor
   });
   const listening = new AbortController();
   followKeyboard(model, map, commands, listening.signal);
-  window.addEventListener("pagehide", () => model.endGesture(), { signal: listening.signal });
+  // Captured, to come before the library's own.
+  window.addEventListener("pagehide", () => model.endGesture(), { capture: true, signal: listening.signal });
 
-  let shownCount = model.file.points.length;
+  let shown = model.document;
   model.onChange = () => {
-    // Points come and go one at a time, so a jump is an undo that brought back another track, perhaps far away.
-    const count = model.file.points.length;
-    if (Math.abs(count - shownCount) > 1) map.fit();
-    shownCount = count;
+    if (model.document !== shown) {
+      shown = model.document;
+      sources.dismiss();
+      ownTracks.refresh();
+      map.fit();
+      map.focus();
+    }
+    bench.noteSketching();
     editor.refresh();
   };
   root.append(editor.element);
-  if (track && trackToJson(track.file) !== trackToJson(model.file)) begin(track.file);
   editor.refresh();
   map.focus();
   return {
@@ -126,6 +136,7 @@ export function openEditor(root: HTMLElement, { track, onTest, onClose }: Editor
       model.endGesture();
       listening.abort();
       map.dispose();
+      ownTracks.dispose();
       editor.element.remove();
     },
   };

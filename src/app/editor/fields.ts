@@ -1,4 +1,5 @@
 import { clamp } from "../../math/scalar.ts";
+import type { TrackFile } from "../../track/types.ts";
 import { el } from "../dom.ts";
 import { toCentimetre } from "./edits.ts";
 import type { EditorModel } from "./model.ts";
@@ -8,6 +9,9 @@ export interface PanelPart {
   readonly element: HTMLElement;
   refresh(): void;
 }
+
+/** Marks a field whose every keystroke changes the track, so that Undo in it is the editor's. */
+export const EDITS_TRACK = { "data-edits-track": true };
 
 export interface NumberSpec {
   /** Its test id is `editor-` and this. */
@@ -25,15 +29,24 @@ export interface NumberSpec {
 
 export function numberField(model: EditorModel, spec: NumberSpec): PanelPart {
   const [min, max] = spec.limits;
-  const box = el("input", { type: "number", step: "any", min, max, "data-testid": `editor-${spec.id}` });
+  const box = el("input", {
+    ...EDITS_TRACK,
+    type: "number",
+    step: "any",
+    min,
+    max,
+    "data-testid": `editor-${spec.id}`,
+  });
   const slider =
     spec.slider &&
     el("input", { type: "range", min: spec.slider[0], max: spec.slider[1], step: 0.5, "aria-label": spec.label });
-  let isTyped = false;
+  /** The track that the typing has made. While it stands, the text stays as typed, as "1." must. */
+  let typed: TrackFile | undefined;
+  let isApplying = false;
 
   function refresh(): void {
     const [value, fallback] = [spec.get(), spec.fallback?.()];
-    if (!isTyped) box.value = value === undefined ? "" : String(toCentimetre(value));
+    if (!isApplying && typed !== model.file) box.value = value === undefined ? "" : String(toCentimetre(value));
     box.placeholder = fallback === undefined ? "" : String(toCentimetre(fallback));
     if (slider) slider.value = String(value ?? fallback);
   }
@@ -41,12 +54,14 @@ export function numberField(model: EditorModel, spec: NumberSpec): PanelPart {
   // Each keystroke is applied as it comes, since a click on the map changes the selection before this loses focus.
   box.addEventListener("input", () => {
     if (box.validity.badInput || (box.value === "" && !spec.fallback)) return;
-    isTyped = true;
+    isApplying = true;
     spec.set(box.value === "" ? undefined : clamp(box.valueAsNumber, min, max), spec.id);
+    isApplying = false;
+    typed = model.file;
   });
   for (const ending of ["change", "blur"]) {
     box.addEventListener(ending, () => {
-      isTyped = false;
+      typed = undefined;
       model.endGesture();
     });
   }

@@ -35,6 +35,8 @@ const ARROWS: Record<string, [number, number]> = {
 const PAN_STEP = 30;
 const OBSTACLE_STEP = 10;
 
+const OWN_UNDO = "input:not([type=range], [data-edits-track])";
+
 type Shortcut = (() => void) | undefined;
 
 /** Listens on the window until the signal aborts. */
@@ -78,8 +80,8 @@ export function followKeyboard(model: EditorModel, map: MapView, commands: Comma
   function withControl(key: string, event: KeyboardEvent): Shortcut {
     if (key === "s") return commands.save;
     if (key === "o") return commands.open;
-    // A text field has an undo of its own.
-    if (event.target instanceof HTMLInputElement && event.target.type !== "range") return undefined;
+    // A field that does not change the track, such as the seed, has an undo of its own.
+    if (event.target instanceof Element && event.target.matches(OWN_UNDO)) return undefined;
     if (key === "y" || (key === "z" && event.shiftKey)) return () => model.redo();
     return key === "z" ? () => model.undo() : undefined;
   }

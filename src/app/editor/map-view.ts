@@ -75,9 +75,8 @@ export function createMapView(model: EditorModel, camera: MapCamera): MapView {
   }
 
   const sizes = new ResizeObserver(() => {
-    const isFirst = camera.width === 1;
     Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });
-    if (isFirst) fit();
+    if (!camera.isFitted) fit();
     paint();
   });
   sizes.observe(canvas);

@@ -1,43 +1,19 @@
-import { buildTrack } from "../../track/build.ts";
 import { locate, surfacePoint } from "../../track/coordinates.ts";
 import { gap } from "../../track/geometry/knots.ts";
 import { LIMITS } from "../../track/limits.ts";
-import { TrackError, validateTrackFile } from "../../track/schema.ts";
-import { pathText } from "../../track/track-error.ts";
-import type { Track, TrackFile, TrackWarning } from "../../track/types.ts";
-import type { StoredRecord } from "../storage/record.ts";
-import { type Draft, FIRST_TRACK } from "./draft.ts";
+import type { Track, TrackFile } from "../../track/types.ts";
+import type { OpenDocument } from "../documents/open-document.ts";
+import { type Problem, tryToBuild } from "../tracks/problems.ts";
 import * as edits from "./edits.ts";
 import { type Item, itemsOf, type Layer, type Selection, type Spot } from "./edits.ts";
 import { UndoStack } from "./undo-stack.ts";
 
 export type EditorTool = "select" | "points" | "start" | "obstacles" | "waypoints";
 
-export interface Problem extends TrackWarning {
-  /** A fault stops the track from being built. Anything else was repaired, or is only a doubt. */
-  isFault: boolean;
-}
-
-/** Milliseconds. A track that takes longer to build is rebuilt when a drag ends, not during it. */
+/** Milliseconds. A track that takes longer to build is rebuilt and saved when a drag ends, not during it. */
 const SLOW_BUILD = 120;
 /** Metres within which the start line takes a point that is there already. */
 const START_SNAP = 8;
-
-function tryToBuild(file: TrackFile): { track?: Track; problems: Problem[] } {
-  if (file.points.length < 3) return { problems: [{ message: "A loop needs at least three points.", isFault: true }] };
-  try {
-    const track = buildTrack(validateTrackFile(file).file);
-    return { track, problems: track.warnings.map((warning) => ({ ...warning, isFault: false })) };
-  } catch (error) {
-    if (!(error instanceof TrackError)) throw error;
-    const problems = error.faults.map(({ path, message, at }) => ({
-      message: path.length > 1 ? `${pathText(path)}: ${message}.` : `No road can be built: ${message}.`,
-      at: at ?? (path[0] === "points" ? file.points[path[1] as number] : undefined),
-      isFault: true,
-    }));
-    return { problems };
-  }
-}
 
 /** The track being edited, with what is selected and what is wrong. It knows nothing of the page. */
 export class EditorModel {
@@ -48,26 +24,14 @@ export class EditorModel {
   /** The built road, unless there is a fault. */
   track: Track | undefined;
   problems: Problem[] = [];
-  /** False when the browser would not store the draft. */
-  isKept = true;
   onChange: () => void = () => {};
-  private readonly undoStack: UndoStack<TrackFile>;
-  private readonly draft: StoredRecord<Draft>;
-  private replaced: TrackFile | undefined;
-  /** The track as the last `replace` brought it. Until it is changed, it is nobody's work. */
-  private begun: TrackFile | undefined;
+  document!: OpenDocument<TrackFile>;
+  private undoStack!: UndoStack<TrackFile>;
   private builtFile: TrackFile | undefined;
-  private keptFile: TrackFile;
   private buildTime = 0;
 
-  constructor(draft: StoredRecord<Draft>) {
-    const { file, replaced } = draft.load() ?? { file: FIRST_TRACK };
-    this.draft = draft;
-    this.replaced = replaced;
-    this.keptFile = file;
-    this.undoStack = new UndoStack(replaced ?? file);
-    if (replaced) this.undoStack.push(file);
-    this.update();
+  constructor(document: OpenDocument<TrackFile>) {
+    this.open(document);
   }
 
   get file(): TrackFile {
@@ -120,14 +84,21 @@ export class EditorModel {
     this.update();
   }
 
-  /** Starts on another track. Undo brings this one back. */
-  replace(file: TrackFile): void {
-    if (this.file.points.length > 0 && this.file !== this.begun) this.replaced = this.file;
-    this.begun = file;
+  /** Turns to another track, with a history of its own. */
+  open(document: OpenDocument<TrackFile>): void {
+    if (document === this.document) return;
+    this.document = document;
+    document.onChangedElsewhere = () => this.startHistory();
     this.selection = undefined;
     this.sketching = false;
     this.tool = "select";
-    this.change(file);
+    this.startHistory();
+  }
+
+  /** Goes on drawing a new track, as after a reload. */
+  sketch(): void {
+    [this.tool, this.sketching] = ["points", true];
+    this.update();
   }
 
   undo(): void {
@@ -194,18 +165,21 @@ export class EditorModel {
     return { ...this.file, waypoints: edits.waypointsToEdit(this.track) };
   }
 
+  /** Afresh after a change made elsewhere too, since Undo here must not take that away. */
+  private startHistory(): void {
+    this.undoStack = new UndoStack(this.document.content);
+    this.update();
+  }
+
   private update(inGesture = false): void {
     const { file } = this;
-    if (file !== this.builtFile && !(inGesture && this.buildTime > SLOW_BUILD)) {
+    if (inGesture && this.buildTime > SLOW_BUILD) this.document.hold();
+    else if (file !== this.builtFile) {
       const began = performance.now();
       ({ track: this.track, problems: this.problems } = tryToBuild(file));
+      if (file !== this.document.content) this.document.change(file);
       this.buildTime = performance.now() - began;
       this.builtFile = file;
-    }
-    if (file !== this.keptFile && !inGesture) {
-      const replaced = this.replaced === file ? undefined : this.replaced;
-      this.isKept = this.draft.save({ file, replaced }) || this.draft.save({ file });
-      this.keptFile = file;
     }
     if (file.points.length < 3) [this.tool, this.sketching] = ["points", true];
     if (!this.selected) this.selection = undefined;

@@ -4,9 +4,10 @@ import { valueAt } from "../../track/road-axis.ts";
 import { THEMES, type Theme, type TrackFile } from "../../track/types.ts";
 import { button, el, setText, svg } from "../dom.ts";
 import { capitalised, kilometres } from "../format.ts";
+import type { Problem } from "../tracks/problems.ts";
 import type { MapCamera } from "./camera.ts";
-import { group, live, numberField, type PanelPart } from "./fields.ts";
-import type { EditorModel, Problem } from "./model.ts";
+import { EDITS_TRACK, group, live, numberField, type PanelPart } from "./fields.ts";
+import type { EditorModel } from "./model.ts";
 import { thinOut } from "./thinning.ts";
 
 /** With more points than this, the editor offers to thin them. */
@@ -44,6 +45,7 @@ export function createTrackPanel(model: EditorModel): PanelPart {
   const set = (fields: Partial<TrackFile>, gesture?: string): void =>
     model.change({ ...model.file, ...fields }, gesture);
   const name = el("input", {
+    ...EDITS_TRACK,
     maxlength: LIMITS.nameLength,
     placeholder: "Untitled track",
     "data-testid": "editor-name",
@@ -69,6 +71,19 @@ export function createTrackPanel(model: EditorModel): PanelPart {
       element.hidden = !isOffered();
     });
   };
+  const ownWidths = (): number =>
+    model.file.points.filter((point) => (point.width ?? point.left ?? point.right) !== undefined).length;
+  const widthNote = live(el("p", { class: "editor-note", "data-testid": "editor-width-note" }), (note) => {
+    const [own, all] = [ownWidths(), model.file.points.length];
+    const some = own === 1 ? "1 point has a width of its own" : `${own} points have widths of their own`;
+    setText(note, `${own === all ? "Every point has a width of its own" : some}, which Width does not change.`);
+  });
+  const evenWidth = action(
+    "Same width all round",
+    "even-width",
+    () => ({ ...model.file, points: model.file.points.map(({ x, z, y, bank }) => ({ x, z, y, bank })) }),
+    () => true,
+  );
   return group("editor-section", [
     summary,
     live(el("label", { class: "editor-line" }, "Name", name), () => {
@@ -87,6 +102,7 @@ export function createTrackPanel(model: EditorModel): PanelPart {
       fallback: () => DEFAULT_WIDTH,
       set: (width, gesture) => set({ width }, gesture),
     }),
+    group("editor-fields editor-own-widths", [widthNote, evenWidth], () => ownWidths() > 0),
     numberField(model, {
       id: "runoff",
       label: "Run-off",
@@ -110,12 +126,6 @@ export function createTrackPanel(model: EditorModel): PanelPart {
         "thin",
         () => thinOut(model.file),
         () => model.file.points.length > MANY_POINTS,
-      ),
-      action(
-        "Same width all round",
-        "even-width",
-        () => ({ ...model.file, points: model.file.points.map(({ x, z, y, bank }) => ({ x, z, y, bank })) }),
-        () => model.file.points.some((point) => (point.width ?? point.left ?? point.right) !== undefined),
       ),
       action(
         "Automatic waypoints",
@@ -144,9 +154,5 @@ export function createProblemList(model: EditorModel, camera: MapCamera): PanelP
     heading.className = model.track ? "good" : "bad";
     setText(heading, model.track ? `Ready to race${count > 0 ? `, with ${count} to note` : ""}` : "Not ready to race");
   });
-  const unkept = live(
-    el("p", { class: "bad", role: "alert" }, "This browser cannot keep the draft. Save it to a file before you leave."),
-    (element) => Object.assign(element, { hidden: model.isKept }),
-  );
-  return group("editor-section", [verdict, list, unkept]);
+  return group("editor-section", [verdict, list]);
 }

@@ -1,18 +1,21 @@
 // The ways to begin on another track: a blank sheet, a seed, a bundled track or a file.
-import { messageOf } from "../../math/errors.ts";
 import { generateTrack } from "../../track/generate.ts";
 import type { ParseOptions } from "../../track/parse.ts";
-import type { TrackFile } from "../../track/types.ts";
 import { button, el } from "../dom.ts";
 import { closeButton } from "../icons.ts";
 import { BUNDLED_TRACKS } from "../tracks/bundled.ts";
 import { advisesOptions, importOptionsForm } from "../tracks/import-options.ts";
+import { readTrackFile } from "../tracks/read-track-file.ts";
+import { ownVersionOf } from "../tracks/track-shelf.ts";
+import type { Workbench } from "./workbench.ts";
 
 export interface TrackSources {
   /** The panel's section for seeds and bundled tracks. */
   readonly section: HTMLElement;
   /** What reading a file had to say, to lie over the map. */
   readonly report: HTMLElement;
+  dismiss(): void;
+  showFailure(text: string): void;
   blank(): void;
   random(): void;
   pickFile(): void;
@@ -21,37 +24,28 @@ export interface TrackSources {
 
 const MOST_SEED = 99_999;
 
-export function createTrackSources(begin: (file: TrackFile) => void): TrackSources {
+export function createTrackSources(bench: Workbench): TrackSources {
   const report = el("div", { class: "panel editor-report", hidden: true });
   const dismiss = (): boolean => report.toggleAttribute("hidden", true);
 
-  function start(file: TrackFile): void {
-    dismiss();
-    begin(file);
-  }
-
-  function showReport(text: string, isError: boolean, file: File): void {
+  function showReport(text: string, isError: boolean, form?: HTMLElement): void {
     const words = el("p", { class: isError ? "bad" : undefined, role: "alert", "data-testid": "editor-report" }, text);
-    const form = advisesOptions(text) && importOptionsForm(text, (options) => void openFile(file, options));
     report.replaceChildren(el("div", { class: "stack" }, words, form), closeButton(dismiss, "Dismiss"));
     report.hidden = false;
   }
 
-  async function openFile(file: File, options: ParseOptions = {}): Promise<void> {
-    try {
-      const [{ parseTrack }, { requireSize }] = await Promise.all([
-        import("../../track/parse.ts"),
-        import("../../track/import/text.ts"),
-      ]);
-      requireSize(file.size);
-      const track = parseTrack(new Uint8Array(await file.arrayBuffer()), { ...options, fileName: file.name });
-      start(track.file);
-      // Warnings with a place are on the map already.
-      const remarks = track.warnings.filter(({ at }) => !at).map(({ message }) => message);
-      if (remarks.length > 0) showReport(remarks.join("\n"), false, file);
-    } catch (error) {
-      showReport(`${file.name} could not be opened.\n${messageOf(error)}`, true, file);
-    }
+  async function openFile(file: File, options?: ParseOptions): Promise<void> {
+    const { track, unfinished, fault } = await readTrackFile(file, options);
+    const opened = track?.file ?? unfinished;
+    if (opened) bench.add(opened);
+    // Warnings with a place are on the map already, and so are the faults of an unfinished track.
+    const remarks = track?.warnings.filter(({ at }) => !at).map(({ message }) => message) ?? [];
+    const text = fault ?? remarks.join("\n");
+    const hasForm = advisesOptions(text) || (options !== undefined && !opened);
+    const form = hasForm ? importOptionsForm(text, options, (chosen) => void openFile(file, chosen)) : undefined;
+    if (!opened) showReport(`${file.name} could not be opened.\n${text}`, true, form);
+    else if (form || remarks.length > 0) showReport(text, false, form);
+    else dismiss();
   }
 
   const picker = el("input", {
@@ -68,9 +62,11 @@ export function createTrackSources(begin: (file: TrackFile) => void): TrackSourc
   const generate = (event?: Event): void => {
     event?.preventDefault();
     seed.setCustomValidity(Number.isSafeInteger(seed.valueAsNumber) ? "" : "A seed is a whole number.");
-    if (seed.reportValidity()) start(generateTrack(seed.valueAsNumber));
+    if (seed.reportValidity()) bench.add(generateTrack(seed.valueAsNumber));
   };
-  const bundled = [...BUNDLED_TRACKS].map(([id, file]) => button(file.name ?? id, () => start(file)));
+  const bundled = [...BUNDLED_TRACKS].map(([id, file]) =>
+    button(file.name ?? id, () => bench.begin(ownVersionOf(file, bench.library))),
+  );
   const section = el(
     "div",
     { class: "editor-section" },
@@ -87,7 +83,9 @@ export function createTrackSources(begin: (file: TrackFile) => void): TrackSourc
   return {
     section,
     report,
-    blank: () => start({ version: 1, name: "My track", points: [] }),
+    dismiss,
+    showFailure: (text) => showReport(text, true),
+    blank: () => bench.beginBlank(),
     random() {
       seed.valueAsNumber = 1 + Math.floor(Math.random() * MOST_SEED);
       generate();

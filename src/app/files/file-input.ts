@@ -6,7 +6,7 @@ export function listenForFiles(
   takesDrops: () => boolean,
   onFile: (file: File) => void,
 ): void {
-  const hint = el("div", { class: "drop-hint", hidden: true }, el("h2", {}, "Drop a track, replay or bot"));
+  const hint = el("div", { class: "drop-hint", hidden: true }, el("h2", {}, "Drop a track, replay, bot or backup"));
   document.body.append(hint);
 
   function onPicked(): void {

@@ -10,6 +10,7 @@ import type { Session } from "../session/types.ts";
 import { storedRecord } from "../storage/record.ts";
 import type { BestLap } from "../timing/lap-timer.ts";
 import { GhostCar } from "./ghost-car.ts";
+import type { RecentRaces } from "./recent-races.ts";
 import { openReplayBar } from "./replay-bar.ts";
 import { ReplaySource } from "./replay-source.ts";
 
@@ -38,7 +39,12 @@ interface ReplayScreens {
 }
 
 /** Records every race of a session, and runs the ghost. */
-export function createReplays(session: Session, barRoot: HTMLElement, screens: ReplayScreens): Replays {
+export function createReplays(
+  session: Session,
+  barRoot: HTMLElement,
+  recent: RecentRaces,
+  screens: ReplayScreens,
+): Replays {
   const ghostSetting = storedRecord("ghost-shown", { version: 1, read: (data) => data !== false });
   const ghost = new GhostCar(session);
   ghost.shown = ghostSetting.load() ?? true;
@@ -50,11 +56,14 @@ export function createReplays(session: Session, barRoot: HTMLElement, screens: R
   let wasPaused = false;
 
   session.on("race", (race) => {
-    recorder = new Recorder(race, MOST_BYTES);
+    const own = new Recorder(race, MOST_BYTES);
+    recorder = own;
+    recent.follow(race, () => own.recording());
   });
   session.on("tick", () => {
     if (!recorder || recorder.full) return;
     recorder.capture();
+    recent.afterTick();
     if (recorder.full) session.notify("The replay is full. It keeps the race up to here.");
   });
   session.on("change", () => {

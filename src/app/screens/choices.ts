@@ -1,6 +1,21 @@
 import { clamp } from "../../math/scalar.ts";
 import { type Child, el } from "../dom.ts";
 
+/** One radio button of the group `name`, drawn as a tile. */
+export function choiceTile<Value extends string>(
+  name: string,
+  [value, ...content]: readonly [Value, ...Child[]],
+  checked: boolean,
+  onChoose: (value: Value) => void,
+): HTMLElement {
+  return el(
+    "label",
+    { "data-testid": `${name}-${value.toLowerCase()}-choice` },
+    el("input", { type: "radio", name, value, checked, "data-key": value, onchange: () => onChoose(value) }),
+    ...content,
+  );
+}
+
 /** Radio buttons drawn as tiles, so that Tab reaches the group and the arrows move within it. */
 export function choiceGroup<Value extends string>(
   label: string,
@@ -9,14 +24,7 @@ export function choiceGroup<Value extends string>(
   onChoose: (value: Value) => void,
 ): HTMLElement {
   const name = label.toLowerCase();
-  const tiles = options.map(([value, ...content]) =>
-    el(
-      "label",
-      { "data-testid": `${name}-${value.toLowerCase()}-choice` },
-      el("input", { type: "radio", name, value, checked: value === chosen, onchange: () => onChoose(value) }),
-      ...content,
-    ),
-  );
+  const tiles = options.map((option) => choiceTile(name, option, option[0] === chosen, onChoose));
   return el(
     "div",
     { class: "field", role: "radiogroup", "aria-label": label },

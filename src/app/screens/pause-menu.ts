@@ -15,7 +15,7 @@ export interface PauseMenuActions {
   openFile(): void;
   editTrack(): void;
   openPanel(name: "inspector" | "bots"): void;
-  openScreen(name: "results" | "settings" | "help"): void;
+  openScreen(name: "results" | "settings" | "help" | "things"): void;
   openMainMenu(): void;
 }
 
@@ -37,12 +37,13 @@ export function pauseMenu({ driving, canTakeOver }: Spectator, actions: PauseMen
     menuButton("film", "Watch replay", "watch-replay", actions.watchReplay),
     menuButton("save", "Save replay", "save-replay", actions.saveReplay),
     menuButton("file", "Open file", "open-file", actions.openFile),
+    menuButton("box", "My things", "open-things", () => actions.openScreen("things")),
     menuButton("pencil", "Edit track", "edit-track", actions.editTrack),
     menuButton("inspect", "Inspector", "open-inspector", openPanel("inspector")),
     menuButton("code", "Write a bot", "open-bot-editor", openPanel("bots")),
     menuButton("sliders", "Settings", "open-settings", () => actions.openScreen("settings")),
     menuButton("help", "Help", "open-help", () => actions.openScreen("help")),
-    menuButton("home", "Main menu", "main-menu", actions.openMainMenu, { class: "wide" }),
+    menuButton("home", "Main menu", "main-menu", actions.openMainMenu),
   );
   return { name: "pause", element: dialog("pause", "Paused", actions.close, body) };
 }

@@ -11,6 +11,8 @@ interface ResultsParts {
   session: Session;
   finish: FinishWatcher;
   timer: LapTimer;
+  /** Whether the race is a test of the editor's track. */
+  isTestDrive: boolean;
 }
 
 export interface ResultsActions {
@@ -20,10 +22,11 @@ export interface ResultsActions {
   saveReplay(): void;
   copyLink(): void;
   openMainMenu(): void;
+  openTool(name: "editor"): void;
 }
 
 /** The outcome, which fills in as the other cars finish. */
-export function resultsScreen({ session, finish, timer }: ResultsParts, actions: ResultsActions): Screen {
+export function resultsScreen({ session, finish, timer, isTestDrive }: ResultsParts, actions: ResultsActions): Screen {
   const body = el("div", { class: "body stack", tabindex: 0 });
   const record = el("p", { class: "new-record", "data-testid": "new-record", hidden: true });
   const element = dialog(
@@ -37,6 +40,7 @@ export function resultsScreen({ session, finish, timer }: ResultsParts, actions:
       "footer",
       { class: "row" },
       menuButton("restart", "Race again", "race-again", actions.restart, { class: "primary", autofocus: true }),
+      isTestDrive && menuButton("pencil", "Back to the editor", "results-to-editor", () => actions.openTool("editor")),
       menuButton("film", "Watch replay", "watch-replay", actions.watchReplay),
       menuButton("save", "Save replay", "save-replay", actions.saveReplay),
       menuButton("link", "Copy link", "menu-copy-link", actions.copyLink),

@@ -1,10 +1,11 @@
-import { el } from "../dom.ts";
+import { el, isTyping } from "../dom.ts";
 import { closeButton } from "../icons.ts";
 import type { Session } from "../session/types.ts";
+import { ignoreHeldKeys } from "./held-keys.ts";
 import "./screens.css";
 
 /** The screens that need nothing from whatever opens them, and so are opened by name. */
-type ScreenName = "start" | "pause" | "help" | "settings" | "results";
+type ScreenName = "start" | "pause" | "help" | "settings" | "results" | "things";
 
 export interface Screen {
   readonly name: ScreenName | "import-options";
@@ -17,6 +18,10 @@ interface ScreenEvents {
   /** A screen has opened or closed. */
   onChange(): void;
   onClose(): void;
+}
+
+function isWriting(element: Element | null): boolean {
+  return isTyping(element) && !element?.matches("select, [type=range], [type=checkbox], [type=radio], [type=file]");
 }
 
 /** The screens over the race, of which only the top one shows. */
@@ -32,6 +37,7 @@ export class Screens {
     private readonly builders: Record<ScreenName, () => Screen>,
   ) {
     root.addEventListener("pointerdown", ({ target }) => target === root && this.close());
+    ignoreHeldKeys(root);
   }
 
   get current(): Screen["name"] | undefined {
@@ -60,6 +66,8 @@ export class Screens {
     this.stack.push({ screen, opener: document.activeElement });
     this.root.append(screen.element);
     this.show();
+    // A screen may open by itself, as the results do, while the player types beside it.
+    if (isWriting(document.activeElement) && !this.root.contains(document.activeElement)) return;
     screen.element.querySelector<HTMLElement>("[autofocus]")?.focus({ preventScroll: true });
   }
 

@@ -1,26 +1,24 @@
 import { PRESET_NAMES, type PresetName } from "../../car/types.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
-import type { Track } from "../../track/types.ts";
 import type { ToolName } from "../address.ts";
 import { el, field, setText } from "../dom.ts";
-import { kilometres, lapTime, PRESET_LABELS } from "../format.ts";
+import { lapTime, PRESET_LABELS } from "../format.ts";
 import { closeButton, iconButton } from "../icons.ts";
 import { LEVELS, type Level } from "../session/grid.ts";
-import { MODES, type Mode, type Session, type TrackChoice } from "../session/types.ts";
+import { MODES, type Mode, type Session } from "../session/types.ts";
 import type { Settings, SettingValues } from "../storage/settings.ts";
 import type { BestLaps, Lap } from "../timing/best-laps.ts";
 import { lapKey } from "../timing/lap-key.ts";
-import { bundledTrack, TRACK_IDS } from "../tracks/catalogue.ts";
-import { trackMap } from "../tracks/track-map.ts";
+import { TRACK_IDS } from "../tracks/catalogue.ts";
+import type { TrackShelf } from "../tracks/track-shelf.ts";
 import { choiceGroup, countField } from "./choices.ts";
 import { menuButton } from "./menu-button.ts";
 import type { Screen } from "./screens.ts";
+import { TrackTiles } from "./track-tiles.ts";
 import "./start-menu.css";
 
 /** Milliseconds for which a choice must stand before the race behind the menu changes to it. */
 const PREVIEW_DELAY = 300;
-/** The value of the tile for a track that was opened or drawn. */
-const OWN = "own";
 
 const MODE_WORDS: Record<Mode, { label: string; start: string; about: string }> = {
   drive: { label: "Race", start: "Start race", about: "Start last, and fight your way to the front." },
@@ -34,29 +32,20 @@ interface StartMenuParts {
   session: Session;
   settings: Settings;
   bestLaps: BestLaps;
-  /** A track that was opened, drawn or generated, to offer beside the bundled ones. */
-  ownTrack: Track | undefined;
+  tracks: TrackShelf;
 }
 
 export interface StartMenuActions {
   close(): void;
   /** Changes the race behind the menu to this track and the chosen car. */
-  previewTrack(track: TrackChoice): void;
-  startRace(track: TrackChoice): void;
+  previewTrack(id: string): void;
+  startRace(trackId: string): void;
   useRandomTrack(): void;
   openFile(): void;
   openTool(name: ToolName): void;
+  editOwnTrack(id: string): void;
   openPanel(name: "bots"): void;
-  openScreen(name: "settings" | "help"): void;
-}
-
-function trackTile(id: string, track: Track): [string, ...Node[]] {
-  return [
-    id,
-    trackMap(track).element,
-    el("b", { title: track.name }, track.name),
-    el("small", {}, kilometres(track.length)),
-  ];
+  openScreen(name: "settings" | "help" | "things"): void;
 }
 
 function recordText(car: PresetName, record: Lap | undefined, earlier: Lap | undefined): string {
@@ -67,27 +56,38 @@ function recordText(car: PresetName, record: Lap | undefined, earlier: Lap | und
 }
 
 /** The choice of race, over a live one that shows the chosen track and car. */
-export function startMenu(
-  { session, settings, bestLaps, ownTrack }: StartMenuParts,
-  actions: StartMenuActions,
-): Screen {
+export function startMenu({ session, settings, bestLaps, tracks }: StartMenuParts, actions: StartMenuActions): Screen {
   const { values } = settings;
-  let trackId = session.setup.trackId ?? OWN;
+  let trackId = tracks.keep(session.setup);
   let previewTimer: ReturnType<typeof setTimeout> | undefined;
-  const track = () => (trackId === OWN && ownTrack ? ownTrack : bundledTrack(trackId));
-  const chosenTrack = () => ({ track: track(), trackId: trackId === OWN ? undefined : trackId });
+  /** The track, by its version, and the car that are behind the menu or soon will be. */
+  const wanted = () => `${trackId} ${tracks.library.store.entry(trackId)?.digest} ${settings.values.car}`;
+  let previewed = wanted();
 
   function choose(changes: Partial<SettingValues>): void {
     settings.change(changes);
+    update();
+  }
+
+  function chooseTrack(id: string): void {
+    trackId = id;
+    choose({ track: id });
+  }
+
+  /** The chosen track may also be changed or deleted, in the list or in another tab. */
+  function update(): void {
+    if (!tracks.has(trackId)) trackId = TRACK_IDS[0];
     describe();
+    if (previewed === wanted()) return;
+    previewed = wanted();
     clearTimeout(previewTimer);
-    if (track() === session.setup.track && settings.values.car === session.setup.car) return;
-    previewTimer = setTimeout(() => actions.previewTrack(chosenTrack()), PREVIEW_DELAY);
+    previewTimer = setTimeout(() => actions.previewTrack(trackId), PREVIEW_DELAY);
   }
 
   function describe(): void {
     const { mode, car } = settings.values;
-    const key = lapKey(track(), car);
+    const key = lapKey(tiles.offer(trackId)?.preview.road ?? "", car);
+    tiles.show(trackId, (road) => bestLaps.get(lapKey(road, car))?.time);
     setText(about, MODE_WORDS[mode].about);
     setText(startLabel, MODE_WORDS[mode].start);
     setText(best, recordText(car, bestLaps.get(key), bestLaps.getEarlier(key)));
@@ -109,22 +109,15 @@ export function startMenu(
   const cars = PRESET_NAMES.map(
     (car) => [car, el("b", {}, PRESET_LABELS[car]), el("small", {}, PRESET_NOTES[car])] as const,
   );
-  const tiles = TRACK_IDS.map((id) => trackTile(id, bundledTrack(id)));
-  if (ownTrack) tiles.push(trackTile(OWN, ownTrack));
-  const tracks = choiceGroup("Track", tiles, trackId, (id) => {
-    trackId = id;
-    choose(id === OWN ? {} : { track: id });
-  });
-
-  tracks.lastElementChild?.append(
-    el(
-      "div",
-      { class: "links" },
-      menuButton("file", "Open file", "open-file", actions.openFile),
-      menuButton("pencil", "Track editor", "open-editor", () => actions.openTool("editor")),
-      menuButton("dice", "Random track", "random-track", actions.useRandomTrack),
-    ),
+  const edit = () => (TRACK_IDS.includes(trackId) ? actions.openTool("editor") : actions.editOwnTrack(trackId));
+  const links = el(
+    "div",
+    { class: "links" },
+    menuButton("file", "Open file", "open-file", actions.openFile),
+    menuButton("pencil", "Track editor", "open-editor", edit),
+    menuButton("dice", "Random track", "random-track", actions.useRandomTrack),
   );
+  const tiles = new TrackTiles(tracks, chooseTrack, links);
   const start = iconButton("flag", startLabel, () => {}, {
     type: "submit",
     class: "primary start",
@@ -142,13 +135,14 @@ export function startMenu(
       onsubmit(event) {
         event.preventDefault();
         clearTimeout(previewTimer);
-        actions.startRace(chosenTrack());
+        actions.startRace(trackId);
       },
     },
     el(
       "header",
       { class: "row" },
       el("h1", { class: "logo" }, "Whisker"),
+      menuButton("box", "My things", "open-things", () => actions.openScreen("things"), { class: "open-things" }),
       closeButton(actions.close, "Close the menu and watch"),
     ),
     el(
@@ -160,7 +154,7 @@ export function startMenu(
         choiceGroup("Mode", modes, values.mode, (mode) => choose({ mode })),
         about,
       ),
-      tracks,
+      tiles.element,
       choiceGroup("Car", cars, values.car, (car) => choose({ car })),
       el("div", { class: "numbers" }, field("Opponents", opponents), field("Level", level), field("Laps", laps)),
     ),
@@ -179,6 +173,11 @@ export function startMenu(
       ),
     ),
   );
-  describe();
-  return { name: "start", element, dispose: () => clearTimeout(previewTimer) };
+  update();
+  const stopWatching = tracks.library.store.watch(update);
+  function dispose(): void {
+    clearTimeout(previewTimer);
+    stopWatching();
+  }
+  return { name: "start", element, dispose };
 }

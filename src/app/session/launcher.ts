@@ -1,5 +1,4 @@
 import { gridSlots } from "../../track/grid.ts";
-import type { Track } from "../../track/types.ts";
 import type { Settings } from "../storage/settings.ts";
 import { driversOf } from "./grid.ts";
 import type { RaceSetup, Session, TrackChoice } from "./types.ts";
@@ -15,18 +14,12 @@ export function randomSeed(): number {
 
 /** Turns the player's choices into races. Each start says whether it succeeded. */
 export class RaceLauncher {
-  /** The last track that was opened, drawn or generated, which the menu offers beside the bundled ones. */
-  ownTrack: Track | undefined;
   private demosStarting = 0;
 
   constructor(
     private readonly session: Session,
     private readonly settings: Settings,
-  ) {
-    session.on("race", () => {
-      if (session.setup.trackId === undefined) this.ownTrack = session.setup.track;
-    });
-  }
+  ) {}
 
   get startingDemo(): boolean {
     return this.demosStarting > 0;

@@ -16,8 +16,14 @@ function hashRoad({ file }: Track): string {
   return (hash >>> 0).toString(16).padStart(8, "0");
 }
 
-/** What a best lap is filed under: the road itself, whatever it is called, and the car. Stored, so it can't change. */
-export function lapKey(track: Track, preset: PresetName): string {
-  if (!roadHashes.has(track)) roadHashes.set(track, hashRoad(track));
-  return `${roadHashes.get(track)}.${preset}`;
+/** The road itself, whatever it is called. Stored, so it can't change. */
+export function roadKey(track: Track): string {
+  const key = roadHashes.get(track) ?? hashRoad(track);
+  roadHashes.set(track, key);
+  return key;
+}
+
+/** What a best lap is filed under: the road, given as a track or by its `roadKey`, and the car. */
+export function lapKey(road: Track | string, preset: PresetName): string {
+  return `${typeof road === "string" ? road : roadKey(road)}.${preset}`;
 }

@@ -1,3 +1,4 @@
+import type { Library } from "../documents/library.ts";
 import { el } from "../dom.ts";
 import { closeButton } from "../icons.ts";
 import type { Messages } from "../messages.ts";
@@ -5,7 +6,7 @@ import type { Screens } from "../screens/screens.ts";
 import type { Spectator } from "../session/spectator.ts";
 import type { Session } from "../session/types.ts";
 
-type Opener = (root: HTMLElement, session: Session, file?: File) => { dispose(): void };
+type Opener = (root: HTMLElement, session: Session) => { dispose(): void };
 
 const PANELS = {
   inspector: {
@@ -16,7 +17,8 @@ const PANELS = {
   bots: {
     title: "Your bot",
     width: "36rem",
-    load: async (): Promise<Opener> => (await import("../bots/bot-editor.ts")).openBotEditor,
+    load: async (library: Library, bot?: string | File): Promise<Opener> =>
+      (await import("../bots/bot-editor.ts")).prepareBotEditor(library, bot),
   },
 };
 type PanelName = keyof typeof PANELS;
@@ -26,6 +28,7 @@ interface DockParts {
   spectator: Spectator;
   screens: Screens;
   messages: Messages;
+  library: Library;
 }
 
 /** The panel beside the race. Its code is downloaded the first time it is opened. */
@@ -40,11 +43,12 @@ export class Dock {
     parts.session.on("race", () => this.current && parts.spectator.direct(false));
   }
 
-  async open(name: PanelName, file?: File): Promise<void> {
-    const { session, screens, spectator, messages } = this.parts;
+  /** `subject` is a document's id, or a file. */
+  async open(name: PanelName, subject?: string | File): Promise<void> {
+    const { session, screens, spectator, messages, library } = this.parts;
     const { title, width, load } = PANELS[name];
     await messages.attempt(async () => {
-      const open = await load();
+      const open = await load(library, subject);
       this.close();
       screens.closeAll();
       // Readings are no use if they keep cutting to another car.
@@ -64,7 +68,7 @@ export class Dock {
         panel?.dispose();
         element.remove();
       };
-      panel = open(body, session, file);
+      panel = open(body, session);
     });
   }
 

@@ -1,19 +1,20 @@
-import type { Track } from "../../track/types.ts";
+import type { Track, TrackFile } from "../../track/types.ts";
 import { readAddress, type ToolName } from "../address.ts";
+import type { Library } from "../documents/library.ts";
 import { el } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import type { Messages } from "../messages.ts";
 
 /** What any tool is offered. Each declares the part that it uses. */
 interface ToolOptions {
-  track?: Track;
-  onClose(): void;
+  /** The editor says which track it had open. */
+  onClose(trackId?: string): void;
   onTest(track: Track): void;
 }
 type Opener = (root: HTMLElement, options: ToolOptions) => { dispose(): void };
 
-const LOADERS: Record<ToolName, () => Promise<Opener>> = {
-  editor: async () => (await import("../editor/editor.ts")).openEditor,
+const LOADERS: Record<ToolName, (library: Library, track?: string | TrackFile) => Promise<Opener>> = {
+  editor: async (library, track) => (await import("../editor/editor.ts")).prepareEditor(library, track),
   followers: async () => (await import("../lab/lab.ts")).openFollowerLab,
 };
 
@@ -24,7 +25,7 @@ interface Game {
   readonly foot: HTMLElement;
   suspend(): void;
   resume(): void;
-  openMainMenu(): Promise<void>;
+  openMainMenu(trackId?: string): Promise<void>;
   /** Says whether the race started. */
   testDrive(track: Track): Promise<boolean>;
 }
@@ -39,13 +40,19 @@ export class Tools {
 
   constructor(
     private readonly messages: Messages,
+    private readonly library: Library,
     private readonly game: Game,
   ) {}
 
-  /** The editor opens on `track`, or else on its draft. */
-  async open(name: ToolName, track?: Track): Promise<void> {
+  /** Whether the race is a test of the editor's track. */
+  get isTestDrive(): boolean {
+    return this.backToEditor.parentElement !== null;
+  }
+
+  /** The editor opens on a document by its id, or begins on a file, or else goes on with what it had open. */
+  async open(name: ToolName, track?: string | TrackFile): Promise<void> {
     const opened = await this.messages.attempt(async () => {
-      this.mount(name, await LOADERS[name](), track);
+      this.mount(name, await LOADERS[name](this.library, track));
       return true;
     });
     if (!opened) this.unmount();
@@ -63,7 +70,7 @@ export class Tools {
     this.backToEditor.remove();
   }
 
-  private mount(name: ToolName, open: Opener, track: Track | undefined): void {
+  private mount(name: ToolName, open: Opener): void {
     const { game } = this;
     this.unmount();
     this.messages.clearError();
@@ -77,7 +84,7 @@ export class Tools {
       element.replaceWith(game.element);
       game.resume();
     };
-    tool = open(element, { track, onClose: () => void this.leave(), onTest: (drawn) => void this.testDrive(drawn) });
+    tool = open(element, { onClose: (id) => void this.leave(id), onTest: (drawn) => void this.testDrive(drawn) });
   }
 
   private unmount(): void {
@@ -96,11 +103,11 @@ export class Tools {
     history.pushState(null, "", address);
   }
 
-  private async leave(): Promise<void> {
+  private async leave(trackId?: string): Promise<void> {
     this.messages.clearError();
     this.unmount();
     this.pushAddress();
-    await this.game.openMainMenu();
+    await this.game.openMainMenu(trackId);
   }
 
   private async testDrive(track: Track): Promise<void> {

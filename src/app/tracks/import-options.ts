@@ -7,15 +7,19 @@ export function advisesOptions(message: string): boolean {
   return /--(scale|width|pick|columns)/.test(message);
 }
 
-/** The importer's options, filled in with the scale that `advice` suggests, if it does. */
-export function importOptionsForm(advice: string, onOpen: (options: ParseOptions) => void): HTMLElement {
+/** The importer's options as they were last `typed`, with the scale that `advice` suggests, if it does. */
+export function importOptionsForm(
+  advice: string,
+  typed: ParseOptions | undefined,
+  onOpen: (options: ParseOptions) => void,
+): HTMLElement {
   const amount = { type: "number", step: "any", min: 0 };
   const suggested = /--scale (\d+(\.\d+)?)/.exec(advice)?.[1];
-  const scale = el("input", { ...amount, placeholder: "1", value: suggested, autofocus: true });
-  const width = el("input", { ...amount, placeholder: "As in the file" });
-  const pick = el("input", { placeholder: "No. or name" });
-  const columns = el("input", { placeholder: "x,y,right,left" });
-  const reverse = el("input", { type: "checkbox" });
+  const scale = el("input", { ...amount, placeholder: "1", value: suggested ?? typed?.scale, autofocus: true });
+  const width = el("input", { ...amount, placeholder: "As in the file", value: typed?.width });
+  const pick = el("input", { placeholder: "No. or name", value: typed?.pick });
+  const columns = el("input", { placeholder: "x,y,right,left", value: typed?.columns?.join(",") });
+  const reverse = el("input", { type: "checkbox", checked: typed?.reverse });
   const numberIn = (input: HTMLInputElement) => (input.value === "" ? undefined : input.valueAsNumber);
 
   function onsubmit(event: SubmitEvent): void {

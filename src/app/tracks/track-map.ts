@@ -7,35 +7,68 @@ const POINTS = 400;
 /** The longer side of the road's bounds is 100 units, and this many are left clear round it. */
 const MARGIN = 7;
 
+type Spot = { readonly x: number; readonly z: number };
+
+/** A map as plain data, which can be stored. */
+export interface MapShape {
+  readonly viewBox: string;
+  readonly road: string;
+  /** The transform of the arrow at the start line. */
+  readonly start?: string;
+}
+
 export interface TrackMap {
   readonly element: SVGSVGElement;
   /** The SVG transform that puts a marker at a point of the world. */
-  at(point: { readonly x: number; readonly z: number }): string;
+  at(point: Spot): string;
+}
+
+function plan(count: number, spotAt: (index: number) => Spot): MapShape & Pick<TrackMap, "at"> {
+  const stride = Math.ceil(count / POINTS);
+  const spots = Array.from({ length: Math.ceil(count / stride) }, (_, i) => spotAt(i * stride));
+  const [xs, zs] = [spots.map(({ x }) => x), spots.map(({ z }) => z)];
+  const [west, east, south, north] = [Math.min(...xs), Math.max(...xs), Math.min(...zs), Math.max(...zs)];
+  const scale = 100 / Math.max(east - west, north - south, 1);
+  const place = ({ x, z }: Spot) => `${((x - west) * scale).toFixed(1)} ${((north - z) * scale).toFixed(1)}`;
+  const size = [east - west, north - south].map((metres) => metres * scale + 2 * MARGIN).join(" ");
+  return {
+    viewBox: `${-MARGIN} ${-MARGIN} ${size}`,
+    road: `M${spots.map(place).join("L")}`,
+    at: (spot) => `translate(${place(spot)})`,
+  };
+}
+
+function trackPlan({ line }: Track): ReturnType<typeof plan> {
+  const spotAt = (index: number): Spot => ({ x: line.x[index], z: line.z[index] });
+  const { viewBox, road, at } = plan(line.count, spotAt);
+  const heading = (Math.atan2(-line.dirZ[0], line.dirX[0]) * 180) / Math.PI;
+  return { viewBox, road: `${road}Z`, start: `${at(spotAt(0))} rotate(${heading})`, at };
+}
+
+export function mapShape(track: Track): MapShape {
+  const { viewBox, road, start } = trackPlan(track);
+  return { viewBox, road, start };
+}
+
+/** An open line through the points of a track that has no road yet. */
+export function sketchShape(points: readonly Spot[]): MapShape | undefined {
+  if (points.length < 2) return undefined;
+  const { viewBox, road } = plan(points.length, (index) => points[index]);
+  return { viewBox, road };
+}
+
+export function drawMap({ viewBox, road, start }: MapShape, name: string): SVGSVGElement {
+  return svg(
+    "svg",
+    { class: "track-map", viewBox, role: "img", "aria-label": `Map of ${name}` },
+    svg("path", { class: "edge", d: road }),
+    svg("path", { class: "road", d: road }),
+    ...(start ? [svg("path", { class: "start", d: "M-4-5 6 0-4 5z", transform: start })] : []),
+  );
 }
 
 /** A plan of the track with north up, and an arrow at the start line. */
-export function trackMap({ line, name }: Track): TrackMap {
-  const stride = Math.ceil(line.count / POINTS);
-  const xs = line.x.filter((_, i) => i % stride === 0);
-  const zs = line.z.filter((_, i) => i % stride === 0);
-  const [west, east, south, north] = [Math.min(...xs), Math.max(...xs), Math.min(...zs), Math.max(...zs)];
-  const scale = 100 / Math.max(east - west, north - south);
-  const place = (x: number, z: number) => `${((x - west) * scale).toFixed(1)} ${((north - z) * scale).toFixed(1)}`;
-  const at: TrackMap["at"] = ({ x, z }) => `translate(${place(x, z)})`;
-
-  const d = `M${Array.from(xs, (x, i) => place(x, zs[i])).join("L")}Z`;
-  const heading = (Math.atan2(-line.dirZ[0], line.dirX[0]) * 180) / Math.PI;
-  const size = [east - west, north - south].map((metres) => metres * scale + 2 * MARGIN).join(" ");
-  const element = svg(
-    "svg",
-    { class: "track-map", viewBox: `${-MARGIN} ${-MARGIN} ${size}`, role: "img", "aria-label": `Map of ${name}` },
-    svg("path", { class: "edge", d }),
-    svg("path", { class: "road", d }),
-    svg("path", {
-      class: "start",
-      d: "M-4-5 6 0-4 5z",
-      transform: `${at({ x: line.x[0], z: line.z[0] })} rotate(${heading})`,
-    }),
-  );
-  return { element, at };
+export function trackMap(track: Track): TrackMap {
+  const shape = trackPlan(track);
+  return { element: drawMap(shape, track.name), at: shape.at };
 }

@@ -36,7 +36,7 @@ export function trackFromTable(text: string, options: ParseOptions): Track {
   const { points: given, geographic } = lineFromTable(table, options.columns, warnings);
   const scaled = scalePoints(given, scale);
   if (options.width === undefined) refuseScaleModel({ points: scaled }, scale);
-  const loop = findLoop({ points: scaled, geographic });
+  const loop = findLoop({ points: scaled, geographic, lineNumbers: table.rows.map(({ line }) => line) });
   const drawn = geographic ? fromStartLine(loop.draw()) : loop.draw();
   const points = scaled.includes(drawn[0]) ? drawn : drawn.map(rounded);
   return assemble({ version: 1, points }, options, [...warnings, ...loop.warnings], (paths) =>

@@ -12,6 +12,8 @@ export interface Line {
   readonly points: readonly TrackPoint[];
   /** From latitudes and longitudes, so drawn on a map or logged by GPS: its points are a guide and not a design. */
   readonly geographic: boolean;
+  /** The line of the file that gives each point, where the file is a table. */
+  readonly lineNumbers?: readonly number[];
 }
 
 export function requirePointCount(count: number): void {

@@ -19,7 +19,7 @@ export interface Loop {
 }
 
 /** Finds one lap in a line, or throws an InputError that says why it has none. */
-export function findLoop({ points: given, geographic }: Line): Loop {
+export function findLoop({ points: given, geographic, lineNumbers }: Line): Loop {
   const sound = geographic ? withoutGlitches(given) : given;
   const points = withoutRepeats(sound, geographic ? 0.01 : 1e-6);
   if (points.length < 3) {
@@ -30,7 +30,7 @@ export function findLoop({ points: given, geographic }: Line): Loop {
   const total = sum(stepsOf(points));
   if (!(total <= MAX_ROUTE)) throw tooLong(total);
   const noise = measureNoise({ points, geographic });
-  if (noise === 0) refuseSpike(points, given);
+  if (noise === 0) refuseSpike(points, given, lineNumbers);
   const loop = (noise > 0 ? undefined : cleanLoop(points, geographic)) ?? tracedLoop(points, noise);
   if (loop.length > LIMITS.longestLap) throw tooLong(loop.length);
   const wild = given.length - sound.length;
@@ -42,14 +42,20 @@ export function findLoop({ points: given, geographic }: Line): Loop {
 }
 
 /** A point far out from two neighbours that lie together is a slip in typing, and no road could follow it. */
-function refuseSpike(points: readonly TrackPoint[], given: readonly TrackPoint[]): void {
+function refuseSpike(
+  points: readonly TrackPoint[],
+  given: readonly TrackPoint[],
+  lineNumbers?: readonly number[],
+): void {
   if (points.length < 8) return;
   points.forEach((point, index) => {
     const [before, after] = [points[(index || points.length) - 1], points[(index + 1) % points.length]];
     const away = Math.min(distance(before, point), distance(point, after));
     if (away < 50 || away < 20 * distance(before, after)) return;
+    const at = given.indexOf(point);
+    const name = lineNumbers ? `Line ${lineNumbers[at]}: the point` : `Point ${at + 1}`;
     throw new InputError(
-      `Point ${given.indexOf(point) + 1} lies ${inWords(away)} from its neighbours, and the line comes straight back. Check its coordinates.`,
+      `${name} lies ${inWords(away)} from its neighbours, and the line comes straight back. Check its coordinates.`,
     );
   });
 }

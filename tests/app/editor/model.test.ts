@@ -1,28 +1,21 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { OpenDocument } from "../../../src/app/documents/open-document.ts";
 import { MapCamera } from "../../../src/app/editor/camera.ts";
-import { FIRST_TRACK, storedDraft } from "../../../src/app/editor/draft.ts";
+import { FIRST_TRACK } from "../../../src/app/editor/first-track.ts";
 import { EditorModel } from "../../../src/app/editor/model.ts";
 import { thinOut } from "../../../src/app/editor/thinning.ts";
+import { trackKind } from "../../../src/app/tracks/track-kind.ts";
 import { buildTrack } from "../../../src/track/build.ts";
 import { locate } from "../../../src/track/coordinates.ts";
+import { fakeBrowser } from "../../support/fake-browser.ts";
 import { bundled, circle, eight, most, plan } from "../../track/support.ts";
 
-/** Gives a function that opens the editor afresh on one browser's storage, as a reload does. */
-function browser(saved = new Map()) {
-  const store = { getItem: (key) => saved.get(key) ?? null, setItem: (key, text) => saved.set(key, text) };
-  return () => new EditorModel(storedDraft(() => store));
-}
-
-function editing(points) {
-  const model = browser()();
-  model.replace({ version: 1, points });
-  return model;
-}
+const modelOf = (file) => new EditorModel(OpenDocument.begin(fakeBrowser().openTab().library, trackKind, file));
+const editing = (points) => modelOf({ version: 1, points });
 
 describe("editing", () => {
   it("starts on a track that is ready to race", () => {
-    expect(browser()()).toMatchObject({ file: FIRST_TRACK, problems: [], canUndo: false });
+    expect(modelOf(FIRST_TRACK)).toMatchObject({ file: FIRST_TRACK, problems: [], canUndo: false });
   });
 
   it("keeps sketched points in the order drawn, and shows the crossing at once", () => {
@@ -82,7 +75,9 @@ describe("editing", () => {
     model.select({ layer: "points", index: 0 });
     model.changeSelected({ left: 1, right: 1 });
     expect(model.track).toBeUndefined();
-    expect(model.problems).toMatchObject([{ message: expect.stringContaining("2.00 m wide"), at: { x: 100, z: 0 } }]);
+    expect(model.problems).toMatchObject([
+      { message: expect.stringMatching(/^Point 1: .*2.00 m wide/), at: { x: 100, z: 0 } },
+    ]);
   });
 
   it("thins a survey to a few points on the same road", () => {
@@ -91,51 +86,6 @@ describe("editing", () => {
     const thinned = buildTrack(thinOut({ version: 1, points }));
     expect(thinned.file.points.length).toBeLessThan(points.length / 8);
     expect(most(points, (point) => Math.abs(locate(thinned.line, point).offset))).toBeLessThan(1.5);
-  });
-});
-
-describe("the draft", () => {
-  it("outlasts a reload, and so does the work that a new track replaced", () => {
-    const open = browser();
-    const model = open();
-    model.add({ x: 0, z: 260 });
-    const work = model.file;
-    model.replace({ version: 1, points: [] });
-    model.add({ x: 5, z: 5 });
-    const reloaded = open();
-    expect(reloaded.file.points).toEqual([{ x: 5, z: 5 }]);
-    reloaded.undo();
-    expect(reloaded.file).toEqual(work);
-  });
-
-  it("keeps that work through any number of tracks that were only looked at", () => {
-    const open = browser();
-    const model = open();
-    model.add({ x: 0, z: 260 });
-    const work = model.file;
-    for (const name of ["One", "Two", "Three"]) model.replace({ ...FIRST_TRACK, name });
-    const reloaded = open();
-    reloaded.undo();
-    expect(reloaded.file).toEqual(work);
-  });
-
-  it("of version 1 still opens", () => {
-    const sample = readFileSync("tests/fixtures/storage/editor-draft-v1.json", "utf8");
-    const model = browser(new Map([["whisker.editor-draft", sample]]))();
-    expect(model.file).toEqual(JSON.parse(sample).data.file);
-    model.undo();
-    expect(model.track.name).toBe("Earlier");
-  });
-
-  it("gives way to the first track when damaged, and says when it cannot be kept", () => {
-    const saved = new Map([["whisker.editor-draft", '{"version":1,"data":{"file":{"points":7}}}']]);
-    saved.set = () => {
-      throw new Error("full");
-    };
-    const model = browser(saved)();
-    expect([model.file, model.isKept]).toEqual([FIRST_TRACK, true]);
-    model.add({ x: 0, z: 260 });
-    expect(model.isKept).toBe(false);
   });
 });
 

@@ -197,7 +197,7 @@ test.each([
   [clean.replaceAll(".", ","), "decimal commas"],
   [clean.replace("y_m", "x"), "mean the same"],
   [csv("a,b,c,d", rows), 'but has "a", "b", "c", "d"'],
-  [clean.replace("\n0,0,", "\n0,5000,"), "Point 1 lies 49"],
+  [clean.replace("\n0,0,", "\n0,5000,"), "Line 2: the point lies 49"],
   [TUM, "a header but no rows"],
   [csv(TUM, rows.slice(0, 45)), /not a loop: it runs \d+ m and ends \d+ m from where it starts/],
   ["x,y\n0,0\n100,0\n200,0", "not a loop"],

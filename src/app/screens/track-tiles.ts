@@ -1,0 +1,57 @@
+import { el, redraw } from "../dom.ts";
+import { lapTime } from "../format.ts";
+import { drawMap } from "../tracks/track-map.ts";
+import type { TrackOffer, TrackShelf } from "../tracks/track-shelf.ts";
+import { choiceTile } from "./choices.ts";
+
+/** Of the user's tracks, the last changed, which fill the second row and a third. The rest are in My things. */
+const MOST_OWN = 4;
+
+/** The start menu's tracks: the bundled ones, and then the user's. */
+export class TrackTiles {
+  private readonly tiles = el("div", { class: "choices track-choices" });
+  readonly element = el(
+    "div",
+    { class: "field", role: "radiogroup", "aria-label": "Track" },
+    el("span", { class: "caption" }, "Track"),
+    this.tiles,
+  );
+  private readonly bundled: TrackOffer[];
+  /** Once shown, a track stays while the menu is open, so that choosing another moves no tile. */
+  private readonly everChosen = new Set<string>();
+
+  constructor(
+    private readonly shelf: TrackShelf,
+    private readonly onChoose: (id: string) => void,
+    /** Comes after the last tile. */
+    private readonly links: HTMLElement,
+  ) {
+    this.bundled = shelf.bundled;
+  }
+
+  offer(id: string): TrackOffer | undefined {
+    return [...this.bundled, ...this.shelf.own].find((track) => track.id === id);
+  }
+
+  /** `bestOn` gives the seconds of the best lap on a road. */
+  show(chosen: string, bestOn: (road: string) => number | undefined): void {
+    this.everChosen.add(chosen);
+    const { own } = this.shelf;
+    const pinned = own.filter(({ id }) => this.everChosen.has(id));
+    const shown = [...new Set([...pinned, ...own])].slice(0, Math.max(MOST_OWN, pinned.length));
+    const tile = (track: TrackOffer): HTMLElement => {
+      const { id, name, preview } = track;
+      const best = bestOn(preview.road ?? "");
+      const content = [
+        preview.map && drawMap(preview.map, name),
+        el("b", { title: name }, name),
+        el("small", {}, preview.detail, best !== undefined && el("span", { class: "best" }, ` ${lapTime(best, 2)}`)),
+      ];
+      const made = choiceTile("track", [id, ...content], id === chosen, this.onChoose);
+      if (!this.bundled.includes(track)) made.dataset.testid = "track-own-choice";
+      return made;
+    };
+    const offers = [...this.bundled, ...own.filter((track) => shown.includes(track))];
+    redraw(this.tiles, [...offers.map(tile), this.links]);
+  }
+}

@@ -1,0 +1,77 @@
+import { InputError } from "../../math/errors.ts";
+import type { Track, TrackFile } from "../../track/types.ts";
+import type { Library } from "../documents/library.ts";
+import { freeName } from "../documents/naming.ts";
+import type { Entry } from "../documents/types.ts";
+import { kilometres } from "../format.ts";
+import type { TrackChoice } from "../session/types.ts";
+import { roadKey } from "../timing/lap-key.ts";
+import { bundledTrack, TRACK_IDS } from "./catalogue.ts";
+import { tryToBuild } from "./problems.ts";
+import { trackKind } from "./track-kind.ts";
+import { mapShape } from "./track-map.ts";
+
+/** A track that can be raced, as a menu shows it. */
+export type TrackOffer = Pick<Entry, "id" | "name" | "preview">;
+
+/** A bundled track under a name that tells it from the original. */
+export function ownVersionOf(file: TrackFile, library: Library): TrackFile {
+  return { ...file, name: freeName(`My ${file.name}`, library.list(trackKind)) };
+}
+
+/** The tracks that are ready to race: the bundled ones by their names, and the user's by their documents' ids. */
+export class TrackShelf {
+  private readonly ids = new WeakMap<Track, string>();
+  /** The same object again spares the view from building its scenery again. */
+  private last: { id: string; digest: string; track: Track } | undefined;
+
+  constructor(readonly library: Library) {}
+
+  get bundled(): TrackOffer[] {
+    return TRACK_IDS.map((id) => {
+      const track = bundledTrack(id);
+      const preview = { detail: kilometres(track.length), map: mapShape(track), road: roadKey(track) };
+      return { id, name: track.name, preview };
+    });
+  }
+
+  /** The last changed first. */
+  get own(): Entry[] {
+    return this.library.list(trackKind).filter(({ preview }) => preview.road !== undefined);
+  }
+
+  has(id: string): boolean {
+    return TRACK_IDS.includes(id) || this.own.some((entry) => entry.id === id);
+  }
+
+  /** A track's id. One that is new here, from a file, a link or the generator, becomes a document. */
+  keep({ track, trackId }: TrackChoice): string {
+    const known = trackId ?? this.ids.get(track);
+    if (known !== undefined) return known;
+    const { id, digest } = this.library.add(trackKind, track.file);
+    this.remember(id, digest, track);
+    return id;
+  }
+
+  /** What to edit for a track: the id of its document, or else a file to begin one from. */
+  toEdit(track: Track): string | TrackFile {
+    if (TRACK_IDS.some((id) => bundledTrack(id) === track)) return ownVersionOf(track.file, this.library);
+    return this.library.list(trackKind).find(({ id }) => id === this.ids.get(track))?.id ?? track.file;
+  }
+
+  /** The track as it is now. */
+  async load(id: string): Promise<TrackChoice> {
+    if (TRACK_IDS.includes(id)) return { track: bundledTrack(id), trackId: id };
+    const { content, digest } = await this.library.load(trackKind, id);
+    if (this.last?.id === id && this.last.digest === digest) return { track: this.last.track, trackId: undefined };
+    const { track, problems } = tryToBuild(content);
+    if (!track) throw new InputError(`The track is not ready to race. ${problems[0].message}`);
+    this.remember(id, digest, track);
+    return { track, trackId: undefined };
+  }
+
+  private remember(id: string, digest: string, track: Track): void {
+    this.ids.set(track, id);
+    this.last = { id, digest, track };
+  }
+}
