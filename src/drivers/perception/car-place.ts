@@ -1,10 +1,19 @@
-import { follow, TrackPlace } from "../../track/coordinates.ts";
+import { follow, locate, TrackPlace } from "../../track/coordinates.ts";
 import { nextSample } from "../../track/road-axis.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Rival } from "../driver.ts";
 
 /** No car is taken to be nearer to the centre of a bend than this share of its radius. */
 export const LEAST_SCALE = 0.3;
+
+/** Metres. A car that has moved farther since it was last seen is searched for afresh. */
+const JUMP = 40;
+
+/** A line of a driver's own, laid along a track. */
+export interface LineOnTrack extends CentreLine {
+  /** Its sample that lies beside a distance along the track's centre line. */
+  sampleBeside(distance: number): number;
+}
 
 /** A car's place and motion against a road. */
 export class CarPlace extends TrackPlace {
@@ -16,6 +25,24 @@ export class CarPlace extends TrackPlace {
   askew = 0;
   /** Metres that it travels for each metre of the road: more on the outside of a bend. */
   scale = 1;
+  private lastX = Infinity;
+  private lastZ = Infinity;
+
+  /** Makes the next `find` search afresh. */
+  lose(): void {
+    this.lastX = Infinity;
+  }
+
+  /** For a car that may have been put anywhere. */
+  find(line: LineOnTrack, car: Rival): void {
+    const { position, track } = car;
+    if (Math.abs(position.x - this.lastX) + Math.abs(position.z - this.lastZ) > JUMP) {
+      this.index = track ? line.sampleBeside(track.distance) : locate(line, position).index;
+    }
+    this.lastX = position.x;
+    this.lastZ = position.z;
+    this.follow(line, car);
+  }
 
   /** For a car that is near where it last was. After a jump, set `index` first. */
   follow(road: CentreLine, { position, velocity, forward }: Rival): void {

@@ -32,12 +32,15 @@ export class RayReader {
   /** Metres by which the ground under the car lies above the road as it is known. */
   lift = 0;
   private readonly surroundings: Surroundings;
+  private readonly feelsCars: boolean;
   private readonly point = new Vector();
   private readonly place = new TrackPlace();
   private readonly touched = new Footprint();
 
-  constructor(surroundings: Surroundings) {
+  /** A driver that is told where the other cars are has no need to feel them. */
+  constructor(surroundings: Surroundings, { feelsCars = true } = {}) {
     this.surroundings = surroundings;
+    this.feelsCars = feelsCars;
   }
 
   /** `wallsTo` is the metres beyond the road's edges out to which walls are noted; with none given, no wall is. */
@@ -47,7 +50,7 @@ export class RayReader {
     for (let i = 0; i < rays.length; i++) {
       const ray = rays[i];
       if (ray.hit === null || ray.hit === "ground" || (ray.hit === "wall" && wallsTo === undefined)) continue;
-      if (!this.placeHit(ray, senses)) continue;
+      if ((ray.hit === "car" && !this.feelsCars) || !this.placeHit(ray, senses)) continue;
       const { index, offset } = this.place;
       const beyondEdge = Math.max(-offset - road.left[index], offset - road.right[index]);
       if (ray.hit === "car") this.touchCar(ray);

@@ -1,16 +1,16 @@
 import type { Senses } from "../driver.ts";
+import { CarPlace } from "../perception/car-place.ts";
+import { RayReader } from "../perception/ray-reader.ts";
+import { Surroundings } from "../perception/surroundings.ts";
 import { Grip } from "./grip.ts";
 import { Target } from "./pilot.ts";
 import type { Plan } from "./plan/plan.ts";
 import { Avoidance } from "./traffic/avoidance.ts";
 import { Corridor } from "./traffic/corridor.ts";
 import { Following } from "./traffic/following.ts";
-import { Hazards } from "./traffic/hazards.ts";
 import { Manners } from "./traffic/manners.ts";
 import { Neighbours } from "./traffic/neighbours.ts";
 import { Path } from "./traffic/path.ts";
-import { Sightings } from "./traffic/sightings.ts";
-import { Whereabouts } from "./whereabouts.ts";
 
 /** Ticks between two plans of the path. */
 const REPLAN_TICKS = 6;
@@ -42,19 +42,19 @@ const FLAT_OUT = 1.2;
 
 /** Decides where to be and how fast: the plan, bent round whatever is in the way. */
 export class Navigator {
-  readonly me = new Whereabouts();
+  readonly me = new CarPlace();
   readonly target = new Target();
   readonly path = new Path();
   readonly corridor = new Corridor();
   readonly neighbours = new Neighbours();
   readonly manners = new Manners(this.corridor, this.me, this.neighbours);
   readonly following = new Following(this.corridor, this.me, this.path);
-  private readonly hazards = new Hazards(this.corridor);
-  readonly avoidance = new Avoidance(this.corridor, this.me, this.path, this.hazards);
+  readonly avoidance: Avoidance;
   readonly plan: Plan;
   isHeldUp = false;
   isOffRoad = false;
-  private readonly sightings = new Sightings();
+  private readonly surroundings: Surroundings;
+  private readonly rayReader: RayReader;
   private readonly grip: Grip;
   private readonly pace: number;
   /** A factor on the speed, for company and tows, which eases toward what is wanted. */
@@ -67,6 +67,9 @@ export class Navigator {
 
   constructor(plan: Plan, pace: number) {
     this.plan = plan;
+    this.surroundings = new Surroundings(plan.line, this.me);
+    this.rayReader = new RayReader(this.surroundings, { feelsCars: false });
+    this.avoidance = new Avoidance(this.corridor, this.me, this.path, this.surroundings);
     this.pace = this.corridor.pace = pace;
     this.effort = pace < 1 ? pace : FLAT_OUT;
     this.grip = new Grip(plan.car, plan.line);
@@ -79,8 +82,12 @@ export class Navigator {
   update(senses: Senses): void {
     const { me, path, plan, target } = this;
     const { line } = plan;
-    me.update(line, senses);
-    if (!senses.track) this.sightings.update(senses, line, me);
+    me.find(line, senses);
+    this.surroundings.advance(senses);
+    if (!senses.track) {
+      this.rayReader.read(senses.rays, senses, 0);
+      this.rayReader.read(senses.extraRays, senses, 0);
+    }
     this.findTarget();
     // Cars take turns, so that no one tick bears all the planning.
     const isDue = this.ticks === 0 || (this.ticks + senses.index) % REPLAN_TICKS === 0;
@@ -101,7 +108,7 @@ export class Navigator {
     this.isOffRoad = me.offset < -line.left[me.index] || me.offset > line.right[me.index];
     corridor.layOut(plan, me, senses);
     neighbours.update(senses, plan, me, corridor);
-    this.hazards.gather(senses, plan, neighbours, this.sightings);
+    avoidance.report(senses, neighbours);
     avoidance.narrow(plan);
     this.manners.apply(senses, plan);
     grip.share = this.isOffRoad ? OFF_ROAD_SHARE : OFF_LINE_SHARE;

@@ -2,8 +2,8 @@ import type { CarFacts } from "../../car/types.ts";
 import { GRAVITY } from "../../math/units.ts";
 import { dot } from "../../math/vector.ts";
 import type { DriverControls, Senses } from "../driver.ts";
+import type { CarPlace } from "../perception/car-place.ts";
 import { Grip, type Terrain } from "./grip.ts";
-import type { Whereabouts } from "./whereabouts.ts";
 
 /** m/s² asked for: for each metre off the path, each m/s of drift, and each m/s² that the yaw rate falls short. */
 const GAIN = { offset: 9, drift: 5.5, yaw: 1.2 } as const;
@@ -52,20 +52,22 @@ export class Pilot {
   /** The share of the front tyres' grip asked for: above 1 the car runs wide. */
   demand = 0;
   private readonly car: CarFacts;
+  private readonly terrain: Terrain;
   private readonly grip: Grip;
 
   constructor(car: CarFacts, terrain: Terrain) {
     this.car = car;
+    this.terrain = terrain;
     this.grip = new Grip(car, terrain);
   }
 
-  fly(senses: Senses, me: Whereabouts, target: Target): DriverControls {
+  fly(senses: Senses, me: CarPlace, target: Target): DriverControls {
     this.steer(senses, me, target);
     this.pedal(senses, target);
     return this.controls;
   }
 
-  private steer(senses: Senses, me: Whereabouts, target: Target): void {
+  private steer(senses: Senses, me: CarPlace, target: Target): void {
     const { car, grip } = this;
     const speed = Math.max(3, senses.speed);
     const error = Math.max(-3, Math.min(3, me.offset - target.offset));
@@ -76,7 +78,7 @@ export class Pilot {
     grip.speed = speed;
     grip.curvature = target.curvature + correction / (speed * speed);
     grip.measure(me.index);
-    const mostYaw = (1.1 * grip.mostSideways + GRAVITY * Math.abs(me.bank)) / speed;
+    const mostYaw = (1.1 * grip.mostSideways + GRAVITY * Math.abs(this.terrain.bank[me.index])) / speed;
     const yawRate = Math.max(-mostYaw, Math.min(mostYaw, grip.curvature * speed));
     const yawError = (yawRate - senses.yawRate) * speed;
     this.demand = grip.sideways / grip.mostSideways;

@@ -1,10 +1,11 @@
 import type { CarFacts } from "../../../car/types.ts";
 import { clamp, hypot } from "../../../math/scalar.ts";
 import { Vector } from "../../../math/vector.ts";
-import { follow, TrackPlace, valueAt } from "../../../track/coordinates.ts";
+import { follow, indexAt, TrackPlace, valueAt } from "../../../track/coordinates.ts";
 import { around, series, slopes } from "../../../track/geometry/series.ts";
 import { distancesAlong } from "../../../track/geometry/spline.ts";
 import type { CentreLine } from "../../../track/types.ts";
+import type { LineOnTrack } from "../../perception/car-place.ts";
 import { blur, type Course, terrainOf } from "./course.ts";
 import { edgeMargin, roomBeside } from "./edges.ts";
 import { fastestLine } from "./fastest-line.ts";
@@ -13,13 +14,10 @@ import { fastestLine } from "./fastest-line.ts";
  * The road as the racer sees it: with the racing line for its centre, so that an offset of 0 is on the line.
  * `left` and `right` are the metres from there to the edges.
  */
-export interface RacingLine extends CentreLine, Course {
+export interface RacingLine extends LineOnTrack, Course {
   /** The offsets between which the car's middle keeps its margin from the edges. */
   readonly low: Float64Array;
   readonly high: Float64Array;
-  /** For each sample of the road's own centre line, the sample of this line beside it. */
-  readonly beside: Int32Array;
-  readonly road: CentreLine;
 }
 
 const SPACING = 2;
@@ -105,6 +103,7 @@ export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
     return Math.max(0, Math.min(reach - edgeMargin(car, runoff), nearby));
   };
   const step = new Float64Array(count).fill(spacing);
+  const beside = new Int32Array(road.count);
   const line: RacingLine = {
     ...{
       length,
@@ -122,15 +121,15 @@ export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
       left,
       right,
     },
-    ...{ runoffLeft, runoffRight, bridge: Uint8Array.from(under(road.bridge)), step, road },
+    ...{ runoffLeft, runoffRight, bridge: Uint8Array.from(under(road.bridge)), step },
     ...terrainOf(blur(y, 2), camber, step),
     low: left.map((reach, i) => -room(-1, reach, runoffLeft[i], i)),
     high: right.map((reach, i) => room(1, reach, runoffRight[i], i)),
-    beside: new Int32Array(road.count),
+    sampleBeside: (distance) => beside[indexAt(road, distance)],
   };
   for (let i = 0, nearest = 0; i < road.count; i++) {
     while (nearest + 1 < count && (nearest < 2 || places[nearest].index < i)) nearest++;
-    line.beside[i] = nearest;
+    beside[i] = nearest;
   }
   return line;
 }

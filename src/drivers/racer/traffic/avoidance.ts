@@ -1,18 +1,17 @@
+import type { Senses } from "../../driver.ts";
+import type { CarPlace } from "../../perception/car-place.ts";
+import { Gap, LEAST_AIR } from "../../perception/gap.ts";
+import type { Hazard } from "../../perception/hazard.ts";
+import type { Surroundings } from "../../perception/surroundings.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Whereabouts } from "../whereabouts.ts";
 import { type Corridor, STATIONS } from "./corridor.ts";
-import type { Hazard, Hazards } from "./hazards.ts";
+import type { Neighbours } from "./neighbours.ts";
 import type { Path } from "./path.ts";
 
-/** Metres of air wanted beside something standing, and the least that will do. */
+/** Metres of air wanted beside something standing. */
 const AIR = 0.9;
-const LEAST_AIR = 0.25;
-/** Metres to spare below which a gap counts against itself. */
-const ROOMY = { known: 1.2, glimpsed: 3 } as const;
 /** Metres short of it at which the car stops, so that it can still steer round. */
 const STAND_OFF = 7;
-/** Metres along the road within which two things must be passed through one gap. */
-const TOGETHER = 7;
 /** m/s through a gap with no air to spare, and more for each metre that there is. */
 const SQUEEZE_SPEED = 9;
 const SPEED_PER_METRE = 70;
@@ -24,57 +23,77 @@ export class Avoidance {
   /** Whether the path runs into something, and whether there is no gap at all. */
   isStopping = false;
   isBlocked = false;
-  /** The gap chosen, and the offset that it is chosen to be near. */
-  private gapLow = 0;
-  private gapHigh = 0;
-  private wish = 0;
+  private readonly gap = new Gap();
   private readonly corridor: Corridor;
-  private readonly me: Whereabouts;
+  private readonly me: CarPlace;
   private readonly path: Path;
-  private readonly hazards: Hazards;
+  private readonly surroundings: Surroundings;
 
-  constructor(corridor: Corridor, me: Whereabouts, path: Path, hazards: Hazards) {
-    this.hazards = hazards;
+  constructor(corridor: Corridor, me: CarPlace, path: Path, surroundings: Surroundings) {
+    this.surroundings = surroundings;
     this.corridor = corridor;
     this.me = me;
     this.path = path;
   }
 
+  /** Tells the surroundings of the stopped cars and the track's obstacles along the corridor. */
+  report(senses: Senses, { list, count }: Neighbours): void {
+    const { surroundings } = this;
+    for (let i = 0; i < count; i++) {
+      const other = list[i];
+      const hazard = other.isStill && other.gap > -senses.car.length && surroundings.reportCar(other.carIndex, other);
+      if (!hazard) continue;
+      // A car coming the wrong way takes up the road as far as where we would meet it.
+      const toward = Math.min(0, other.along) * Math.min(2, Math.abs(other.gap) / Math.max(5, senses.speed));
+      hazard.distance += toward / 2;
+      hazard.halfLength -= toward / 2;
+      hazard.left += Math.min(0, other.across * 0.7);
+      hazard.right += Math.max(0, other.across * 0.7);
+      surroundings.measure(hazard);
+    }
+    surroundings.reportObstacles(senses.obstacles, this.corridor.spacing * STATIONS);
+  }
+
   /** Narrows the corridor to a gap beside each hazard. Call it before the path restarts, so that a choice stands. */
   narrow(plan: Plan): void {
-    const { corridor, path, hazards } = this;
+    const { corridor, path, surroundings } = this;
+    const { hazards, count, car } = surroundings;
     const { low, high, roadLow, roadHigh, spacing, cap } = corridor;
     const { line } = plan;
     this.avoids = undefined;
     this.isBlocked = false;
-    corridor.hasHazards = hazards.count > 0;
-    for (let i = 0; i < hazards.count; i++) {
-      const hazard = hazards.list[i];
-      const first = Math.max(1, Math.min(STATIONS - 1, (hazard.from / spacing + 0.5) | 0));
-      const last = Math.max(first, Math.min(STATIONS - 1, (hazard.to / spacing + 1.5) | 0));
+    corridor.hasHazards = false;
+    const { gap } = this;
+    for (let i = 0; i < count; i++) {
+      const hazard = hazards[i];
+      if (!this.isInRange(hazard)) continue;
+      const far = 2 * hazard.ahead - hazard.gap;
+      corridor.hasHazards = true;
+      const first = Math.max(1, Math.min(STATIONS - 1, (hazard.gap / spacing + 0.5) | 0));
+      const last = Math.max(first, Math.min(STATIONS - 1, (far / spacing + 1.5) | 0));
       const middle = (first + last) >> 1;
-      path.along = (hazard.from + hazard.to) / 2 + corridor.start - path.start;
+      path.along = hazard.ahead + corridor.start - path.start;
       if (path.along < -line.length / 2) path.along += line.length;
       path.read();
-      this.wish = hazard.from < 3 ? this.me.offset : Math.max(low[middle], Math.min(high[middle], path.offset));
+      const wish = hazard.gap < 3 ? this.me.offset : Math.max(low[middle], Math.min(high[middle], path.offset));
       const sample = corridor.sample[middle];
-      this.gapLow = line.low[sample] - 0.2;
-      this.gapHigh = line.high[sample] + 0.2;
-      const isOnRoad = this.findGap(hazard);
+      gap.set(line.low[sample] - 0.2, line.high[sample] + 0.2);
+      const isOnRoad = gap.findBeside(hazard, surroundings, wish);
       if (!isOnRoad) {
         const margin = plan.car.width / 2 + LEAST_AIR + 0.1;
-        this.gapLow = margin - line.left[sample] - line.runoffLeft[sample];
-        this.gapHigh = line.right[sample] + line.runoffRight[sample] - margin;
-        if (!this.findGap(hazard)) {
-          this.isBlocked ||= hazard.from < 25;
+        gap.low = margin - line.left[sample] - line.runoffLeft[sample];
+        gap.high = line.right[sample] + line.runoffRight[sample] - margin;
+        if (!gap.findBeside(hazard, surroundings, wish)) {
+          this.isBlocked ||= hazard.gap < 25;
           continue;
         }
       }
-      const { gapLow, gapHigh } = this;
-      const spare = Math.min(AIR - LEAST_AIR, (gapHigh - gapLow) / 2);
-      const isRight = gapLow >= hazard.high;
-      const edge = isRight ? hazard.high + LEAST_AIR + spare : hazard.low - LEAST_AIR - spare;
-      if (isRight ? edge > 0 : edge < 0) this.avoids ??= hazard.isCar ? "car" : "obstacle";
+      const spare = Math.min(AIR - LEAST_AIR, (gap.high - gap.low) / 2);
+      const isRight = gap.low >= hazard.right + car.width / 2;
+      const edge = isRight
+        ? hazard.right + car.width / 2 + LEAST_AIR + spare
+        : hazard.left - car.width / 2 - LEAST_AIR - spare;
+      if (isRight ? edge > 0 : edge < 0) this.avoids ??= hazard.kind === "car" ? "car" : "obstacle";
       for (let k = first; k <= last; k++) {
         if (isRight) {
           low[k] = roadLow[k] = Math.max(roadLow[k], edge);
@@ -92,53 +111,31 @@ export class Avoidance {
 
   /** Stops the car short of anything that the path, as shaped, would still touch. */
   stopShort(): void {
-    const { corridor, path, hazards } = this;
+    const { corridor, path, surroundings } = this;
+    const { hazards, count, car } = surroundings;
     const { spacing, cap } = corridor;
     this.isStopping = false;
-    for (let i = 0; i < hazards.count; i++) {
-      const hazard = hazards.list[i];
+    for (let i = 0; i < count; i++) {
+      const hazard = hazards[i];
+      if (!this.isInRange(hazard)) continue;
+      const far = 2 * hazard.ahead - hazard.gap;
       let touches = false;
       // Once the nose is level with its far end, driving on is the way clear.
-      const end = hazard.to - 3;
+      const end = far - 3;
       for (let probe = 0; probe <= 2 && end > 0 && !touches; probe++) {
-        path.along = Math.max(0.5, hazard.from + 0.6 + ((end - hazard.from - 0.6) * probe) / 2);
+        path.along = Math.max(0.5, hazard.gap + 0.6 + ((end - hazard.gap - 0.6) * probe) / 2);
         path.read();
-        touches = path.offset > hazard.low && path.offset < hazard.high;
+        touches = path.offset > hazard.left - car.width / 2 && path.offset < hazard.right + car.width / 2;
       }
       if (!touches) continue;
       this.isStopping = true;
-      this.avoids = hazard.isCar ? "car" : "obstacle";
+      this.avoids = hazard.kind === "car" ? "car" : "obstacle";
       corridor.isClear = false;
-      cap[Math.max(1, Math.min(STATIONS - 1, ((hazard.from - STAND_OFF) / spacing + 0.75) | 0))] = 0;
+      cap[Math.max(1, Math.min(STATIONS - 1, ((hazard.gap - STAND_OFF) / spacing + 0.75) | 0))] = 0;
     }
   }
 
-  /** Of the gaps between `gapLow` and `gapHigh` beside a hazard, leaves there the one nearest the wish. */
-  private findGap(hazard: Hazard): boolean {
-    const { list: hazards, count } = this.hazards;
-    const leftmost = this.gapLow;
-    const rightmost = this.gapHigh;
-    const roomy = hazard.isGlimpsed ? ROOMY.glimpsed : ROOMY.known;
-    let least = Infinity;
-    for (let i = -1; i < count; i++) {
-      if (i >= 0 && !areTogether(hazard, hazards[i])) continue;
-      const from = i < 0 ? leftmost : Math.max(leftmost, hazards[i].high + LEAST_AIR);
-      let to = rightmost;
-      for (let j = 0; j < count && to >= from; j++) {
-        const other = hazards[j];
-        if (other.high + LEAST_AIR > from && areTogether(hazard, other)) to = Math.min(to, other.low - LEAST_AIR);
-      }
-      if (to < from) continue;
-      const cost = Math.max(0, from - this.wish, this.wish - to) + 2 * Math.max(0, roomy - (to - from));
-      if (cost >= least) continue;
-      least = cost;
-      this.gapLow = from;
-      this.gapHigh = to;
-    }
-    return least < Infinity;
+  private isInRange({ ahead, halfLength, gap }: Hazard): boolean {
+    return ahead + halfLength + this.surroundings.car.length / 2 >= 0 && gap <= this.corridor.spacing * (STATIONS - 2);
   }
-}
-
-function areTogether(a: Hazard, b: Hazard): boolean {
-  return a.from < b.to + TOGETHER && b.from < a.to + TOGETHER;
 }

@@ -1,6 +1,6 @@
 import type { Senses } from "../../driver.ts";
+import type { CarPlace } from "../../perception/car-place.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Whereabouts } from "../whereabouts.ts";
 
 /** Stations in a corridor. The first two stand either side of the car. */
 export const STATIONS = 24;
@@ -62,7 +62,7 @@ export class Corridor {
   /** The share of it that the car has now. */
   form = 0;
 
-  layOut({ line, profile, car }: Plan, me: Whereabouts, senses: Senses): void {
+  layOut({ line, profile, car }: Plan, me: CarPlace, senses: Senses): void {
     const { time, speed, planTime, planSpeed, roadLow, roadHigh } = this;
     const now = Math.max(ROLLING, senses.speed);
     const reach = 20 + 1.2 * now + (now * now) / (1.4 * car.envelope[4].brake);

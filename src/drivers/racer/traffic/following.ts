@@ -1,8 +1,8 @@
 import type { Senses } from "../../driver.ts";
+import type { CarPlace } from "../../perception/car-place.ts";
 import type { Grip } from "../grip.ts";
 import { SPEED_GAIN, type Target } from "../pilot.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Whereabouts } from "../whereabouts.ts";
 import { CORNER_WARNING, type Corridor, STATIONS } from "./corridor.ts";
 import type { Neighbour } from "./neighbour.ts";
 import type { Neighbours } from "./neighbours.ts";
@@ -41,10 +41,10 @@ export class Following {
   private lastSpeed = 0;
   private leaderGain = 0;
   private readonly corridor: Corridor;
-  private readonly me: Whereabouts;
+  private readonly me: CarPlace;
   private readonly path: Path;
 
-  constructor(corridor: Corridor, me: Whereabouts, path: Path) {
+  constructor(corridor: Corridor, me: CarPlace, path: Path) {
     this.corridor = corridor;
     this.me = me;
     this.path = path;
@@ -78,7 +78,7 @@ export class Following {
   limit(target: Target, { line }: Plan, senses: Senses): boolean {
     const { leader } = this;
     if (!leader) return false;
-    leader.update(line, leader.rival);
+    leader.find(line, leader.rival);
     leader.measureGap(line, this.me);
     this.leaderGain +=
       (Math.max(-20, Math.min(10, (leader.along - this.lastSpeed) / senses.dt)) - this.leaderGain) * 0.3;

@@ -1,6 +1,6 @@
 import type { Senses } from "../../driver.ts";
+import type { CarPlace } from "../../perception/car-place.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Whereabouts } from "../whereabouts.ts";
 import { CORNER_WARNING, type Corridor, STATIONS } from "./corridor.ts";
 import type { Neighbour } from "./neighbour.ts";
 import type { Neighbours } from "./neighbours.ts";
@@ -28,7 +28,7 @@ export class Manners {
   isAttacking = false;
   isConceding = false;
   private readonly corridor: Corridor;
-  private readonly me: Whereabouts;
+  private readonly me: CarPlace;
   private readonly neighbours: Neighbours;
   private readonly passing: Passing;
   private length = 0;
@@ -36,7 +36,7 @@ export class Manners {
   private from = 0;
   private to = 0;
 
-  constructor(corridor: Corridor, me: Whereabouts, neighbours: Neighbours) {
+  constructor(corridor: Corridor, me: CarPlace, neighbours: Neighbours) {
     this.corridor = corridor;
     this.me = me;
     this.neighbours = neighbours;

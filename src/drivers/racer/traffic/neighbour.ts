@@ -1,7 +1,7 @@
 import type { Rival, Senses } from "../../driver.ts";
+import { CarPlace } from "../../perception/car-place.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { RacingLine } from "../plan/racing-line.ts";
-import { Whereabouts } from "../whereabouts.ts";
 import { type Corridor, DRIFT_TIME, STATIONS } from "./corridor.ts";
 
 /** A car that is off the racing line still cuts corners: it keeps only this share of its place across the road. */
@@ -18,7 +18,7 @@ const FORGET_AFTER = 0.7;
 const MEMORY = { form: 3.3, line: 10 } as const;
 
 /** What is known and expected of one nearby car. */
-export class Neighbour extends Whereabouts {
+export class Neighbour extends CarPlace {
   rival!: Rival;
   carIndex = -1;
   seenAt = -Infinity;
@@ -63,7 +63,7 @@ export class Neighbour extends Whereabouts {
   private offLine = 0;
   private offLane = 0;
 
-  observe(rival: Rival, { line, profile, car }: Plan, me: Whereabouts, senses: Senses): void {
+  observe(rival: Rival, { line, profile, car }: Plan, me: CarPlace, senses: Senses): void {
     const { time } = senses;
     const isStranger = rival.index !== this.carIndex;
     const isNew = isStranger || !(time > this.seenAt && time < this.seenAt + FORGET_AFTER);
@@ -72,7 +72,7 @@ export class Neighbour extends Whereabouts {
     this.rival = rival;
     this.carIndex = rival.index;
     this.seenAt = time;
-    this.update(line, rival);
+    this.find(line, rival);
     this.measureGap(line, me);
     const overhang = (car.length - car.width) / 2;
     this.breadth = car.width + Math.abs(this.askew) * overhang;
@@ -97,7 +97,7 @@ export class Neighbour extends Whereabouts {
     this.stillFor = time - this.slowSince;
   }
 
-  measureGap({ length }: RacingLine, me: Whereabouts): void {
+  measureGap({ length }: RacingLine, me: CarPlace): void {
     const gap = this.distance - me.distance;
     this.gap = gap - Math.round(gap / length) * length;
   }

@@ -1,6 +1,6 @@
 import type { Rival, Senses } from "../../driver.ts";
+import type { CarPlace } from "../../perception/car-place.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Whereabouts } from "../whereabouts.ts";
 import { type Corridor, STATIONS } from "./corridor.ts";
 import { Neighbour } from "./neighbour.ts";
 
@@ -16,7 +16,7 @@ export class Neighbours {
   readonly list: Neighbour[] = Array.from({ length: PLACES }, () => new Neighbour());
   count = 0;
 
-  update(senses: Senses, plan: Plan, me: Whereabouts, corridor: Corridor): void {
+  update(senses: Senses, plan: Plan, me: CarPlace, corridor: Corridor): void {
     const { list } = this;
     const { rivals, position } = senses;
     const { line } = plan;
@@ -32,7 +32,10 @@ export class Neighbours {
       const isElsewhere =
         offset < -line.left[index] - line.runoffLeft[index] - 5 ||
         offset > line.right[index] + line.runoffRight[index] + 5;
-      if (!rival.track && (isElsewhere || Math.abs(height) > 4 + Math.abs(offset - me.offset) * Math.abs(me.bank)))
+      if (
+        !rival.track &&
+        (isElsewhere || Math.abs(height) > 4 + Math.abs(offset - me.offset) * Math.abs(line.bank[me.index]))
+      )
         continue;
       list[at] = list[this.count];
       for (at = this.count++; at > 0 && Math.abs(list[at - 1].gap) > Math.abs(neighbour.gap); at--)

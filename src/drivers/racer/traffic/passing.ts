@@ -1,5 +1,5 @@
 import type { Senses } from "../../driver.ts";
-import type { Whereabouts } from "../whereabouts.ts";
+import type { CarPlace } from "../../perception/car-place.ts";
 import { type Corridor, STATIONS } from "./corridor.ts";
 import type { Neighbour } from "./neighbour.ts";
 import type { Neighbours } from "./neighbours.ts";
@@ -40,10 +40,10 @@ export class Passing {
   private roomRight = 0;
   private length = 0;
   private readonly corridor: Corridor;
-  private readonly me: Whereabouts;
+  private readonly me: CarPlace;
   private readonly neighbours: Neighbours;
 
-  constructor(corridor: Corridor, me: Whereabouts, neighbours: Neighbours) {
+  constructor(corridor: Corridor, me: CarPlace, neighbours: Neighbours) {
     this.corridor = corridor;
     this.me = me;
     this.neighbours = neighbours;

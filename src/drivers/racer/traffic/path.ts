@@ -1,8 +1,8 @@
 import { BandedSystem } from "../../../math/banded.ts";
+import type { CarPlace } from "../../perception/car-place.ts";
 import type { Grip } from "../grip.ts";
 import type { Target } from "../pilot.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Whereabouts } from "../whereabouts.ts";
 import { type Corridor, STATIONS } from "./corridor.ts";
 
 /** What a metre costs, against 1 m/s² of swerving: off the line, and outside the corridor. */
@@ -62,7 +62,7 @@ export class Path {
   }
 
   /** Starts again from the car: from its place on the old path, unless it has strayed. */
-  restart(corridor: Corridor, me: Whereabouts, target: Target): void {
+  restart(corridor: Corridor, me: CarPlace, target: Target): void {
     const { knots } = this;
     const stray = Math.min(1, Math.max(0, Math.abs(me.offset - target.offset) / STRAY - 1));
     const isSlow = me.along < 6;
