@@ -14,6 +14,7 @@ function withoutWebGl() {
 
 test.each([
   ["WebGL is missing", (page) => page.addInitScript(withoutWebGl), /WebGL/],
+  ["WebAssembly has no SIMD", (page) => page.addInitScript("WebAssembly.validate = () => false"), /SIMD.*16\.4/],
   [
     "the wasm is missing",
     (page) => page.route("**/*.wasm", (route) => route.fulfill({ status: 404 })),
