@@ -1,4 +1,5 @@
 // Installs what a fresh clone lacks: the packages and, with --browser, a Chromium for the tests.
+import "./require-node.mjs";
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { findBrowser } from "./find-browser.mjs";
@@ -11,15 +12,22 @@ function fail(message) {
   process.exit(1);
 }
 
+/** Whether an optional package is a tool's native code for this computer. Under an unfit Node, npm drops it unsaid. */
+function isNativeHere({ os, cpu, libc }) {
+  if (!os?.includes(process.platform) || !cpu?.includes(process.arch)) return false;
+  return !libc || libc.includes(process.report.getReport().header.glibcVersionRuntime ? "glibc" : "musl");
+}
+
 function packagesMatchLock() {
   return Object.entries(readJson("package-lock.json").packages)
-    .filter(([folder, { optional }]) => folder && !optional)
+    .filter(([folder, entry]) => folder && (!entry.optional || isNativeHere(entry)))
     .every(([folder, { version }]) => existsSync(folder) && readJson(`${folder}/package.json`).version === version);
 }
 
 if (!packagesMatchLock()) {
   console.error("Installing packages with npm ci.");
-  if (!succeeds("npm ci --include=dev --ignore-scripts --no-audit --no-fund")) fail("npm ci failed; see above.");
+  if (!succeeds("npm ci --include=dev --include=optional --ignore-scripts --no-audit --no-fund"))
+    fail("npm ci failed; see above.");
 }
 
 if (process.argv.includes("--browser") && !(await findBrowser())) {
