@@ -1,3 +1,4 @@
+import { square } from "../math/scalar.ts";
 import {
   coarseness,
   criticalGainD,
@@ -6,7 +7,7 @@ import {
   SETTING_RANGES,
   STABILITY_BOUND,
 } from "./settings.ts";
-import type { StepResponse } from "./step-response.ts";
+import { measureStepResponse, SETTLING_BAND, type StepResponse, WATCHED_SECONDS } from "./step-response.ts";
 
 export type Verdict =
   "wrongSign" | "tooCoarse" | "tooWeak" | "springy" | "sluggish" | "tooMuchI" | "steadyError" | "lagging" | "tuned";
@@ -25,6 +26,8 @@ type Check = (settings: FollowerSettings, response: StepResponse) => Diagnosis |
 const WEAKEST_STIFFNESS = 10;
 /** Damping ratios that count as well damped. */
 const DAMPING = { least: 0.6, most: 1.5 };
+/** The overshoot, as a fraction of the jump, that I may add to what P and D give by themselves. */
+const MOST_OVERSHOOT_FROM_I = 0.2;
 const FINER_STEPS = [0.02, 0.01, 0.005, 0.002, 0.001];
 
 /** Two significant figures: a number that a learner can read and type. */
@@ -32,9 +35,22 @@ const tidy = (value: number): number => Number(value.toPrecision(2));
 const dampingRatio = (settings: FollowerSettings): number => settings.controlGainD / criticalGainD(settings);
 /** The loop is unstable once I passes P D / m. */
 const integralLimit = (s: FollowerSettings): number => (s.controlGainP * s.controlGainD) / s.mass;
-/** Near the largest I that adds no ringing to a critically damped follower. */
+/** Near the largest I that adds no ringing. Past critical damping it must be less, or it swings against D. */
 const goodGainI = (s: FollowerSettings): number =>
-  tidy(Math.min(0.07 * integralLimit(s), SETTING_RANGES.controlGainI.max));
+  tidy(
+    Math.min((0.07 * integralLimit(s)) / Math.max(1, square(dampingRatio(s) || 0)), SETTING_RANGES.controlGainI.max),
+  );
+const overshoots = ({ overshoot }: StepResponse): boolean => overshoot === null || overshoot >= SETTLING_BAND;
+
+/** What was measured, and nothing else. */
+function observed(response: StepResponse): string {
+  const { overshoot, settlingTime } = response;
+  if (overshoot === null) return "It runs away.";
+  const swings = overshoots(response);
+  const start = swings ? `It overshoots by ${Math.round(overshoot * 100)}%` : "It does not overshoot";
+  if (settlingTime !== null) return `${start}, and settles in ${tidy(settlingTime)} s.`;
+  return `${start}, and is still ${swings ? "swinging" : "moving"} after ${WATCHED_SECONDS} s.`;
+}
 
 function setGain(letter: "P" | "I" | "D", value: number, how = `Set ${letter} to`): Diagnosis["next"] {
   return { label: `${how} ${value}`, change: { [`controlGain${letter}`]: value } };
@@ -59,7 +75,9 @@ const tooCoarse: Check = (settings) => {
   if (figure < 0.9 * STABILITY_BOUND) return undefined;
   const timeStep = FINER_STEPS.find((step) => coarseness({ ...settings, timeStep: step }) < 0.75 * STABILITY_BOUND);
   const unstable = figure >= STABILITY_BOUND;
-  const sum = `(P dt² + 2 D dt) / m is ${Number(figure.toPrecision(3))}, and must stay under ${STABILITY_BOUND}.`;
+  // Rounded down, so that a figure under the bound never reads as the bound.
+  const shown = figure < 10 ? Math.floor(figure * 100 + (unstable ? 1e-6 : 0)) / 100 : Number(figure.toPrecision(3));
+  const sum = `(P dt² + 2 D dt) / m is ${shown}, and must stay under ${STABILITY_BOUND}.`;
   return {
     verdict: "tooCoarse",
     name: unstable ? "Step too coarse for these gains" : "Step almost too coarse",
@@ -72,24 +90,26 @@ const tooCoarse: Check = (settings) => {
   };
 };
 
-const tooWeak: Check = ({ controlGainP, mass }) => {
+const tooWeak: Check = ({ controlGainP, mass }, response) => {
   if (controlGainP / mass >= WEAKEST_STIFFNESS) return undefined;
+  const cause = `An error of 1 gives a force of only ${tidy(controlGainP)} on a mass of ${tidy(mass)}`;
+  const slow =
+    response.riseTime && overshoots(response) ? `takes ${tidy(response.riseTime)} s to get there` : "is slow";
   return {
     verdict: "tooWeak",
     name: "Too weak",
     reason:
       controlGainP === 0
         ? "With no P, nothing pulls the follower toward its target."
-        : `An error of 1 gives a force of only ${tidy(controlGainP)} on a mass of ${tidy(mass)}, so it is slow to follow.`,
+        : `${cause}, so it ${slow}. ${observed(response)}`,
     next: controlGainP < 0.3 ? setGain("P", 3) : setGain("P", tidy(controlGainP * 10), "P × 10 ="),
   };
 };
 
-const springy: Check = (settings, { overshoot }) => {
+const springy: Check = (settings, response) => {
   const ratio = dampingRatio(settings);
   if (ratio >= DAMPING.least) return undefined;
   const { controlGainD } = settings;
-  const swing = overshoot === null ? "It swings ever wider" : `It overshoots by ${Math.round(overshoot * 100)}%`;
   const critical = tidy(criticalGainD(settings));
   // The recipe's tenfold steps, until the next would be far past the mark.
   let next = setGain("D", critical);
@@ -100,29 +120,38 @@ const springy: Check = (settings, { overshoot }) => {
     name: "Springy",
     reason:
       controlGainD === 0
-        ? `${swing} and never stops: P alone is a spring, and nothing takes its energy away.`
-        : `${swing}: D is too small to brake it in time. The damping ratio is ${ratio.toFixed(2)}, and 1 is ideal.`,
+        ? `${observed(response)} P alone is a spring, and nothing takes its energy away.`
+        : `${observed(response)} D is too small to brake it in time. The damping ratio is ${ratio.toFixed(2)}, and 1 is ideal.`,
     next,
   };
 };
 
-const sluggish: Check = (settings) => {
+const sluggish: Check = (settings, response) => {
   const ratio = dampingRatio(settings);
   if (ratio <= DAMPING.most) return undefined;
   return {
     verdict: "sluggish",
     name: "Overdamped",
-    reason: `D brakes so hard that it creeps in, as if through honey. The damping ratio is ${ratio.toFixed(1)}, and 1 is ideal.`,
+    reason: `${observed(response)} D brakes so hard that it creeps, as if through honey. The damping ratio is ${ratio.toFixed(1)}, and 1 is ideal.`,
     next: setGain("D", tidy(criticalGainD(settings)), "Set D to 2√(P m) ="),
   };
 };
 
-const tooMuchI: Check = (settings) => {
-  if (settings.controlGainI <= 0.2 * integralLimit(settings)) return undefined;
+/** I is to blame for whatever the follower does with it and not without. */
+const tooMuchI: Check = (settings, response) => {
+  const { controlGainI } = settings;
+  if (controlGainI <= goodGainI(settings)) return undefined;
+  const without = measureStepResponse({ ...settings, controlGainI: 0 });
+  const added = (response.overshoot ?? Infinity) - (without.overshoot ?? Infinity);
+  if (!(added > MOST_OVERSHOOT_FROM_I) && controlGainI <= 0.2 * integralLimit(settings)) return undefined;
+  const cause =
+    controlGainI >= integralLimit(settings)
+      ? `The integral feeds each swing: I must stay under P D / m, which is ${tidy(integralLimit(settings))}.`
+      : "The integral still pushes after the error has gone, and carries the follower past.";
   return {
     verdict: "tooMuchI",
     name: "Too much I",
-    reason: "The integral still pushes after the error has gone, so the follower hunts to and fro.",
+    reason: `${observed(response)} ${cause}`,
     next: setGain("I", goodGainI(settings)),
   };
 };
@@ -154,24 +183,25 @@ const lagging: Check = ({ damped, pattern, controlGainP, controlGainD }) => {
   };
 };
 
-function tuned(settings: FollowerSettings, { settlingTime }: StepResponse): Diagnosis {
-  const settles = settlingTime === null ? "It comes to rest slowly" : `It settles in ${tidy(settlingTime)} s`;
+function tuned(settings: FollowerSettings, response: StepResponse): Diagnosis {
   if (settings.wind > 0) {
-    const reason = `${settles} with no error left: the integral has grown until it cancels the wind.`;
+    const reason = `${observed(response)} No error is left: the integral has grown until it cancels the wind.`;
     return { verdict: "tuned", name: "Steady error cured", reason };
   }
   const ratio = dampingRatio(settings);
   const wind = Math.min(tidy(settings.controlGainP / 2), SETTING_RANGES.wind.max);
+  const idleI =
+    settings.controlGainI > 0 && overshoots(response) ? " With no wind to hold, I only adds overshoot." : "";
   return {
     verdict: "tuned",
-    name: Math.abs(ratio - 1) < 0.1 ? "Critically damped" : "Well damped",
-    reason: `${settles}, and eases to a stop. The damping ratio is ${ratio.toFixed(2)}.`,
+    name: Math.abs(ratio - 1) < 0.1 && !overshoots(response) ? "Critically damped" : "Well damped",
+    reason: `${observed(response)} The damping ratio is ${ratio.toFixed(2)}.${idleI}`,
     next: { label: `Add a wind of ${wind}`, change: { wind } },
   };
 }
 
 /** In the order in which faults must be mended: each hides those after it. */
-const CHECKS = [wrongSign, tooCoarse, tooWeak, springy, sluggish, tooMuchI, steadyError, lagging];
+const CHECKS = [wrongSign, tooCoarse, tooMuchI, tooWeak, springy, sluggish, steadyError, lagging];
 
 export function diagnose(settings: FollowerSettings, response: StepResponse): Diagnosis {
   for (const check of CHECKS) {

@@ -3,8 +3,8 @@ import type { FollowerSettings } from "./settings.ts";
 import { FollowerWorld } from "./world.ts";
 
 /** Settled means staying within this fraction of the jump from the final value. */
-const SETTLING_BAND = 0.02;
-const WATCHED_SECONDS = 40;
+export const SETTLING_BAND = 0.02;
+export const WATCHED_SECONDS = 40;
 /** The error counts as steady if it moves by under `STILL` of the jump in the last quarter of the watch. */
 const STILL = 0.002;
 
@@ -17,6 +17,8 @@ export interface StepResponse {
   readonly ranAway: boolean;
   /** How far it swung past its final place, as a fraction of the jump. Null for a runaway. */
   readonly overshoot: number | null;
+  /** Seconds from the jump until it first reached its final place. Null for a runaway. */
+  readonly riseTime: number | null;
   /** Seconds from the jump. Null if it never came to rest. */
   readonly settlingTime: number | null;
   /** The error that was left. Null if it never came to rest. */
@@ -34,7 +36,7 @@ export function measureStepResponse(settings: FollowerSettings): StepResponse {
     if (!world.player.jumped) jump = errors.length;
   }
   const unsettled = { errors, jump, ranAway: world.ranAway, settlingTime: null, steadyError: null };
-  if (world.ranAway) return { ...unsettled, overshoot: null };
+  if (world.ranAway) return { ...unsettled, overshoot: null, riseTime: null };
 
   const size = stepSize(settings);
   const response = errors.slice(jump);
@@ -44,10 +46,11 @@ export function measureStepResponse(settings: FollowerSettings): StepResponse {
   const fromAbove = response.slice(response.findIndex((error) => error >= final));
   const creeping = least(fromAbove) === errors.at(-1);
   const overshoot = creeping ? 0 : Math.max(0, final - least(fromAbove)) / size;
-  if (high - low > STILL * size) return { ...unsettled, overshoot };
+  const riseTime = response.findIndex((error) => error <= final + SETTLING_BAND * size) * settings.timeStep;
+  if (high - low > STILL * size) return { ...unsettled, overshoot, riseTime };
 
   const lastOutside = response.findLastIndex((error) => Math.abs(error - final) > SETTLING_BAND * size);
-  return { ...unsettled, overshoot, settlingTime: (lastOutside + 1) * settings.timeStep, steadyError: final };
+  return { ...unsettled, overshoot, riseTime, settlingTime: (lastOutside + 1) * settings.timeStep, steadyError: final };
 }
 
 const least = (values: number[]): number => values.reduce((a, b) => Math.min(a, b));

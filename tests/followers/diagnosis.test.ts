@@ -75,3 +75,35 @@ test("from any settings, its advice stays in range and ends with a follower that
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
 });
+
+const CURED = { controlGainP: 30, controlGainD: 11, controlGainI: 23, wind: 15 };
+
+test.each([
+  [{ wind: 0, controlGainI: 60 }, "Too much I", "overshoots by 35%"],
+  [{ controlGainP: 3 }, "Too much I", "overshoots by 126%"],
+  [{ controlGainD: 0 }, "Too much I", "It runs away. The integral feeds each swing"],
+  [{ wind: 0 }, "Well damped", "overshoots by 18%"],
+  [{ wind: 0, controlGainP: 3, controlGainD: 0, controlGainI: 0 }, "Too weak", "100%, and is still swinging"],
+  [{ controlGainP: 300, controlGainD: 96.9, controlGainI: 0 }, "Step almost too coarse", "is 3.99, and must stay"],
+])("from the cured follower, %o reads as what is measured", (changes, name, words) => {
+  expect(examine({ ...CURED, ...changes })).toMatchObject({ name, reason: expect.stringContaining(words) });
+});
+
+test("whatever the gains, no verdict is kinder than the response", () => {
+  const anySettings = fc.record({
+    controlGainP: fc.constantFrom(3, 10, 30, 100, 1000),
+    controlGainI: fc.constantFrom(0, 0, 1, 10, 23, 60, 300, 3000),
+    controlGainD: fc.constantFrom(0, 3, 6.3, 11, 20, 30, 63),
+    wind: fc.constantFrom(0, 15),
+  });
+  const property = fc.property(anySettings, (changes) => {
+    const { verdict, name, reason, response } = examine(changes);
+    if (verdict === "tooCoarse") return;
+    if (response.ranAway) expect(verdict).toBe("tooMuchI");
+    else if (verdict !== "steadyError" && response.overshoot >= 0.02)
+      expect(reason).toContain(`overshoots by ${Math.round(100 * response.overshoot)}%`);
+    if (verdict === "tuned") expect([response.overshoot < 0.3, response.settlingTime > 0]).toEqual([true, true]);
+    if (name === "Critically damped") expect(response.overshoot).toBeLessThan(0.02);
+  });
+  fc.assert(property, { seed: 1, numRuns: 150 });
+});

@@ -30,7 +30,8 @@ export const LESSONS: readonly Lesson[] = [
     "Too weak",
     { controlGainP: 3, controlGainD: 0 },
     "The recipe starts with P = 3 and D = 0. The player jumps, and the ring shows where green should be. " +
-      "The yellow arrow is the error, and the pink one is the force. If it barely moves, multiply P by 10.",
+      "The yellow arrow is the error, and the pink one is the force. If it is slow to get there, multiply P by 10. " +
+      "The swinging is dealt with later.",
   ),
   trial(
     "Wrong sign",
