@@ -24,6 +24,8 @@ export class Standings {
   /** The order as far as completed passes have changed it. */
   private readonly settled: Entry[];
   private readonly firstPassed: number[] = [];
+  /** The farthest that any car has got, in timing steps, and when. It stands in for the first place not yet passed. */
+  private readonly front = { steps: 0, time: 0 };
 
   constructor(entries: readonly Entry[]) {
     this.entries = entries;
@@ -61,17 +63,24 @@ export class Standings {
   }
 
   private measureGaps(clock: { readonly time: number }): void {
-    const { entries, firstPassed, order } = this;
+    const { entries, firstPassed, front, order } = this;
     const winner = entries[order[0]].standing;
     for (let i = 0; i < order.length; i++) {
       const { standing } = entries[order[i]];
       if (standing.status === "finished") standing.gap = standing.finishTime - winner.finishTime;
-      if (standing.status !== "racing" || standing.progress < 0) continue;
+      if (standing.status === "retired" || standing.progress < 0) continue;
       const steps = standing.progress / TIMING_STEP;
       const behind = Math.floor(steps);
       while (firstPassed.length <= behind) firstPassed.push(clock.time);
-      const next = behind + 1 < firstPassed.length ? firstPassed[behind + 1] : clock.time;
-      const passed = firstPassed[behind] + (next - firstPassed[behind]) * (steps - behind);
+      if (steps > front.steps) {
+        front.steps = steps;
+        front.time = clock.time;
+      }
+      if (standing.status !== "racing") continue;
+      const isPassed = behind + 1 < firstPassed.length;
+      const next = isPassed ? firstPassed[behind + 1] : front.time;
+      const share = (steps - behind) / (isPassed ? 1 : front.steps - behind || 1);
+      const passed = firstPassed[behind] + (next - firstPassed[behind]) * share;
       standing.gap = i === 0 ? 0 : Math.max(0, clock.time - passed);
     }
   }
