@@ -53,6 +53,7 @@ export function createActions(targets: ActionTargets): Act {
     },
     rays() {
       session.view.rays = !session.view.rays;
+      if (session.view.rays && session.source) session.notify("A replay has no rays, since no driver is running.");
     },
     inspector() {
       if (dock.current === "inspector") dock.close();

@@ -8,6 +8,9 @@ import { MODES, type Mode } from "./session/types.ts";
 const TOOLS = ["editor", "followers"] as const;
 export type ToolName = (typeof TOOLS)[number];
 
+/** Every parameter that starts a race with no menu. */
+export const PARAMETERS = "track mode driver cars car laps seed unit quality camera rays inspector".split(" ");
+
 /** What a page address asks for. Whatever it leaves out or gets wrong is undefined. */
 export interface Address {
   /** Whether it names any parameter of ours, and so starts with no menu. */
@@ -104,4 +107,19 @@ export function readAddress(search: string, trackIds: readonly string[]): Addres
     inspector,
     faults: query.faults,
   };
+}
+
+/** The display parameters of an address that these settings contradict. */
+export function overruledBy(settings: Address["display"], { display }: Address): string[] {
+  const names = Object.keys(display) as (keyof typeof display)[];
+  return names.filter((name) => name in settings && settings[name] !== display[name]);
+}
+
+/** Takes parameters out of the page's address, so that a reload doesn't undo a later choice. A tool's `mode` stays. */
+export function forgetParameters(names: readonly string[], { link = false } = {}): void {
+  const url = new URL(location.href);
+  const { tool } = readAddress(url.search, []);
+  for (const name of names) if (url.searchParams.has(name) && !(name === "mode" && tool)) url.searchParams.delete(name);
+  if (link) url.hash = "";
+  if (url.href !== location.href) history.replaceState(null, "", url);
 }

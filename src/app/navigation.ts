@@ -32,12 +32,15 @@ interface NavigationParts {
 export class Navigation {
   /** Counts the choices of track, so that one that is slow to load can't overtake a later one. */
   private choices = 0;
+  /** Whether the live race is the one that runs behind the menu. */
+  private inDemo = false;
 
   constructor(private readonly parts: NavigationParts) {
     const { session, launcher, finish, screens, messages, tracks } = parts;
     session.on("race", () => {
       tracks.keep(session.setup);
-      if (launcher.startingDemo) return;
+      this.inDemo = launcher.startingDemo;
+      if (this.inDemo) return;
       screens.closeAll();
       messages.clearError();
     });
@@ -105,9 +108,11 @@ export class Navigation {
     screens.push(replayResultsScreen(header, () => screens.close()));
   }
 
-  /** Back from a replay, to the results if there are any. */
+  /** Back from a replay, to the menu that it was opened from, or to the results if there are any. */
   afterReplay(): void {
-    if (this.parts.finish.resultsDue) this.parts.screens.open("results");
+    const { session, finish, screens } = this.parts;
+    if (this.inDemo && session.player === null) void this.openMainMenu();
+    else if (finish.resultsDue) screens.open("results");
   }
 
   private load(trackId: string): Promise<TrackChoice | undefined> {

@@ -1,7 +1,7 @@
 import { createEngine } from "../host/create-race.ts";
 import { createRaceView } from "../view/race-view.ts";
 import { createActions, goBack } from "./actions.ts";
-import { readAddress } from "./address.ts";
+import { forgetParameters, overruledBy, readAddress } from "./address.ts";
 import { openLibrary } from "./documents/open-library.ts";
 import { el } from "./dom.ts";
 import { listenForFiles } from "./files/file-input.ts";
@@ -73,6 +73,7 @@ export async function openPage(): Promise<void> {
     if (camera) session.view.camera = camera;
     if (unit) session.speedType = unit;
   });
+  settings.watch((changes) => forgetParameters(overruledBy(changes, address)));
   const launcher = new RaceLauncher(session, settings);
   const spectator = new Spectator(session);
   const bestLaps = new BestLaps();
@@ -82,8 +83,10 @@ export async function openPage(): Promise<void> {
   const replays = createReplays(session, replaySlot, recent, {
     showResults: (header) => navigation.showReplayResults(header),
     onClose: () => navigation.afterReplay(),
+    chosenCamera: () => settings.values.camera,
   });
   timer.onBestLap(replays.keepGhost);
+  timer.onBestStart(replays.keepGhost);
   const finish = new FinishWatcher(session);
   finish.onResultsDue(() => recent.save());
 
@@ -92,7 +95,7 @@ export async function openPage(): Promise<void> {
   const screens: Screens = new Screens(overlay, session, screenEvents, {
     start: () => startMenu({ session, tracks, settings, bestLaps }, menu),
     pause: () => pauseMenu(spectator, menu),
-    results: () => resultsScreen({ session, finish, timer, isTestDrive: tools.isTestDrive }, menu),
+    results: () => resultsScreen({ session, timer, isTestDrive: tools.isTestDrive }, menu),
     settings: () => settingsScreen({ settings, sound, replays, input }, menu.close),
     things: () => thingsScreen(library, messages, menu),
     help: () => helpScreen(input, menu.close),
@@ -155,7 +158,7 @@ export async function openPage(): Promise<void> {
       session.paused = false;
     },
     takeOver: () => act("takeOver"),
-    copyLink: () => messages.attempt(() => copyLink(session)),
+    copyLink: () => copyLink(session),
     watchReplay() {
       screens.closeAll();
       replays.watch();
@@ -195,7 +198,7 @@ export async function openPage(): Promise<void> {
   session.on("change", routeInput);
 
   // The first race. If the address's can't be had, the menu opens with the reason over it.
-  const followLink = () => messages.attempt(() => openLink(session));
+  const followLink = () => messages.attempt(() => openLink(session, messages));
   window.addEventListener("hashchange", followLink);
   const started = addressHasLink() ? await followLink() : address.direct && (await session.start());
   if (!started) await navigation.openMainMenu(address.direct ? undefined : settings.values.track);

@@ -57,7 +57,7 @@ export function createHud({ session, spectator, timer, finish, input, screens, d
     spectator: createSpectatorBar(session, spectator, finish, act),
     hint: createKeyHint(session, spectator, input),
   };
-  const slow = { standings: createStandings(session, spectator), minimap: createMinimap(session) };
+  const slow = { standings: createStandings(session, spectator, finish), minimap: createMinimap(session) };
   const trackName = el("span", { class: "track-name", "data-testid": "track-name" });
   const status = el("div", { class: "status" }, trackName);
   const fps = createFpsCounter(status, { styled: false });

@@ -9,10 +9,10 @@ import { setAttribute, setShown, type Widget } from "./widget.ts";
 const LINGER = 4;
 const NO_TIME = "–";
 
-function sectorsShown({ sectors, laps, lapTime, status }: Standing): readonly number[] {
+/** The lap whose sectors are up, from 0. */
+function lapShown({ laps, lapTime, status }: Standing): number {
   const lingering = laps.length > 0 && (lapTime < LINGER || status !== "racing");
-  const first = (laps.length - (lingering ? 1 : 0)) * SECTORS;
-  return sectors.slice(first, first + SECTORS);
+  return laps.length - (lingering ? 1 : 0);
 }
 
 /** The running lap with its live delta, its sectors, and the last and best laps. It announces a record. */
@@ -42,15 +42,17 @@ export function createLapTimes(session: Session, timer: LapTimer): Widget {
     update(_, { index, standing }) {
       const racing = standing.status === "racing";
       const reference = session.source ? undefined : timer.reference(index);
-      const behind = reference && racing ? timer.delta(index) : undefined;
+      const behind = !session.source && racing ? timer.delta(index) : undefined;
       const lastLap = standing.laps.at(-1);
       setText(running, lapTime(racing ? standing.lapTime : (lastLap ?? 0), 2));
       setText(delta, behind === undefined ? "" : signedTime(behind));
       setAttribute(delta, "class", behind !== undefined && behind < 0 ? "good" : "bad");
 
-      const times = sectorsShown(standing);
+      const lap = lapShown(standing);
+      const times = standing.sectors.slice(lap * SECTORS, (lap + 1) * SECTORS);
+      const rival = session.source ? undefined : timer.toBeat(index, lap);
       sectors.forEach((cell, i) => {
-        const toBeat = reference?.sectors[i];
+        const toBeat = rival?.sectors[i];
         const verdict = i >= times.length || toBeat === undefined ? "" : times[i] <= toBeat ? "good" : "bad";
         setText(cell, i < times.length ? times[i].toFixed(1) : `S${i + 1}`);
         setAttribute(cell, "class", i < times.length ? verdict : "muted");

@@ -6,7 +6,7 @@ import type { Input } from "../input/input.ts";
 import type { FinishWatcher } from "../session/finish.ts";
 import type { Spectator } from "../session/spectator.ts";
 import type { Session } from "../session/types.ts";
-import { numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
+import { carName, numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
 import "./spectator-bar.css";
 
 /** Seconds of race time for which the keys are shown to a player who has just got a car. */
@@ -40,8 +40,8 @@ export function createSpectatorBar(session: Session, spectator: Spectator, finis
       setShown(takeOver, spectator.canTakeOver);
       setAttribute(auto, "aria-pressed", spectator.directed);
       if (plate.textContent !== String(car.index + 1)) plate.replaceChildren(numberPlate(car.index));
-      setText(name, car.name);
-      setText(driver, driverLabel(car.driver));
+      setText(name, carName(car, finish.playersCar));
+      setText(driver, car.driver === "human" ? car.name : driverLabel(car.driver));
     },
   };
 }

@@ -2,9 +2,10 @@ import { clamp } from "../../math/scalar.ts";
 import type { CarFrame } from "../../race/frame.ts";
 import { el, setText } from "../dom.ts";
 import { signedTime } from "../format.ts";
+import type { FinishWatcher } from "../session/finish.ts";
 import type { Spectator } from "../session/spectator.ts";
 import type { Session } from "../session/types.ts";
-import { numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
+import { carName, numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
 
 const ROWS = 10;
 /** Places at the head of the list that are shown wherever the followed car is. */
@@ -33,7 +34,7 @@ function createRow(follow: (car: number) => void) {
 }
 
 /** The order with gaps to the leader. A spectator can press a row to follow its car. */
-export function createStandings(session: Session, spectator: Spectator): Widget {
+export function createStandings(session: Session, spectator: Spectator, finish: FinishWatcher): Widget {
   const rows = Array.from({ length: ROWS }, () => createRow((car) => spectator.follow(car)));
   const element = el("ol", { class: "standings", "data-testid": "standings", "aria-label": "Standings" });
   element.append(...rows.map((row) => row.element));
@@ -51,7 +52,7 @@ export function createStandings(session: Session, spectator: Spectator): Widget 
         if (row.car !== car.index) row.plate.replaceChildren(numberPlate(car.index));
         row.car = car.index;
         setText(row.place, String(places[i] + 1));
-        setText(row.name, car.driver === "human" ? "You" : car.name);
+        setText(row.name, carName(car, finish.playersCar));
         setText(row.gap, gapText(car, cars[order[0]], session.track.length));
         setAttribute(row.element, "aria-current", car === followed);
         // A small screen lists only the followed car and its neighbours.

@@ -15,6 +15,10 @@ export function numberPlate(index: number): HTMLElement {
   return el("span", { class: "plate", style: `background:${body};color:${ink}` }, index + 1);
 }
 
+export function carName({ index, driver, name }: CarFrame, playersCar: number | null): string {
+  return driver === "human" || index === playersCar ? "You" : name;
+}
+
 /** Writes only a changed value, as `setText` does. */
 export function setAttribute(element: Element, name: string, value: string | boolean): void {
   if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));

@@ -1,6 +1,6 @@
 import { button, download, el } from "../dom.ts";
 import { iconButton } from "../icons.ts";
-import { copyLink } from "../link/link.ts";
+import { copyLink } from "../link/lazy.ts";
 import type { Session } from "../session/types.ts";
 import { createConvoyPanel } from "./convoy.ts";
 import { createDriverStatus } from "./driver-status.ts";

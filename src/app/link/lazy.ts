@@ -1,4 +1,6 @@
+import type { Messages } from "../messages.ts";
 import type { Session } from "../session/types.ts";
+import { copyWhenReady } from "./clipboard.ts";
 
 // The code that reads and writes links is downloaded only when one is used.
 
@@ -10,10 +12,20 @@ export function addressHasLink(): boolean {
 }
 
 /** Starts the race in the address's link, if it has one, and says whether it did. */
-export async function openLink(session: Session): Promise<boolean> {
-  return addressHasLink() && (await import("./link.ts")).openLink(session);
+export async function openLink(session: Session, messages: Messages): Promise<boolean> {
+  return addressHasLink() && (await import("./link.ts")).openLink(session, messages);
 }
 
+/** Puts an address for the live race on the clipboard, and says so or why not. */
 export async function copyLink(session: Session): Promise<void> {
-  await (await import("./link.ts")).copyLink(session);
+  const code = import("./link.ts");
+  const link = code.then(({ linkTo }) => linkTo(session));
+  const copying = copyWhenReady(link.then(({ address }) => address));
+  try {
+    const { address, notes } = await link;
+    if (await copying) session.notify(`Link copied. ${notes}`.trim());
+    else (await code).showCopyDialog(address, notes);
+  } catch (error) {
+    session.showError(error);
+  }
 }

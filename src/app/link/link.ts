@@ -1,8 +1,10 @@
 import { otherRules } from "../../race/rules.ts";
 import { button, el } from "../dom.ts";
+import type { Messages } from "../messages.ts";
 import type { Session } from "../session/types.ts";
+import { describeChanges } from "./changes.ts";
 import { readLink, writeLink } from "./format.ts";
-import { sharedRace } from "./shared-race.ts";
+import { sharedRace, ticksOfWaiting } from "./shared-race.ts";
 
 /** Characters. Chat and mail programs often cut an address longer than this. */
 const SAFE_LENGTH = 4000;
@@ -16,7 +18,7 @@ function displayQuery({ view, speedType }: Session): string {
 }
 
 /** For a browser that keeps its clipboard shut, as all do on a plain http:// host. */
-function showCopyDialog(address: string, notes: string): void {
+export function showCopyDialog(address: string, notes: string): void {
   const field = el("input", { type: "text", readonly: true, value: address, "aria-label": "Link" });
   const dialog: HTMLDialogElement = el(
     "dialog",
@@ -31,31 +33,36 @@ function showCopyDialog(address: string, notes: string): void {
   field.select();
 }
 
+/** Keeps up what a link has changed, for as long as its race is the one that is run. */
+function showChanges(session: Session, messages: Messages): void {
+  const { commands } = session.setup;
+  const words = describeChanges(commands ?? []);
+  if (!words) return;
+  const remove = messages.showLasting(words);
+  const stop = session.on("race", () => {
+    if (session.setup.commands === commands) return;
+    remove();
+    stop();
+  });
+}
+
 /** Starts the race that the address's hash describes, and says whether it did. A damaged link throws. */
-export async function openLink(session: Session): Promise<boolean> {
+export async function openLink(session: Session, messages: Messages): Promise<boolean> {
   const { rules, ...setup } = await readLink(location.hash);
   if (!(await session.start({ commands: undefined, ...setup }))) return false;
+  showChanges(session, messages);
   const other = otherRules(rules);
   if (other) session.notify(`This link was made under ${other}, so the race may run differently.`);
+  await session.advance(ticksOfWaiting(setup));
   return true;
 }
 
-/** Puts an address for the live race on the clipboard, and says so or why not. */
-export async function copyLink(session: Session): Promise<void> {
-  try {
-    const { setup, leftOut } = sharedRace(session);
-    const address = new URL(location.href);
-    address.search = displayQuery(session);
-    address.hash = await writeLink(setup);
-    if (address.href.length > SAFE_LENGTH) leftOut.push("It is long, and some chat programs would cut it.");
-    const notes = leftOut.join(" ");
-    try {
-      await navigator.clipboard.writeText(address.href);
-      session.notify(`Link copied. ${notes}`.trim());
-    } catch {
-      showCopyDialog(address.href, notes);
-    }
-  } catch (error) {
-    session.showError(error);
-  }
+/** An address for the live race, and in words whatever its sender should know. */
+export async function linkTo(session: Session): Promise<{ address: string; notes: string }> {
+  const { setup, leftOut } = sharedRace(session);
+  const address = new URL(location.href);
+  address.search = displayQuery(session);
+  address.hash = await writeLink(setup);
+  if (address.href.length > SAFE_LENGTH) leftOut.push("It is long, and some chat programs would cut it.");
+  return { address: address.href, notes: leftOut.join(" ") };
 }

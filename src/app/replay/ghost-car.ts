@@ -3,7 +3,7 @@ import { Rotation, Vector } from "../../math/vector.ts";
 import { type Frame, TICK } from "../../race/frame.ts";
 import { type GhostLap, GhostRecorder } from "../../race/replay/ghost.ts";
 import type { Session } from "../session/types.ts";
-import { lapKey } from "../timing/lap-key.ts";
+import { lapKey, startKey } from "../timing/lap-key.ts";
 import type { BestLap } from "../timing/lap-timer.ts";
 import { GhostStore } from "./ghost-store.ts";
 
@@ -14,7 +14,8 @@ export class GhostCar {
   private readonly store = new GhostStore();
   private readonly pose = { preset: "gt" as PresetName, position: new Vector(), rotation: new Rotation() };
   private traced: { car: number; recorder: GhostRecorder } | undefined;
-  private best: { key: string; lap: GhostLap | undefined } | undefined;
+  /** The best lap, and the best from a standing start. */
+  private best: { key: string; lap: GhostLap | undefined; start: GhostLap | undefined } | undefined;
 
   constructor(session: Session) {
     this.session = session;
@@ -51,11 +52,12 @@ export class GhostCar {
     const { preset, standing } = frame.cars[player];
     if (standing.status !== "racing") return false;
     const key = lapKey(track, preset);
-    if (this.best?.key !== key) this.best = { key, lap: this.open(key) };
+    if (this.best?.key !== key) this.best = { key, lap: this.open(key), start: this.store.load(startKey(key))?.lap };
     if (frame.time <= 0) return false;
     this.pose.preset = preset;
     const time = standing.lapTime - (1 - blend) * TICK;
-    return this.best.lap?.poseAt(time, this.pose.position, this.pose.rotation) ?? false;
+    const lap = (standing.laps.length === 0 && this.best.start) || this.best.lap;
+    return lap?.poseAt(time, this.pose.position, this.pose.rotation) ?? false;
   }
 
   private open(key: string): GhostLap | undefined {

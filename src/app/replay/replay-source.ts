@@ -22,7 +22,11 @@ export class ReplaySource implements FrameSource {
   /** In ticks, with their fraction. */
   private position = 0;
 
-  constructor(playback: Playback, events: SourceEvents) {
+  constructor(
+    playback: Playback,
+    readonly playersCar: number | undefined,
+    events: SourceEvents,
+  ) {
     this.playback = playback;
     this.events = events;
     this.track = playback.track;

@@ -5,7 +5,9 @@ import type { Recording, RecordingHeader } from "../../race/replay/recording.ts"
 import { RECORDING_EXTENSION } from "../../race/replay/signature.ts";
 import { writeRecording } from "../../race/replay/write.ts";
 import type { Track } from "../../track/types.ts";
+import type { CameraName } from "../../view/types.ts";
 import { download } from "../dom.ts";
+import { playersPart } from "../session/players-part.ts";
 import type { Session } from "../session/types.ts";
 import { storedRecord } from "../storage/record.ts";
 import type { BestLap } from "../timing/lap-timer.ts";
@@ -36,6 +38,8 @@ interface ReplayScreens {
   showResults(header: RecordingHeader): void;
   /** The player has left a replay. */
   onClose(): void;
+  /** The camera of the settings. A replay's own choice lasts only as long as it does. */
+  chosenCamera(): CameraName;
 }
 
 /** Records every race of a session, and runs the ghost. */
@@ -70,6 +74,7 @@ export function createReplays(
     if (!shown || shown.source === session.source) return;
     shown.bar.dispose();
     shown = undefined;
+    session.view.camera = screens.chosenCamera();
   });
 
   function live(): Recording | undefined {
@@ -80,7 +85,8 @@ export function createReplays(
 
   function show(recording: Recording, track: Track, { endsWithResults = false } = {}): void {
     const showResults = (): void => screens.showResults(recording.header);
-    const source = new ReplaySource(new Playback(recording, track), {
+    const { commands, result } = recording.header;
+    const source = new ReplaySource(new Playback(recording, track), playersPart(commands, result)?.car, {
       onEnd() {
         session.paused = true;
         if (endsWithResults) showResults();
@@ -107,7 +113,11 @@ export function createReplays(
 
   function save(): void {
     const recording = shown?.recording ?? live();
-    if (recording) download(session.track.name + RECORDING_EXTENSION, writeRecording(recording));
+    if (!recording) return;
+    download(session.track.name + RECORDING_EXTENSION, writeRecording(recording));
+    const { complete, result } = recording.header;
+    const running = result.cars.filter(({ finished, error }) => !finished && error === null).length;
+    if (!complete) session.notify(`Saved before the end, with ${running} of ${result.cars.length} still racing.`);
   }
 
   return {
@@ -118,8 +128,7 @@ export function createReplays(
     open(file) {
       const recording = readRecording(file);
       show(recording, recording.track, { endsWithResults: true });
-      const human = recording.header.commands.find(({ command }) => command.type === "takeOver")?.command;
-      session.followed = human?.type === "takeOver" ? human.car : 0;
+      session.followed = session.source?.playersCar ?? 0;
     },
     close,
     save,

@@ -2,6 +2,7 @@ import type { RecordingHeader } from "../../race/replay/recording.ts";
 import { otherRules } from "../../race/rules.ts";
 import { el } from "../dom.ts";
 import { PRESET_LABELS } from "../format.ts";
+import { playersPart } from "../session/players-part.ts";
 import { describeRace, resultTables, verdict } from "./result-tables.ts";
 import { dialog, type Screen } from "./screens.ts";
 
@@ -18,7 +19,7 @@ function notesOn({ rules, complete, timeLimit, result }: RecordingHeader): strin
 /** The results that a recording holds. */
 export function replayResultsScreen(header: RecordingHeader, onClose: () => void): Screen {
   const { result } = header;
-  const player = result.cars.find(({ driver }) => driver === "human");
+  const player = playersPart(header.commands, result);
   const presets = new Set(header.cars.map(({ preset }) => PRESET_LABELS[preset]));
   const element = dialog(
     "results",

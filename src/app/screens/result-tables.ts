@@ -2,6 +2,7 @@ import type { CarResult, RaceResult } from "../../race/types.ts";
 import { el } from "../dom.ts";
 import { driverLabel, lapTime, ordinal, signedTime } from "../format.ts";
 import { numberPlate } from "../hud/widget.ts";
+import type { PlayersPart } from "../session/players-part.ts";
 
 const NUMBER = { class: "number" };
 const EXTRA = { class: "extra" };
@@ -10,25 +11,39 @@ function table(heads: HTMLElement[], rows: HTMLElement[]): HTMLElement {
   return el("table", {}, el("thead", {}, el("tr", {}, ...heads)), el("tbody", {}, ...rows));
 }
 
+function isPlayers(car: CarResult, part: PlayersPart | undefined): boolean {
+  return car.grid - 1 === part?.car;
+}
+
+function nameOf(car: CarResult, part: PlayersPart | undefined): string {
+  return isPlayers(car, part) ? "You" : car.name;
+}
+
+/** Marks a lap of the player's car that they did not drive all of. */
+function lapText(car: CarResult, lap: number, part: PlayersPart | undefined): string {
+  return (isPlayers(car, part) && !part?.ownLaps[lap] ? "AI " : "") + lapTime(car.laps[lap]);
+}
+
 function timeText(car: CarResult, winner: CarResult, laps: number): string {
   if (car.error !== null) return "Retired";
   if (car.time === null) return `On lap ${Math.min(laps, car.laps.length + 1)}`;
   return car === winner ? lapTime(car.time) : signedTime(car.time - (winner.time ?? 0), 3);
 }
 
-function classification({ cars, laps }: RaceResult, player: CarResult | undefined): HTMLElement[] {
+function classification({ cars, laps }: RaceResult, part: PlayersPart | undefined): HTMLElement {
   const bestOf = (car: CarResult) => Math.min(...car.laps);
-  const nameOf = (car: CarResult) => (car === player ? "You" : car.name);
   const fastest = Math.min(...cars.map(bestOf));
   const rows = cars.map((car) => {
     const gained = car.grid - car.position;
-    const best = car.laps.length === 0 ? "–" : `${bestOf(car) === fastest ? "★ " : ""}${lapTime(bestOf(car))}`;
+    const star = bestOf(car) === fastest ? "★ " : "";
+    const best = car.laps.length === 0 ? "–" : star + lapText(car, car.laps.indexOf(bestOf(car)), part);
+    const driver = isPlayers(car, part) ? (part?.isWhole ? "" : "You and the AI") : driverLabel(car.driver);
     return el(
       "tr",
-      { "aria-current": car === player },
+      { "aria-current": isPlayers(car, part) },
       el("td", NUMBER, el("b", {}, car.position)),
-      el("td", { class: "name" }, numberPlate(car.grid - 1), " ", nameOf(car)),
-      el("td", EXTRA, car === player ? "" : driverLabel(car.driver)),
+      el("td", { class: "name" }, numberPlate(car.grid - 1), " ", nameOf(car, part)),
+      el("td", EXTRA, driver),
       el("td", EXTRA, gained === 0 ? "–" : `${gained > 0 ? "▲" : "▼"} ${Math.abs(gained)}`),
       el("td", NUMBER, best),
       el("td", NUMBER, timeText(car, cars[0], laps)),
@@ -42,39 +57,49 @@ function classification({ cars, laps }: RaceResult, player: CarResult | undefine
     el("th", NUMBER, "Best lap"),
     el("th", NUMBER, "Time"),
   ];
-  const retired = cars.filter((car) => car.error !== null);
-  return [
-    table(heads, rows),
-    ...retired.map((car) => el("p", { class: "why" }, `${nameOf(car)} retired: ${car.error}`)),
-  ];
+  return table(heads, rows);
 }
 
 /** A car alone has no rivals to list, so its laps are listed. */
-function lapByLap({ laps }: CarResult): HTMLElement {
+function lapByLap(car: CarResult, part: PlayersPart | undefined): HTMLElement {
+  const { laps } = car;
+  if (laps.length === 0) return el("p", {}, "No lap has been finished.");
   const best = Math.min(...laps);
   const rows = laps.map((time, i) =>
     el(
       "tr",
       { "aria-current": time === best },
       el("td", {}, i + 1),
-      el("td", NUMBER, lapTime(time)),
+      el("td", NUMBER, lapText(car, i, part)),
       el("td", NUMBER, time === best ? "★ Best" : signedTime(time - best, 3)),
     ),
   );
   return table([el("th", {}, "Lap"), el("th", NUMBER, "Time"), el("th", NUMBER, "Gap")], rows);
 }
 
-export function resultTables(result: RaceResult, player: CarResult | undefined): HTMLElement[] {
-  return result.cars.length === 1 ? [lapByLap(result.cars[0])] : classification(result, player);
+export function resultTables(result: RaceResult, part: PlayersPart | undefined): HTMLElement[] {
+  const { cars } = result;
+  const retired = cars.filter((car) => car.error !== null);
+  const shared = "The AI drove your car for part of the race. A lap marked AI was not all yours, and sets no record.";
+  return [
+    cars.length === 1 ? lapByLap(cars[0], part) : classification(result, part),
+    ...retired.map((car) => el("p", { class: "why" }, `${nameOf(car, part)} retired: ${car.error}`)),
+    ...(part && !part.isWhole ? [el("p", { class: "muted" }, shared)] : []),
+  ];
 }
 
 export function describeRace({ track, laps, seed }: RaceResult, car: string): string {
   return `${track.name} · ${car} · ${laps} lap${laps > 1 ? "s" : ""} · seed ${seed}`;
 }
 
-export function verdict({ cars }: RaceResult, player: CarResult | undefined): string {
+export function verdict({ cars }: RaceResult, part: PlayersPart | undefined): string {
+  const own = cars.find((car) => isPlayers(car, part));
+  const who = part?.isWhole ? "You" : "Your car";
+  if (own && own.error !== null) return `${who} retired`;
   if (cars.length === 1 && cars[0].time !== null) return `Finished in ${lapTime(cars[0].time)}`;
-  if (player?.finished) return player.position === 1 ? "You win!" : `You finished ${ordinal(player.position)}`;
-  if (player && player.error !== null) return "You retired";
-  return cars[0].finished ? `${cars[0].name} wins` : "Results so far";
+  if (own?.finished)
+    return own.position === 1 && part?.isWhole ? "You win!" : `${who} finished ${ordinal(own.position)}`;
+  if (cars[0].finished) return `${cars[0].name} wins`;
+  if (cars.some(({ error }) => error === null)) return "Results so far";
+  return cars.length === 1 ? `${cars[0].name} retired` : "Nobody finished";
 }

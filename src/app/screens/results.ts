@@ -1,6 +1,6 @@
 import { el, setText } from "../dom.ts";
 import { lapTime, PRESET_LABELS } from "../format.ts";
-import type { FinishWatcher } from "../session/finish.ts";
+import { playersPart } from "../session/players-part.ts";
 import type { Session } from "../session/types.ts";
 import type { LapTimer } from "../timing/lap-timer.ts";
 import { menuButton } from "./menu-button.ts";
@@ -9,7 +9,6 @@ import { dialog, type Screen } from "./screens.ts";
 
 interface ResultsParts {
   session: Session;
-  finish: FinishWatcher;
   timer: LapTimer;
   /** Whether the race is a test of the editor's track. */
   isTestDrive: boolean;
@@ -25,16 +24,24 @@ export interface ResultsActions {
   openTool(name: "editor"): void;
 }
 
+function recordText(record: number, ownLaps: number[]): string {
+  const behind = Math.min(...ownLaps) - record;
+  const gap = behind > 0 && behind < Infinity ? `, ${behind.toFixed(3)} s quicker than your best in this race` : "";
+  return `Your record is ${lapTime(record)}${gap}.`;
+}
+
 /** The outcome, which fills in as the other cars finish. */
-export function resultsScreen({ session, finish, timer, isTestDrive }: ResultsParts, actions: ResultsActions): Screen {
+export function resultsScreen({ session, timer, isTestDrive }: ResultsParts, actions: ResultsActions): Screen {
   const body = el("div", { class: "body stack", tabindex: 0 });
   const record = el("p", { class: "new-record", "data-testid": "new-record", hidden: true });
+  const oldRecord = el("p", { "data-testid": "old-record", hidden: true });
   const element = dialog(
     "results",
     "Results",
     actions.close,
     el("p", { class: "muted" }, describeRace(session.race.result(), PRESET_LABELS[session.setup.car])),
     record,
+    oldRecord,
     body,
     el(
       "footer",
@@ -50,9 +57,13 @@ export function resultsScreen({ session, finish, timer, isTestDrive }: ResultsPa
 
   function fill(): void {
     const result = session.race.result();
-    const player = result.cars.find(({ grid }) => grid - 1 === finish.playersCar);
+    const player = playersPart(session.commands, result);
     setText(element.querySelector("h2") as Element, verdict(result, player));
     body.replaceChildren(...resultTables(result, player));
+    const own = result.cars.find(({ grid }) => grid - 1 === player?.car);
+    const ownLaps = own?.laps.filter((_, lap) => player?.ownLaps[lap]) ?? [];
+    oldRecord.hidden = !own || !timer.record || timer.newRecord !== undefined;
+    if (timer.record) setText(oldRecord, recordText(timer.record.time, ownLaps));
     record.hidden = !timer.newRecord;
     if (!timer.newRecord) return;
     const caveat = timer.newRecord.stored ? "" : ". This browser is not storing it.";

@@ -20,9 +20,10 @@ export class FinishWatcher {
     session.on("tick", (frame) => this.tick(frame));
   }
 
-  /** The car that the player drives, or drove to its end. */
+  /** The car that the player drives, or drove to its end; in a replay, the one that they drove in it. */
   get playersCar(): number | null {
-    return this.finish?.car ?? this.session.player;
+    const { source, player } = this.session;
+    return source ? (source.playersCar ?? null) : (this.finish?.car ?? player);
   }
 
   /** Whether the player has finished, and the results are yet to open. */

@@ -1,4 +1,5 @@
 import { gridSlots } from "../../track/grid.ts";
+import { forgetParameters, PARAMETERS } from "../address.ts";
 import type { Settings } from "../storage/settings.ts";
 import { driversOf } from "./grid.ts";
 import type { RaceSetup, Session, TrackChoice } from "./types.ts";
@@ -25,14 +26,14 @@ export class RaceLauncher {
     return this.demosStarting > 0;
   }
 
-  /** Starts a race with as many of its cars as the track holds, and takes any link out of the address. */
+  /** Starts a race with as many of its cars as the track holds, and takes the one before out of the address. */
   async start(changes: Partial<RaceSetup>): Promise<boolean> {
     const { session } = this;
     const { track, cars, mode } = { ...session.setup, ...changes };
     const room = Math.max(1, gridSlots(track.line, track.obstacles, cars).length);
     if (!(await session.start({ ...changes, cars: room }))) return false;
     if (room < cars && mode !== "trial") session.notify(`This track's grid holds ${room} of the ${cars} cars.`);
-    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+    forgetParameters(PARAMETERS, { link: true });
     return true;
   }
 

@@ -28,6 +28,7 @@ export class LiveSession implements Session {
   setup: RaceSetup;
   race!: Race;
   player: number | null = null;
+  hasDriven = false;
   source: FrameSource | null = null;
   commands: TimedCommand[] = [];
   readonly timing = { simulation: 0, drawing: 0 };
@@ -206,7 +207,11 @@ export class LiveSession implements Session {
 
   private tick(): void {
     const { race, player, remotes } = this;
-    if (player !== null) remotes.controls[player] = this.parts.human.drive(race.senses(player));
+    if (player !== null) {
+      const controls = this.parts.human.drive(race.senses(player));
+      this.hasDriven ||= Boolean(controls.steer || controls.accel || controls.brake || controls.handbrake);
+      remotes.controls[player] = controls;
+    }
     race.step(remotes.controls);
     this.emit("tick", race.frame);
     this.prepareTick();
@@ -237,7 +242,7 @@ export class LiveSession implements Session {
       throw error;
     }
     const old = { race: this.race, remotes: this.remotes, source: this.source };
-    Object.assign(this, { setup, race, remotes, source: null, player: null, commands: [] });
+    Object.assign(this, { setup, race, remotes, source: null, player: null, hasDriven: false, commands: [] });
     Object.assign(this.state, { paused: false, timeScale: 1 });
     this.clock.reset();
     old.source?.dispose?.();

@@ -51,6 +51,8 @@ export interface RemoteDriver {
 export interface FrameSource {
   readonly track: Track;
   readonly frame: Frame;
+  /** The car that the player drove in it, if any. */
+  readonly playersCar?: number;
   /**
    * Moves on by some seconds: the real time since the last drawing, times the session's time scale, or 0 in a pause.
    * Returns how far to draw between the frame's previous poses and its poses, 0 to 1.
@@ -86,6 +88,8 @@ export interface Session {
   followed: number;
   /** The index of the car that the player drives, or null. `takeOver` and `handBack` commands change it. */
   readonly player: number | null;
+  /** Whether the player has steered or touched a pedal in this race. */
+  readonly hasDriven: boolean;
   speedType: SpeedType;
   /** Stops time, and opens no menu. */
   paused: boolean;

@@ -27,3 +27,8 @@ export function roadKey(track: Track): string {
 export function lapKey(road: Track | string, preset: PresetName): string {
   return `${typeof road === "string" ? road : roadKey(road)}.${preset}`;
 }
+
+/** What the best first lap is filed under. A lap from the grid can't be raced against one that began at full speed. */
+export function startKey(key: string): string {
+  return `${key}.start`;
+}

@@ -3,7 +3,7 @@ import { type CarFrame, type Frame, SECTORS } from "../../race/frame.ts";
 import type { Command } from "../../race/types.ts";
 import type { Session } from "../session/types.ts";
 import type { BestLaps, Lap } from "./best-laps.ts";
-import { lapKey } from "./lap-key.ts";
+import { lapKey, startKey } from "./lap-key.ts";
 
 /** Stretches into which a lap's trace is cut. */
 const MARKS = 200;
@@ -32,8 +32,12 @@ export class LapTimer {
   newRecord: (BestLap & { readonly stored: boolean }) | undefined;
   private cars: CarLaps[] = [];
   private kept: Lap | undefined;
+  private keptStart: Lap | undefined;
   private earlier: Lap | undefined;
+  /** The car that the player drives, or last drove: it is handed back at the flag, and its times still show. */
+  private playersCar: number | undefined;
   private readonly listeners: ((lap: BestLap) => void)[] = [];
+  private readonly startListeners: ((lap: BestLap) => void)[] = [];
 
   constructor(
     private readonly session: Pick<Session, "on" | "race" | "player" | "setup" | "paused" | "timeScale">,
@@ -43,10 +47,15 @@ export class LapTimer {
       this.cars = race.frame.cars.map(() => new CarLaps());
       const key = lapKey(race.track, session.setup.car);
       this.kept = bestLaps.get(key);
+      this.keptStart = bestLaps.get(startKey(key));
+      this.playersCar = undefined;
       this.earlier = bestLaps.getEarlier(key);
       this.newRecord = undefined;
     });
-    session.on("command", (command) => this.noteTuning(command));
+    session.on("command", (command) => {
+      if (command.type === "takeOver") this.playersCar = command.car;
+      this.noteTuning(command);
+    });
     session.on("tick", (frame) => this.tick(frame));
   }
 
@@ -55,20 +64,35 @@ export class LapTimer {
     this.listeners.push(listener);
   }
 
-  /** The lap to beat: the player's record, or else the car's best in this race. */
+  /** Called on the tick that ends the player's best first lap. */
+  onBestStart(listener: (lap: BestLap) => void): void {
+    this.startListeners.push(listener);
+  }
+
+  /** The player's best lap on this track in this car. */
+  get record(): Lap | undefined {
+    return this.kept;
+  }
+
+  /** The player's record, or else the car's best in this race. */
   reference(car: number): Lap | undefined {
-    return (car === this.session.player ? this.kept : undefined) ?? this.cars[car].best;
+    return (car === this.playersCar ? this.kept : undefined) ?? this.cars[car].best;
+  }
+
+  /** What a lap, counted from 0, is measured against: the reference, but for the player's first their best first. */
+  toBeat(car: number, lap: number): Lap | undefined {
+    return (car === this.playersCar && lap === 0 ? this.keptStart : undefined) ?? this.reference(car);
   }
 
   /** The player's record under earlier rules, until they have one under today's. */
   earlierRecord(car: number): Lap | undefined {
-    return car === this.session.player && !this.kept ? this.earlier : undefined;
+    return car === this.playersCar && !this.kept ? this.earlier : undefined;
   }
 
   /** Seconds behind the lap to beat, at the same place; negative when ahead. */
   delta(car: number): number | undefined {
-    const trace = this.reference(car)?.trace ?? [];
-    const { distance, time } = this.cars[car];
+    const { distance, time, lapsDone } = this.cars[car];
+    const trace = this.toBeat(car, lapsDone)?.trace ?? [];
     if (trace.length < 2 || distance <= 0) return undefined;
     const mark = clamp(distance / this.session.race.track.length, 0, 1) * (trace.length - 1);
     const below = Math.min(Math.floor(mark), trace.length - 2);
@@ -114,6 +138,12 @@ export class LapTimer {
       this.kept = lap;
       this.newRecord = { car: index, time, key, stored: this.bestLaps.keep(key, lap) };
       for (const listener of this.listeners) listener(this.newRecord);
+    }
+    const start = { car: index, time, key: startKey(key) };
+    if (laps.counts && laps.lapsDone === 0 && time < (this.bestLaps.get(start.key)?.time ?? Infinity)) {
+      this.keptStart = lap;
+      this.bestLaps.keep(start.key, lap);
+      for (const listener of this.startListeners) listener(start);
     }
     Object.assign(laps, { lapsDone: laps.lapsDone + 1, trace: [], distance: 0, time: 0, counts: true });
   }

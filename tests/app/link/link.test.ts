@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { describeChanges } from "../../../src/app/link/changes.ts";
 import { readLink, writeLink } from "../../../src/app/link/format.ts";
-import { sharedRace } from "../../../src/app/link/shared-race.ts";
+import { sharedRace, ticksOfWaiting } from "../../../src/app/link/shared-race.ts";
 import { bundledTrack } from "../../../src/app/tracks/catalogue.ts";
 import { InputError } from "../../../src/math/errors.ts";
 import { createRandom } from "../../../src/math/random.ts";
 import { RULES_VERSION } from "../../../src/race/rules.ts";
+import { ringSession } from "../../support/session.ts";
 
 const SAMPLE = readFileSync(new URL("../../fixtures/links/version-1.txt", import.meta.url), "utf8").trim();
 const RACE = { mode: "spectate", drivers: ["classic", "racer:easy"], cars: 3, car: "roadster", laps: 2, seed: 77 };
@@ -86,29 +88,62 @@ test("a track too large for a link is refused when the link is made", async () =
 });
 
 describe("the race that is shared", () => {
-  const share = (setup, commands, tick) =>
-    sharedRace({ setup: { ...RACE, ...setup }, commands, race: { seed: 77, frame: { tick } } });
-  const takeOver = { tick: 0, command: { type: "takeOver", car: 0 } };
+  async function begin(changes) {
+    const { session, hands } = await ringSession({ ...RACE, ...changes });
+    onTestFinished(() => session.race.dispose());
+    return { session, hands };
+  }
   const handBack = (tick) => ({ tick, command: { type: "handBack", car: 0 } });
+  const DRIVING = expect.stringContaining("Your own driving");
 
-  test("keeps the changes that a link opened earlier has still to make", () => {
-    const { setup, leftOut } = share({ commands: COMMANDS }, COMMANDS.slice(0, 2), 300);
-    expect([setup.commands, leftOut]).toEqual([COMMANDS, []]);
+  test("keeps the changes that a link opened earlier has still to make", async () => {
+    const { session } = await begin({ commands: COMMANDS });
+    await session.advance(300);
+    expect(sharedRace(session)).toMatchObject({ setup: { commands: COMMANDS }, leftOut: [] });
   });
 
-  test("is watched if its player only watched, and says so if they drove", () => {
-    expect(share({ mode: "convoy" }, [takeOver, handBack(100)], 900)).toMatchObject({
-      setup: { commands: [handBack(0)] },
-      leftOut: [],
-    });
-    expect(share({ mode: "convoy" }, [takeOver, handBack(400)], 900)).toMatchObject({
-      setup: { commands: [] },
-      leftOut: [expect.stringContaining("Your own driving")],
-    });
+  test.each([
+    ["convoy", 100, [handBack(0)], []],
+    ["convoy", 400, [handBack(400)], [DRIVING]],
+    ["trial", 100, [handBack(0)], []],
+    ["trial", 400, [], [DRIVING]],
+    ["convoy", Infinity, [], [DRIVING]],
+  ])("in a %s handed back at tick %d, is watched or driven likewise", async (mode, tick, commands, leftOut) => {
+    const { session } = await begin({ mode, commands: [handBack(tick)].filter(() => tick < Infinity) });
+    await session.advance(500);
+    expect(sharedRace(session)).toMatchObject({ setup: { commands }, leftOut });
   });
 
-  test("carries no bot", () => {
-    const { setup, leftOut } = share({ drivers: [{ name: "mine", create() {} }, "racer"] }, [], 0);
+  test("is the very same convoy if its leader only waited and then watched, and the wait is skipped", async () => {
+    const { session, hands } = await begin({ mode: "convoy" });
+    hands.drive = () => ({ steer: 0, accel: 0, brake: 0 });
+    await session.advance(600);
+    session.command(handBack(600).command);
+    await session.advance(180);
+    const { setup, leftOut } = sharedRace(session);
+    const { hash } = session.race.result();
+    const link = await readLink(await writeLink(setup));
+    expect([leftOut, ticksOfWaiting(link)]).toEqual([[], 600]);
+    await session.start(link);
+    await session.advance(780);
+    expect(session.race.result().hash).toBe(hash);
+    expect(session.frame.cars[0].speed).toBeGreaterThan(5);
+  });
+
+  test("carries no bot", async () => {
+    const { session } = await begin({ drivers: [{ name: "mine", create: () => ({ drive: () => ({}) }) }, "racer"] });
+    const { setup, leftOut } = sharedRace(session);
     expect([setup.drivers, leftOut]).toEqual([["classic", "racer"], [expect.stringContaining("no code")]]);
   });
+});
+
+test("what a link changes is put in words, each setting as it ends up", () => {
+  const dragged = [0.6, 0.5].map((grip, i) => ({
+    tick: 480 + i,
+    command: { type: "tuneCar", car: 1, tuning: { grip } },
+  }));
+  expect(describeChanges([...COMMANDS, ...dragged])).toBe(
+    "This link has grip 0.5 for Car 2 from 0:05.0; avoidance off for all cars from 0:02.0; a box on the road.",
+  );
+  expect(describeChanges([{ tick: 0, command: { type: "tuneCar", tuning: {} } }])).toBe("");
 });
