@@ -5,7 +5,7 @@ import { settingsCommands } from "../../src/race/settings.ts";
 import { readSettings } from "../../src/race/settings-file.ts";
 import { startSite } from "../support/browser.ts";
 import { runFor } from "../support/havok.ts";
-import { advance, drawn, fileOf, openGame, startPaused } from "../support/page.ts";
+import { advance, countPixels, drawn, fileOf, openGame, startPaused } from "../support/page.ts";
 import { RING } from "../support/session.ts";
 
 let site = null;
@@ -205,4 +205,59 @@ test("in a convoy a dab of the brakes fades down the line, and grows once timeGa
   await advance(page, 720);
   const [leaderAgain, tailAgain] = await dips();
   expect(tailAgain).toBeGreaterThan(1.5 * leaderAgain);
+});
+
+test("a convoy that was stopped leaves the grid after Restart", async () => {
+  await startPaused(page, { mode: "convoy", cars: 3, commands: undefined });
+  await tuned(() => press("Stop"));
+  await advance(page, 240);
+  await inspector()
+    .getByRole("group", { name: "The leader" })
+    .getByRole("button", { name: "Restart" })
+    .dispatchEvent("click");
+  await page.waitForFunction(() => whisker.session.frame.tick < 240);
+  await advance(page, 480);
+  expect(await page.evaluate(() => Math.min(...whisker.session.frame.cars.map(({ speed }) => speed)))).toBeGreaterThan(
+    3,
+  );
+});
+
+test("a dropped box turns a ray red before the car turns", async () => {
+  const along = (x, from, step) => Array.from({ length: 8 }, (_, i) => ({ x, z: from + step * i }));
+  const points = [
+    ...along(0, 0, 100),
+    ...along(300, 700, -100),
+    { x: 150, z: -300 },
+    { x: 0, z: -200 },
+    { x: 0, z: -100 },
+  ];
+  await openTrack({ version: 1, name: "Long straight", width: 20, runoff: 30, points });
+  await begin({ cars: 1 });
+  await page.evaluate(() => Object.assign(whisker.session.view, { rays: true, camera: "chase" }));
+  await advance(page, 600);
+  const redPixels = () => countPixels(page, (r, g, b) => Math.hypot(r - 255, g - 59, b - 48) < 20);
+  const look = () =>
+    page.evaluate(() => {
+      const [{ rays, place, controls, insight }] = whisker.session.frame.cars;
+      const feels = rays.some(({ hit }) => hit === "obstacle");
+      return { feels, offset: place.offset, steer: controls.steer, words: insight.describe("KPH") };
+    });
+  await press("Rays");
+  await tuned(() => press("Drop a box ahead"));
+  const [before, redBefore] = [await look(), await redPixels()];
+
+  let now = before;
+  for (let tick = 0; tick < 180 && !now.feels; tick++) {
+    await advance(page, 1);
+    now = await look();
+    expect(now.words).not.toContain("obstacle");
+    expect(Math.abs(now.steer)).toBeLessThan(0.01);
+  }
+  expect(now.feels).toBe(true);
+  expect(await redPixels()).toBeGreaterThan(redBefore + 20);
+
+  await advance(page, 100);
+  expect(Math.abs((await look()).offset - now.offset)).toBeGreaterThan(1);
+  await advance(page, 200);
+  expect(await page.evaluate(() => whisker.session.race.result().cars[0].wallContacts)).toBe(0);
 });

@@ -12,7 +12,8 @@ const DAB = { drop: 3, ticks: 60 };
 
 /** Buttons that hand the convoy's leader to its driver and disturb it, so that the line can be watched, hands off. */
 export function createLeaderTools(session: Session, tuner: Tuner): Panel {
-  let dabEndsAt: number | undefined;
+  /** The tick at which a dab or a stop ends. */
+  let heldUntil: number | undefined;
   const isStopped = (): boolean => tuningOf(tuner.settings, "driver", LEADER).speedLimit === 0;
 
   function setLimit(speed: number): void {
@@ -21,8 +22,8 @@ export function createLeaderTools(session: Session, tuner: Tuner): Panel {
     tuner.send();
   }
 
-  function limit(speed: number): void {
-    dabEndsAt = undefined;
+  function limit(speed: number, until?: number): void {
+    heldUntil = until;
     setLimit(speed);
     if (session.player !== LEADER) return;
     session.command({ type: "handBack", car: LEADER });
@@ -41,21 +42,28 @@ export function createLeaderTools(session: Session, tuner: Tuner): Panel {
 
   function dab(): void {
     const { cars, tick } = session.race.frame;
-    limit(Math.max(0, Math.round(cars[LEADER].speed - DAB.drop)));
-    dabEndsAt = tick + DAB.ticks;
+    limit(Math.max(0, Math.round(cars[LEADER].speed - DAB.drop)), tick + DAB.ticks);
   }
 
-  const endDab = (): void => {
-    if (dabEndsAt !== undefined) setLimit(CRUISE);
-    dabEndsAt = undefined;
-  };
-  const stopListening = session.on("tick", ({ tick }) => {
-    // A tick before the dab began belongs to a new race.
-    if (dabEndsAt !== undefined && (tick >= dabEndsAt || tick < dabEndsAt - DAB.ticks)) endDab();
-  });
+  function release(): void {
+    if (heldUntil !== undefined) setLimit(CRUISE);
+    heldUntil = undefined;
+  }
+
+  const listeners = [
+    session.on("tick", ({ tick }) => {
+      if (heldUntil !== undefined && tick >= heldUntil) release();
+    }),
+    // A restart keeps the settings, but a disturbance ends with its race.
+    session.on("race", () => {
+      if (heldUntil !== undefined) heldUntil = 0;
+    }),
+  ];
 
   const watch = button("", watchOrDrive);
-  const stop = button("Stop", () => limit(isStopped() ? CRUISE : 0), { title: "Brake the leader hard, and hold it" });
+  const stop = button("Stop", () => (isStopped() ? limit(CRUISE) : limit(0, Infinity)), {
+    title: "Brake the leader hard, and hold it",
+  });
   const element = el(
     "div",
     { class: "row", role: "group", "aria-label": "The leader" },
@@ -71,8 +79,8 @@ export function createLeaderTools(session: Session, tuner: Tuner): Panel {
       stop.setAttribute("aria-pressed", String(isStopped()));
     },
     dispose() {
-      stopListening();
-      endDab();
+      for (const stopListening of listeners) stopListening();
+      release();
     },
   };
 }

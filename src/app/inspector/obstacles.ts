@@ -1,15 +1,21 @@
 import { CAR_SHAPES } from "../../car/shapes.ts";
 import { clamp } from "../../math/scalar.ts";
 import { distance, type Vec3 } from "../../math/vector.ts";
-import { surfacePoint, valueAt } from "../../track/coordinates.ts";
+import type { CarFrame } from "../../race/frame.ts";
+import { surfacePoint } from "../../track/coordinates.ts";
+import { gapAhead, valueAt } from "../../track/road-axis.ts";
 import { button, el } from "../dom.ts";
 import type { Session } from "../session/types.ts";
 import type { Panel } from "./panel.ts";
 
 const BOX = [2, 1.4, 2] as const;
-/** A box lands this many seconds ahead of the followed car, and never nearer than `NEAREST` metres. */
+/** A box lands this many seconds ahead of a car, and never nearer than `NEAREST` metres. */
 const WARNING = 3;
 const NEAREST = 35;
+/** The places tried for it, and the metres between them. */
+const SEARCH = { places: 200, step: 5 } as const;
+
+const warningFor = ({ speed }: CarFrame): number => Math.max(NEAREST, WARNING * speed);
 
 /** Buttons that drop a box: in the followed car's path, or wherever the road is pressed next. */
 export function createObstacleTools(session: Session): Panel {
@@ -31,15 +37,23 @@ export function createObstacleTools(session: Session): Panel {
     session.command({ type: "dropObstacle", obstacle: { x, y, z, size: BOX } });
   }
 
+  /** Ahead of the whole pack if it can be: a box that lands on a car's nose teaches nothing. */
   function dropAhead(): void {
     const { line } = session.track;
-    const { place, speed } = session.frame.cars[session.followed];
-    const places = Array.from({ length: 20 }, (_, tries) => {
-      const along = place.distance + Math.max(NEAREST, WARNING * speed) + 5 * tries;
-      const offset = clamp(place.offset, 1 - valueAt(line, line.left, along), valueAt(line, line.right, along) - 1);
-      return surfacePoint(line, along, offset, { x: 0, y: 0, z: 0 });
-    });
-    drop(places.find(isClear));
+    const { cars } = session.frame;
+    const followed = cars[session.followed];
+    const pointAt = (along: number): Vec3 => {
+      const [left, right] = [valueAt(line, line.left, along), valueAt(line, line.right, along)];
+      return surfacePoint(line, along, clamp(followed.place.offset, 1 - left, right - 1), { x: 0, y: 0, z: 0 });
+    };
+    const warnsEveryCar = (along: number): boolean =>
+      cars.every((car) => !car.onTrack || gapAhead(line, car.place.distance, along) >= warningFor(car));
+    const first = followed.place.distance + warningFor(followed) + 1;
+    const clear = Array.from({ length: SEARCH.places }, (_, i) => first + SEARCH.step * i).filter((along) =>
+      isClear(pointAt(along)),
+    );
+    const along = clear.find(warnsEveryCar) ?? clear.at(0);
+    drop(along === undefined ? undefined : pointAt(along));
   }
 
   function aim(on: boolean): void {
