@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { createRace } from "../../src/index.ts";
 import { bundledTrack, runFor } from "../support/havok.ts";
 import { lineFollower } from "../support/line-follower.ts";
+import { placeCar } from "../support/races.ts";
 
 async function lineOfEight(name, leader = "classic") {
   const race = await createRace({ track: bundledTrack(name), drivers: [leader, ...Array(7).fill("convoy")], laps: 9 });
@@ -89,4 +90,30 @@ test("more damping tames the concertina", async () => {
     return line.peaks(8, ({ speed }) => 15 - speed)[7];
   };
   expect(await tailDip(10)).toBeLessThan(0.7 * (await tailDip(2)));
+});
+
+test("when the leader is put back behind the line, it waits, and forms up again once the leader has come by", async () => {
+  const { race, cars } = await lineOfEight("oval", lineFollower({ speed: 20, offset: 5 }));
+  runFor(race, 20);
+  placeCar(race, 0, { distance: cars[7].standing.progress - 30, offset: 5 });
+  race.command({ type: "takeOver", car: 0 });
+  runFor(race, 15, [{ steer: 0, accel: 0, brake: 1 }]);
+  for (const car of cars) expect(car.speed).toBeLessThan(0.5);
+  race.command({ type: "handBack", car: 0 });
+  runFor(race, 60);
+  expect(race.frame.order[0]).toBe(0);
+  for (const car of cars) expect(car.speed).toBeCloseTo(20, -0.5);
+});
+
+test("when the leader is reset and stands, nobody races away", async () => {
+  const { race, cars } = await lineOfEight("hill");
+  race.command({ type: "tuneDriver", car: 0, tuning: { speedLimit: 18 } });
+  runFor(race, 20);
+  race.command({ type: "takeOver", car: 0 });
+  race.command({ type: "reset", car: 0 });
+  runFor(race, 20, [{ steer: 0, accel: 0, brake: 1 }]);
+  for (const car of cars) {
+    expect(car.speed).toBeLessThan(0.5);
+    expect(car.standing.progress - cars[0].standing.progress).toBeLessThan(150);
+  }
 });

@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { orientation } from "../../src/math/orientation.ts";
-import { poseIn } from "../../src/race/position.ts";
 import { bundledTrack, runFor } from "../support/havok.ts";
 import { lineFollower } from "../support/line-follower.ts";
-import { circle, parked, start, steady, watch } from "../support/races.ts";
+import { circle, parked, placeCar, start, steady, watch } from "../support/races.ts";
 
 describe("a race always ends", () => {
   test("a parked car is left alone, then retires after a minute and leaves the track", async () => {
@@ -79,7 +78,7 @@ describe("the marshals", () => {
 test("a reset car is not put down just ahead of one in another lane", async () => {
   const race = await start({ track: bundledTrack("oval"), drivers: [parked, lineFollower({ speed: 30, offset: 5 })] });
   runFor(race, 3.5);
-  race.frame.cars[0].vehicle.teleport(poseIn(race.track.line, { distance: 200, offset: -5 }));
+  placeCar(race, 0, { distance: 200, offset: -5 });
   while (race.senses(1).track.progress < 185) race.step();
   race.command({ type: "reset", car: 0 });
   expect(race.senses(0).track.progress).toBeLessThan(race.senses(1).track.progress);
@@ -111,9 +110,11 @@ describe.each(["classic", "racer"])("in a street too narrow to pass in, %s drive
   });
 });
 
-test("a queue that goes all the way round has nobody to wait for, and retires", async () => {
-  const race = await start({ track: circle(10), drivers: [parked], cars: 5 });
+test("a queue that goes all the way round has no head, and still retires", async () => {
+  const race = await start({ track: circle(10), drivers: [parked], cars: 3 });
+  for (const car of [0, 1, 2]) placeCar(race, car, { distance: (-car * race.track.length) / 3, offset: 0 });
   race.run();
+  expect(race.frame.time).toBeGreaterThan(60);
   expect(race.frame.time).toBeLessThan(182);
 });
 

@@ -1,5 +1,6 @@
 import { onTestFinished } from "vitest";
 import { createRace, parseTrack } from "../../src/index.ts";
+import { poseIn } from "../../src/race/position.ts";
 import { lineFollower } from "./line-follower.ts";
 
 export const circle = (radius, extra = {}, [east, north] = [0, 0]) =>
@@ -29,4 +30,11 @@ export function watch(race, seconds, controls) {
     events.push(...race.frame.events.map((event) => ({ ...event, at: race.frame.time })));
   }
   return events;
+}
+
+/** Stands a car somewhere on the road, behind the marshals' backs. */
+export function placeCar(race, index, slot) {
+  const entry = race.heat.cars[index];
+  entry.vehicle.teleport(poseIn(race.track.line, slot));
+  entry.trackPosition.jumpTo(slot, entry.vehicle.body);
 }

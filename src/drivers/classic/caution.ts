@@ -3,7 +3,7 @@ import type { CornerLimit } from "./corner-limit.ts";
 import type { Situation } from "./situation.ts";
 
 /** Where it can't see, it keeps to this many m/s more than would take it to the limit of its sight in these seconds. */
-const BLIND = { speed: 14, time: 1.6 } as const;
+const BLIND = { speed: 8, time: 2 } as const;
 /** Above this many m/s it brakes by this many on finding something in its way. That is all the warning that a car in its tow gets. */
 const FLINCH = { above: 30, drop: 5, time: 1 } as const;
 /** A warning is a car within these seconds ahead, slowing by these m/s², and this many m/s under what the corner allows. */

@@ -1,5 +1,5 @@
-import { expect, test } from "vitest";
-import { createScene, spheres } from "./scene.ts";
+import { expect, test, vi } from "vitest";
+import { createScene, STRAIGHT, spheres } from "./scene.ts";
 
 const loop = (side, radius) => spheres([0, side, radius], [side, side, radius], [side, 0, radius], [0, 0, radius]);
 
@@ -77,5 +77,41 @@ test("it still brakes for the corner after a wide detour", () => {
   });
   expect(farthest).toBeGreaterThan(144);
   expect(farthest).toBeLessThan(168);
+  expect(scene.touches).toBe(0);
+});
+
+test.each([{ overtaking: false }, { avoidance: false }])(
+  "with %o it queues behind a waiting car, and moves off when that does",
+  (options) => {
+    const scene = createScene();
+    const waypoints = STRAIGHT.map((waypoint) => ({ ...waypoint, left: 1.8, right: 1.8 }));
+    const ahead = scene.addDriver({ waypoints, speedLimit: 0 }, { z: 60 });
+    const { car } = scene.addDriver({ waypoints, speedLimit: 13, ...options });
+    scene.run(25, () => {
+      expect(Math.abs(car.position.x)).toBeLessThan(0.9);
+      expect(car.controls.accel).toBeGreaterThanOrEqual(0);
+    });
+    expect(car.position.z).toBeGreaterThan(45);
+    ahead.driver.tune({ speedLimit: 10 });
+    scene.run(8);
+    expect(car.position.z).toBeGreaterThan(90);
+    expect(scene.touches).toBe(0);
+  },
+);
+
+test.each([1, -1])("it turns the corners of a block in 16 m streets, without reversing (way %d)", (way) => {
+  const scene = createScene();
+  for (const x of [-48, 48, 144]) for (const z of [-48, 48, 144]) scene.addWall(way * x, z, 80, 80);
+  const waypoints = loop(96, 2.5).map((waypoint) => ({ ...waypoint, x: way * waypoint.x }));
+  const seat = scene.addDriver({ waypoints, speedLimit: 13 }, { z: 20 });
+  const reversing = vi.fn();
+  scene.run(0.1);
+  const visits = new Set();
+  scene.run(45, () => {
+    visits.add(seat.insight.waypoint);
+    if (seat.car.controls.accel < 0) reversing(seat.car.position.x, seat.car.position.z);
+  });
+  expect(reversing.mock.calls.slice(0, 1)).toEqual([]);
+  expect(visits.size).toBe(4);
   expect(scene.touches).toBe(0);
 });
