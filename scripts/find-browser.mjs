@@ -3,13 +3,17 @@ import { delimiter, join } from "node:path";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe", "msedge.exe"];
 
+/** The first of these that is on PATH. */
+export function findProgram(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
 /** The browser for tests and benchmarks: WHISKER_BROWSER, one on PATH, or Playwright's own; undefined if none. */
 export async function findBrowser() {
   const chosen = process.env.WHISKER_BROWSER;
   if (chosen && !existsSync(chosen)) throw new Error(`WHISKER_BROWSER names ${chosen}, which does not exist.`);
   if (chosen) return chosen;
   const { chromium } = await import("playwright-core");
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+  return findProgram(NAMES) ?? [chromium.executablePath()].find((path) => existsSync(path));
 }

@@ -14,13 +14,13 @@ export async function launchBrowser(extraArgs = []) {
   });
 }
 
-/** Serves a built folder on loopback, under a sub-path as a static host might. */
-export async function serve(folder = "dist/page") {
+/** Serves a built folder on loopback, under a sub-path as a static host might. `routes` answer paths of their own. */
+export async function serve(folder = "dist/page", routes = {}) {
   const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (!request.url.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end();
     request.url = request.url.slice(SUB_PATH.length);
-    files(request, response);
+    (routes[request.url.split("?")[0]] ?? files)(request, response);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   return {
