@@ -23,7 +23,7 @@ export { InputError } from "./math/errors.ts";
 export type { SpeedType } from "./math/units.ts";
 export type { Vec3 } from "./math/vector.ts";
 export type { CarFrame, Frame, RaceEvent } from "./race/frame.ts";
-export type { CarResult, Command, Entrant, Race, RaceOptions, RaceResult } from "./race/types.ts";
+export type { CarResult, Command, Entrant, ExternalSeat, Race, RaceOptions, RaceResult } from "./race/types.ts";
 export { type ParseOptions, parseTrack } from "./track/parse.ts";
 export type { Track, TrackFile, Waypoint } from "./track/types.ts";
 

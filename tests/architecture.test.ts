@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import { expect, test } from "vitest";
 
-const CORE = ["math", "physics", "track", "car", "drivers", "race", "followers"];
+const CORE = ["math", "physics", "track", "car", "drivers", "stepper", "race", "followers"];
 /** What each folder of src/ may import besides itself: a whole folder, or one file of it. */
 const ALLOWED = {
   math: [],
@@ -10,7 +10,8 @@ const ALLOWED = {
   track: ["math"],
   car: ["math", "physics"],
   drivers: ["math", "track", "car/types.ts"],
-  race: ["math", "physics", "track", "car", "drivers"],
+  stepper: ["math", "physics", "track", "car", "drivers/driver.ts"],
+  race: ["math", "physics", "track", "car", "drivers", "stepper"],
   followers: ["math"],
   host: CORE,
   bots: [...CORE, "host"],

@@ -1,4 +1,5 @@
 import type { Scene } from "@babylonjs/core/scene.js";
+import { CarController } from "../car/car-controller.ts";
 import { HULL_FRICTION, hullCorners } from "../car/hull.ts";
 import { tunedSpec } from "../car/tuning.ts";
 import type { CarTuning, PresetName } from "../car/types.ts";
@@ -8,6 +9,7 @@ import { requireSpeedType, type SpeedType } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { Body } from "../physics/body.ts";
 import { createShape } from "../physics/shapes.ts";
+import { DrivenCar } from "../stepper/driven-car.ts";
 import { Chassis } from "./chassis.ts";
 import { Fleet } from "./fleet.ts";
 import { checkedPose } from "./placing.ts";
@@ -76,7 +78,9 @@ export function addCar(scene: Scene, options: CarOptions = {}): SceneCar {
   const chassis = new Chassis(`car ${index + 1}`, pose, hull, scene);
   const body = new Body(fleet.world, chassis._pluginData.hpBodyId);
   const vehicle = new Vehicle(body, spec, { ...masks, pointedRays: masks.rays }, index);
-  const car = new SceneCar(vehicle, chassis, index, speedType);
+  // A driver steers by its senses, so its controls skip the mirroring in `SceneCar.Move`.
+  const driven = new DrivenCar(new CarController(vehicle), index);
+  const car = new SceneCar(driven, chassis, speedType, () => fleet.sense(driven));
   fleet.add(car);
   chassis.beforeRelease = () => fleet.remove(car);
   try {

@@ -1,21 +1,21 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import { distance } from "../math/vector.ts";
 import type { Havok } from "../physics/havok.ts";
 import { verifyExports } from "../physics/verify-exports.ts";
-import { STEP, World } from "../physics/world.ts";
-import { STEPS_PER_TICK } from "../race/frame.ts";
-import { RIVAL_RANGE, RIVALS_EACH_WAY } from "../race/senses.ts";
+import { World } from "../physics/world.ts";
+import type { DrivenCar } from "../stepper/driven-car.ts";
+import { Stepper } from "../stepper/stepper.ts";
 import { havokOf, requireFixedStep, stepFraction } from "./fixed-step.ts";
 import type { SceneCar } from "./scene-car.ts";
 
 const fleets = new WeakMap<object, Fleet>();
 
-/** The cars of one scene, and the observers that run them. It goes when the last car does. */
+/** The cars of one scene, and the observers that run the stepper for them. It goes when the last car does. */
 export class Fleet {
   readonly world: World;
-  private cars: readonly SceneCar[] = [];
+  private readonly stepper: Stepper;
+  /** By index. */
+  private readonly cars = new Map<number, SceneCar>();
   private carsMade = 0;
-  private steps = 0;
   private readonly scene: Scene;
   private readonly physics: ReturnType<typeof havokOf>;
   private readonly observers: readonly { remove(): void }[];
@@ -36,6 +36,9 @@ export class Fleet {
     this.scene = scene;
     this.physics = physics;
     this.world = new World(havok, physics.plugin.world);
+    this.stepper = new Stepper(this.world, {
+      rules: { controlsFor: ({ index }) => this.cars.get(index)?.askDriver() },
+    });
     this.observers = [
       scene.onBeforePhysicsObservable.add(() => this.beforeStep()),
       // These go first, so that the host's own observers find the cars up to date.
@@ -49,15 +52,21 @@ export class Fleet {
     return this.carsMade++;
   }
 
-  // The list is replaced, never changed, so a driver or a callback may add and remove cars in the middle of a step.
   add(car: SceneCar): void {
-    this.cars = [...this.cars, car];
+    this.cars.set(car.driven.index, car);
+    this.stepper.add(car.driven);
+  }
+
+  /** For a car that has just been put somewhere. */
+  sense(car: DrivenCar): void {
+    this.stepper.sense([car]);
   }
 
   remove(car: SceneCar): void {
-    this.cars = this.cars.filter((other) => other !== car);
+    this.cars.delete(car.driven.index);
+    this.stepper.remove(car.driven);
     this.world.setTag(car.vehicle.body.id[0], undefined);
-    if (this.cars.length > 0) return;
+    if (this.cars.size > 0) return;
     for (const observer of this.observers) observer.remove();
     this.world.dispose();
     fleets.delete(this.physics.plugin);
@@ -67,44 +76,19 @@ export class Fleet {
     if (this.releaseIfWorldHasGone()) return;
     requireFixedStep(this.physics.engine);
     this.world.gravity.copy(this.physics.engine.gravity);
-    if (this.steps++ % STEPS_PER_TICK === 0) this.drive();
-    for (const car of this.cars) {
-      car.rememberPose();
-      car.vehicle.applyForces();
-    }
-  }
-
-  private drive(): void {
-    for (const car of this.cars) {
-      car.sensor.sense();
-      car.sensor.senses.time = (this.steps - 1) * STEP;
-    }
-    for (const car of this.cars) {
-      if (!car.isLive) continue;
-      this.showRivals(car);
-      car.askDriver();
-    }
-  }
-
-  private showRivals(car: SceneCar): void {
-    const away = (other: SceneCar): number => distance(car.position, other.position);
-    const near = this.cars.filter((other) => other !== car && away(other) < RIVAL_RANGE);
-    if (near.length > 2 * RIVALS_EACH_WAY) near.sort((a, b) => away(a) - away(b));
-    const rivals = car.sensor.resizeRivals(Math.min(near.length, 2 * RIVALS_EACH_WAY));
-    for (let i = 0; i < rivals.length; i++) rivals[i] = near[i].sensor.view;
+    this.stepper.beforeStep();
+    for (const car of this.cars.values()) car.rememberPose();
   }
 
   private afterStep(): void {
-    for (const car of this.cars) {
-      car.vehicle.readMotion();
-      car.show(1);
-    }
+    this.stepper.afterStep();
+    for (const car of this.cars.values()) car.show(1);
   }
 
   private beforeRender(): void {
     if (this.releaseIfWorldHasGone()) return;
     const fraction = stepFraction(this.scene);
-    for (const car of this.cars) car.show(fraction);
+    for (const car of this.cars.values()) car.show(fraction);
   }
 
   /** Babylon gives no notice when a host disables or replaces its physics. The host's meshes stay where they are. */
@@ -115,6 +99,6 @@ export class Fleet {
   }
 
   private releaseBodies(): void {
-    for (const car of this.cars) car.body.dispose();
+    for (const car of this.cars.values()) car.body.dispose();
   }
 }

@@ -3,14 +3,12 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { CarController } from "../car/car-controller.ts";
 import type { RayReading } from "../car/types.ts";
-import type { Vehicle } from "../car/vehicle.ts";
-import type { Driver, Insight, Senses } from "../drivers/driver.ts";
+import type { Driver, DriverControls, Insight, Senses } from "../drivers/driver.ts";
 import { requireFinite } from "../math/errors.ts";
 import { atan2 } from "../math/trig.ts";
 import type { SpeedType } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
-import { areControls, faultInControls } from "../race/controls.ts";
-import { Sensor } from "../race/senses.ts";
+import type { DrivenCar } from "../stepper/driven-car.ts";
 import { checkedPose, liftOutOfGround } from "./placing.ts";
 import { requireWheels, WheelRig } from "./wheel-rig.ts";
 
@@ -28,21 +26,22 @@ export class SceneCar extends CarController {
   /** The chassis, as the scene's collision callbacks and raycasts name it. */
   readonly body: PhysicsBody;
   /** @internal */
-  readonly sensor: Sensor;
+  readonly driven: DrivenCar;
+  private readonly sense: () => void;
   private readonly engine: unknown;
-  private ownDriver: Driver | undefined;
   private rig: WheelRig | undefined;
   private readonly previousPosition = new Vector3();
   private readonly previousRotation = new Quaternion();
   private readonly nextRotation = new Quaternion();
 
   /** @internal */
-  constructor(vehicle: Vehicle, body: PhysicsBody, index: number, speedType: SpeedType) {
-    super(vehicle, speedType);
+  constructor(driven: DrivenCar, body: PhysicsBody, speedType: SpeedType, sense: () => void) {
+    super(driven.vehicle, speedType);
     this.body = body;
     this.node = body.transformNode;
     this.engine = this.node.getScene().getPhysicsEngine();
-    this.sensor = new Sensor(vehicle, index, null);
+    this.driven = driven;
+    this.sense = sense;
   }
 
   /**
@@ -55,24 +54,23 @@ export class SceneCar extends CarController {
 
   /** Who drives it, 60 times a second. With none, it keeps the controls of your last `Move`. */
   get driver(): Driver | undefined {
-    return this.ownDriver;
+    return this.driven.driver;
   }
 
   set driver(driver: Driver | undefined) {
-    if (driver && typeof driver.drive !== "function") throw new TypeError("a driver needs a drive(senses) function");
     // A driver with an insight follows one car's state, and two cars would leave each other stuck.
-    const other = driver && "insight" in driver ? seats.get(driver) : undefined;
+    const other = driver && "insight" in Object(driver) ? seats.get(driver) : undefined;
     if (other && other !== this && other.isLive && other.driver === driver) {
       throw new Error(`This driver is already driving ${other.node.name}. Make a new one for each car.`);
     }
-    this.sensor.setExtraRays(driver?.extraRays);
-    this.ownDriver = driver;
+    if (driver) this.driven.setDriver(driver);
+    else this.driven.removeDriver();
     if (driver) seats.set(driver, this);
   }
 
   /** What a driver of this car is shown. `track` is null. */
   get senses(): Senses {
-    return this.sensor.senses;
+    return this.driven.sensor.senses;
   }
 
   /** The seven rays as last cast, in the order of `Senses.rays`. A disposed car has none. */
@@ -87,7 +85,7 @@ export class SceneCar extends CarController {
 
   /** What its driver is aiming for and why, if the driver says. */
   get insight(): Insight | undefined {
-    return this.ownDriver?.insight;
+    return this.driven.driver?.insight;
   }
 
   /** As `CarController.Move`. A positive `steer` turns right in a right-handed scene too. */
@@ -128,18 +126,14 @@ export class SceneCar extends CarController {
     liftOutOfGround(this.vehicle);
     this.rememberPose();
     this.show(1);
-    this.sensor.sense();
+    this.sense();
   }
 
   /** @internal */
-  askDriver(): void {
-    if (!this.ownDriver) return;
-    const answer = this.ownDriver.drive(this.senses);
-    const wantsReset = answer?.reset === true;
-    if (!areControls(answer)) throw new TypeError(`The driver of ${this.node.name}: ${faultInControls(answer)}`);
-    super.Move(answer.steer, answer.accel, answer.brake, answer.handbrake);
-    this.vehicle.swivelRays(answer.swivel);
-    if (wantsReset && this.isLive) this.setUpright();
+  askDriver(): Readonly<DriverControls> | undefined {
+    const answer = this.isLive ? this.driven.askDriver(this.node.name) : undefined;
+    if (answer?.reset === true && this.isLive) this.setUpright();
+    return answer;
   }
 
   /** @internal */

@@ -1,7 +1,7 @@
 import { SWIVELLING_RAYS, type Swivel } from "../car/types.ts";
 import type { Driver, DriverControls, DriverFactory, DriverSetup, DriverTuning } from "../drivers/driver.ts";
-import { areControls, faultInControls } from "../race/controls.ts";
-import { mountExtraRays } from "../race/senses.ts";
+import { areControls, faultInControls } from "../stepper/controls.ts";
+import { mountExtraRays } from "../stepper/senses.ts";
 import { type Bot, faultAt, faultFrom, lineOfFunction } from "./bot.ts";
 import { SensesCopy, type SensesData } from "./senses-copy.ts";
 

@@ -1,7 +1,7 @@
 import type { CarFacts, RayReading } from "../car/types.ts";
 import type { Rival, Senses, TrackSense } from "../drivers/driver.ts";
 import { Vector } from "../math/vector.ts";
-import { LiveTrackSense, OwnSenses, RivalView } from "../race/senses.ts";
+import { LiveTrackSense, OwnSenses, RivalView } from "../stepper/senses.ts";
 import type { CentreLine } from "../track/types.ts";
 
 // A bot may write anything over what it is shown. So each copy keeps hold of its own parts, and puts them back on every tick.

@@ -25,11 +25,27 @@ export class Ray {
   readonly normal = new Vector();
 }
 
+/** Two bodies touching during the last step. */
+export class Contact {
+  a!: BodyTag;
+  b!: BodyTag;
+  readonly point = new Vector();
+  /** From `a` toward `b`. */
+  readonly normal = new Vector();
+  /** N·s. */
+  impulse = 0.5;
+}
+
+/** Words into one of Havok's collision events. */
+const EVENT = { bodyA: 2, pointA: 10, normalA: 13, bodyB: 18, pointB: 26, impulse: 34 } as const;
+/** Metres. Havok also reports bodies that are merely near. */
+const TOUCHING_GAP = 0.005;
+
 const SCRATCH_BYTES = 256;
 const RESULT_OFFSET = 64;
 const EVERY_BIT = -1;
 
-/** A Havok world, whoever made it, as cars need it: rays, and what each body is. */
+/** A Havok world, whoever made it, as cars need it: rays, contacts, and what each body is. */
 export class World {
   readonly havok: Havok;
   readonly id: HP_WorldId;
@@ -41,6 +57,7 @@ export class World {
   hitBody = 0;
   private readonly collector: HP_CollectorId;
   private readonly tags = new Map<number, BodyTag>();
+  private readonly contact = new Contact();
 
   constructor(havok: Havok, id: HP_WorldId) {
     this.havok = havok;
@@ -103,6 +120,30 @@ export class World {
     havok._HP_Body_GetLinearVelocity(BigInt(this.hitBody >>> 0), scratch);
     const at = scratch >> 2;
     out.set(havok.HEAPF32[at], havok.HEAPF32[at + 1], havok.HEAPF32[at + 2]);
+  }
+
+  /** Visits each touch of the last step between tagged bodies, of those that report theirs. The one `Contact` is reused. */
+  forEachContact(visit: (contact: Contact) => void): void {
+    const { havok, contact } = this;
+    // The C export for the first event traps, so that one call is typed.
+    let event = havok.HP_World_GetCollisionEvents(this.id)[1];
+    for (; event; event = havok.HP_World_GetNextCollisionEvent(Number(this.id[0]), event)) {
+      const at = event >> 2;
+      const floats = havok.HEAPF32;
+      const a = this.tagOf(havok.HEAP32[at + EVENT.bodyA]);
+      const b = this.tagOf(havok.HEAP32[at + EVENT.bodyB]);
+      let gap = 0;
+      for (let axis = at; axis < at + 3; axis++) {
+        gap += (floats[axis + EVENT.pointB] - floats[axis + EVENT.pointA]) * floats[axis + EVENT.normalA];
+      }
+      contact.impulse = floats[at + EVENT.impulse];
+      if (!a || !b || (contact.impulse <= 0 && gap > TOUCHING_GAP)) continue;
+      contact.a = a;
+      contact.b = b;
+      contact.point.set(floats[at + EVENT.pointA], floats[at + EVENT.pointA + 1], floats[at + EVENT.pointA + 2]);
+      contact.normal.set(floats[at + EVENT.normalA], floats[at + EVENT.normalA + 1], floats[at + EVENT.normalA + 2]);
+      visit(contact);
+    }
   }
 
   /** Releases what this wrapper made. The world itself is its maker's. */

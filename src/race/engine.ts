@@ -1,13 +1,13 @@
 import type { DriverControls, Senses } from "../drivers/driver.ts";
 import type { Havok } from "../physics/havok.ts";
+import { areControls, faultInControls } from "../stepper/controls.ts";
 import type { Track } from "../track/types.ts";
 import { checkCommand, type LoggedCommand, requireCar, tuningInForce } from "./commands.ts";
-import { areControls, faultInControls } from "./controls.ts";
 import { type Frame, STEPS_PER_TICK } from "./frame.ts";
 import { Heat } from "./heat.ts";
 import { type DriverCatalogue, planRace, type RacePlan, requireSeed } from "./plan.ts";
 import { resultOf, rounded } from "./result.ts";
-import type { Command, Race, RaceOptions, RaceResult } from "./types.ts";
+import type { Command, ExternalSeat, Race, RaceOptions, RaceResult } from "./types.ts";
 
 /** A race's public face: it checks what it is given, and runs one heat at a time. It knows no driver but those it is handed. */
 export class RaceEngine implements Race {
@@ -35,7 +35,11 @@ export class RaceEngine implements Race {
   }
 
   get frame(): Frame {
-    return this.heat;
+    return this.heat.frame;
+  }
+
+  get externalSeats(): readonly ExternalSeat[] {
+    return this.heat.cars.map(({ seat }) => seat).filter(({ isExternal }) => isExternal);
   }
 
   get over(): boolean {
@@ -77,7 +81,7 @@ export class RaceEngine implements Race {
   }
 
   senses(index: number): Senses {
-    return this.heat.cars[requireCar(index, this.heat.cars.length)].sensor.senses;
+    return this.heat.cars[requireCar(index, this.heat.cars.length)].car.sensor.senses;
   }
 
   command(command: Command): void {

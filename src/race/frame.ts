@@ -3,9 +3,8 @@ import type { Insight } from "../drivers/driver.ts";
 import type { Quat, Vec3 } from "../math/vector.ts";
 import type { Obstacle } from "../track/types.ts";
 
-/** Seconds between two frames: one answer from each driver, and two physics steps. */
-export const TICK = 1 / 60;
-export const STEPS_PER_TICK = 2;
+export { STEPS_PER_TICK, TICK } from "../stepper/tick.ts";
+
 /** Seconds from the first frame to the green light. */
 export const COUNTDOWN = 3;
 export const SECTORS = 3;
@@ -61,6 +60,7 @@ export interface CarFrame {
   /** The seven rays; none when a recording is shown from its poses. */
   readonly rays: readonly RayReading[];
   readonly extraRays: readonly RayReading[];
+  /** A copy of the frame keeps its `aim`, `desiredSpeed` and `waypoint`. */
   readonly insight: Insight | undefined;
   /** Where it is on this lap: metres past the line, and metres right of the centre. */
   readonly place: { readonly distance: number; readonly offset: number };
@@ -81,7 +81,7 @@ export type RaceEvent =
   | { readonly type: "finish" | "reset"; readonly car: number }
   | { readonly type: "retire"; readonly car: number; readonly reason: string };
 
-/** The race as it stands. It is read-only and is updated in place, so copy what you keep. */
+/** The race as it stands, as plain data. It is read-only and is updated in place: `structuredClone` what you keep. */
 export interface Frame {
   /** Ticks run so far, the countdown's included. */
   readonly tick: number;

@@ -2,19 +2,20 @@ import { tunedSpec } from "../car/tuning.ts";
 import { type CarTuning, PRESET_NAMES } from "../car/types.ts";
 import type { DriverControls } from "../drivers/driver.ts";
 import { Hash } from "../math/hash.ts";
-import { hypot } from "../math/scalar.ts";
+import type { Vec3 } from "../math/vector.ts";
 import type { Havok } from "../physics/havok.ts";
-import type { Contact } from "../physics/own-world.ts";
-import type { BodyTag } from "../physics/world.ts";
-import { Circuit } from "./circuit.ts";
+import { OwnWorld } from "../physics/own-world.ts";
+import { PARKED } from "../stepper/controls.ts";
+import { Course } from "../stepper/course.ts";
+import type { DrivenCar } from "../stepper/driven-car.ts";
+import { type Rules, Stepper, type Touched } from "../stepper/stepper.ts";
 import type { LoggedCommand } from "./commands.ts";
-import { PARKED } from "./controls.ts";
 import { Entry } from "./entry.ts";
-import { COUNTDOWN, type Frame, type RaceEvent, STEPS_PER_TICK, TICK } from "./frame.ts";
+import { COUNTDOWN, type Frame, type RaceEvent, TICK } from "./frame.ts";
+import { FrameWriter } from "./frame-writer.ts";
 import type { RacePlan } from "./plan.ts";
 import { findSafeSlot } from "./safe-slot.ts";
 import { Standings } from "./standings.ts";
-import { Traffic } from "./traffic.ts";
 import type { Command } from "./types.ts";
 
 const COUNTDOWN_TICKS = Math.round(COUNTDOWN / TICK);
@@ -27,10 +28,8 @@ function tuneCars(entries: readonly Entry[], tuning: CarTuning): void {
   }
 }
 
-/** One running of a race, from the grid on: the tick, and the commands between ticks. Seen as a `Frame`, it is read-only. */
-export class Heat implements Frame {
-  tick = 0;
-  time = -COUNTDOWN;
+/** One running of a race, from the grid on: its rules, as a layer over the stepper, and the commands between ticks. */
+export class Heat implements Rules {
   phase: Frame["phase"] = "countdown";
   readonly laps: number;
   readonly cars: readonly Entry[];
@@ -43,43 +42,59 @@ export class Heat implements Frame {
   /** Every command, a driver's own resets and faults included. The marshals' follow from the motion, and are not logged. */
   readonly log: LoggedCommand[] = [];
   private readonly plan: RacePlan;
-  private readonly circuit: Circuit;
+  private readonly world: OwnWorld;
+  private readonly course: Course;
+  private readonly stepper: Stepper;
   private readonly standings: Standings;
-  private readonly traffic: Traffic;
+  private readonly writer: FrameWriter;
   /** Events of commands, which are reported with the next tick's. */
   private readonly pending: RaceEvent[] = [];
+  /** The controls passed to this tick. */
+  private given: readonly (DriverControls | undefined)[] | undefined;
 
   constructor(havok: Havok, plan: RacePlan) {
     this.plan = plan;
     this.laps = plan.laps;
-    this.circuit = new Circuit(havok, plan.track);
-    this.cars = plan.grid.map((_, index) => new Entry(this.circuit.world, plan, index));
+    this.world = new OwnWorld(havok);
+    this.course = new Course(this.world, plan.track);
+    this.stepper = new Stepper(this.world, { course: this.course, rules: this, countdown: COUNTDOWN_TICKS });
+    this.cars = plan.grid.map((_, index) => new Entry(this.world, plan, index));
+    for (const { car } of this.cars) this.stepper.add(car);
     this.standings = new Standings(this.cars);
     this.order = this.standings.order;
-    this.traffic = new Traffic(this.cars, plan.track.line);
-    this.sense();
+    this.writer = new FrameWriter(this);
+    this.refresh();
+  }
+
+  get frame(): Frame {
+    return this.writer.frame;
+  }
+
+  get tick(): number {
+    return this.stepper.ticks;
+  }
+
+  get time(): number {
+    return this.stepper.time;
   }
 
   get obstacles(): Frame["obstacles"] {
-    return this.circuit.obstacles;
+    return this.course.obstacles;
   }
 
   step(given?: readonly (DriverControls | undefined)[]): void {
     if (this.events.length > 0) this.events.length = 0;
     if (this.pending.length > 0) this.events.push(...this.pending.splice(0));
-    this.drive(given);
-    for (let step = 1; step <= STEPS_PER_TICK; step++) this.stepPhysics(step < STEPS_PER_TICK);
-    this.tick++;
-    this.time = (this.tick - COUNTDOWN_TICKS) * TICK;
-    this.score();
-    this.sense();
-    this.hearDrivers();
+    this.given = given;
+    this.stepper.tick(this.world);
+    this.writer.write();
+    this.applyDriverRequests();
   }
 
   /** Applies a command that has been checked. */
   apply(command: Command): void {
     const everyone = "car" in command && command.car !== undefined ? [this.cars[command.car]] : this.cars;
-    if (command.type === "dropObstacle") this.circuit.addObstacle(command.obstacle);
+    if (command.type === "dropObstacle") this.course.addObstacle(command.obstacle);
     const present = everyone.filter(({ onTrack }) => onTrack);
     if (command.type === "tuneCar") tuneCars(present, command.tuning);
     for (const entry of present) {
@@ -87,63 +102,35 @@ export class Heat implements Frame {
       if (command.type === "retire") this.retire(entry, command.reason, this.pending);
       if (command.type === "takeOver" || command.type === "handBack")
         entry.seat.takenOver = command.type === "takeOver";
-      if (command.type === "tuneDriver") entry.seat.driver?.tune?.(command.tuning);
+      if (command.type === "tuneDriver") entry.seat.tune(command.tuning);
     }
     this.log.push({ tick: this.tick, command });
-    this.sense();
+    this.refresh();
   }
 
   dispose(): void {
-    this.circuit.world.dispose();
+    this.world.dispose();
   }
 
-  private drive(given: readonly (DriverControls | undefined)[] | undefined): void {
-    const { cars } = this;
-    const isHeld = this.tick < COUNTDOWN_TICKS;
-    for (let i = 0; i < cars.length; i++) {
-      const entry = cars[i];
-      if (!entry.onTrack) continue;
-      entry.move(isHeld ? PARKED : entry.seat.ask(entry.sensor.senses, given?.[i]));
-      entry.vehicle.applyForces();
-    }
+  controlsFor({ index }: DrivenCar): Readonly<DriverControls> {
+    return this.tick < COUNTDOWN_TICKS ? PARKED : this.cars[index].seat.ask(this.given?.[index]);
   }
 
-  /** A large field outgrows the processor's cache, so each car gets its next forces while its state is still there. */
-  private stepPhysics(anotherFollows: boolean): void {
-    const { cars } = this.traffic;
-    const { world } = this.circuit;
-    world.step();
-    for (let i = 0; i < cars.length; i++) cars[i].vehicle.readMotion();
-    world.forEachContact(this.noteContact);
-    if (anotherFollows) for (let i = 0; i < cars.length; i++) cars[i].vehicle.applyForces();
-  }
-
-  private readonly noteContact = (contact: Contact): void => {
-    this.noteTouch(contact.a, contact.b, contact);
-    this.noteTouch(contact.b, contact.a, contact);
-  };
-
-  private noteTouch(own: BodyTag, other: BodyTag, { point, normal, impulse }: Contact): void {
-    if (own.kind !== "car" || other.kind === "road" || other.kind === "verge") return;
-    const entry = this.cars[own.index];
+  onTouch({ index }: DrivenCar, other: Touched, point: Readonly<Vec3>, strength: number): void {
+    const entry = this.cars[index];
     if (entry.isRacing) entry.tally.touch(other, this.tick);
-    const { body, spec, scrape } = entry.vehicle;
-    const push = impulse / spec.mass;
-    if (other.kind !== "car") scrape.touch(body, normal, push);
-    const strength = other.kind === "car" ? push : hypot(push, scrape.loss);
-    this.events.push({ type: "contact", car: own.index, against: other.kind, point: { ...point }, strength });
+    this.events.push({ type: "contact", car: index, against: other.kind, point: { ...point }, strength });
   }
 
-  private score(): void {
+  onMoved(): void {
     const { cars } = this;
     const wasOver = this.phase === "finished";
     let anyRacing = false;
     for (let i = 0; i < cars.length; i++) {
       const entry = cars[i];
       if (!entry.onTrack) continue;
-      entry.trackPosition.update(entry.vehicle.body);
-      if (!wasOver) this.hash.addVector(entry.position);
-      if (!wasOver) this.hash.addVector(entry.velocity);
+      if (!wasOver) this.hash.addVector(entry.vehicle.body.position);
+      if (!wasOver) this.hash.addVector(entry.vehicle.body.velocity);
       if (this.tick > COUNTDOWN_TICKS) this.watch(entry);
       anyRacing ||= entry.isRacing;
     }
@@ -165,26 +152,25 @@ export class Heat implements Frame {
       if (!entry.isRacing) entry.stopRacing();
     }
     const needsReset = marshal.needsReset(vehicle, trackPosition, entry.seat.takenOver);
-    if (marshal.isNearlyStalled && this.traffic.isQueueing(entry)) marshal.excuseWait();
+    if (marshal.isNearlyStalled && this.isQueueing(entry)) marshal.excuseWait();
     if (!entry.isRacing && marshal.hasStopped && this.phase !== "finished") this.takeOffTrack(entry);
     else if (marshal.isStalled && entry.isRacing && this.plan.retireStalled)
       this.retire(entry, "made no progress for a minute", this.events);
     else if (needsReset) this.reset(entry, this.events);
   }
 
-  private sense(): void {
-    const { cars } = this.traffic;
-    for (let i = 0; i < cars.length; i++) {
-      const { senses } = cars[i].sensor;
-      cars[i].sense();
-      senses.time = this.time;
-      senses.obstacles = this.circuit.obstacles;
-    }
-    this.traffic.showRivals();
+  private isQueueing({ marshal }: Entry): boolean {
+    return this.cars.some((other) => other.onTrack && marshal.isWaitingFor(other.marshal, other.trackPosition));
+  }
+
+  /** After a change between two ticks. */
+  private refresh(): void {
+    this.stepper.sense();
+    this.writer.write();
   }
 
   /** Turns what drivers asked for, or did wrong, into commands, so that a replay needs no driver. */
-  private hearDrivers(): void {
+  private applyDriverRequests(): void {
     const { cars } = this;
     for (let car = 0; car < cars.length; car++) {
       const { seat, onTrack, isRacing } = cars[car];
@@ -214,9 +200,7 @@ export class Heat implements Frame {
   }
 
   private takeOffTrack(entry: Entry): void {
-    entry.onTrack = false;
-    entry.rememberPose();
-    this.traffic.remove(entry);
-    this.circuit.world.remove(entry.vehicle.body.id);
+    this.stepper.remove(entry.car);
+    this.world.remove(entry.vehicle.body.id);
   }
 }

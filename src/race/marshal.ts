@@ -1,7 +1,8 @@
 import type { Vehicle } from "../car/vehicle.ts";
 import { hypot } from "../math/scalar.ts";
+import type { TrackPosition } from "../stepper/position.ts";
+import { gapAhead } from "../track/road-axis.ts";
 import { TICK } from "./frame.ts";
-import type { TrackPosition } from "./position.ts";
 
 /** Metres that count as progress. */
 const PROGRESS = 0.25;
@@ -9,6 +10,8 @@ const PROGRESS = 0.25;
 const RETIRE_AFTER = 60;
 /** Seconds of that minute that a car in a queue always has left, in which to move off. */
 const TO_MOVE_OFF = 10;
+/** Metres behind a standing car at which another is waiting for it. Any nearer, they are side by side. */
+const QUEUE_GAP = { least: 2, most: 25 } as const;
 /** Seconds that queueing can add, since a queue that goes all the way round has no head to wait for. */
 const LONGEST_WAIT = 120;
 /** Seconds without progress after which a slow car is standing, and after which a finisher that is has parked. */
@@ -65,21 +68,22 @@ export class Marshal {
     return this.sinceStart.seconds >= RETIRE_AFTER;
   }
 
-  /** Its best progress. */
-  get farthest(): number {
-    return this.sinceStart.best;
-  }
-
   get isNearlyStalled(): boolean {
     return this.sinceStart.seconds >= RETIRE_AFTER - TO_MOVE_OFF;
   }
 
-  get isStanding(): boolean {
+  private get isStanding(): boolean {
     return this.isSlow && this.sinceStart.seconds >= STANDING_AFTER;
   }
 
   get hasStopped(): boolean {
     return this.isSlow && this.sinceStart.seconds >= LEAVES_AFTER;
+  }
+
+  /** Whether a car stands just beyond the farthest that this one has got. Resets shuffle a queue, but not that. */
+  isWaitingFor(other: Marshal, { line, place }: TrackPosition): boolean {
+    const gap = gapAhead(line, this.sinceStart.best, place.distance);
+    return other.isStanding && gap > QUEUE_GAP.least && gap < QUEUE_GAP.most;
   }
 
   /** Queueing is not stalling. */

@@ -7,11 +7,11 @@ export function rounded(value: number): number {
   return Math.round(value * 1000) / 1000;
 }
 
-export function resultOf({ name, driver, index, standing, tally }: Entry): CarResult {
+export function resultOf({ name, seat, index, standing, tally }: Entry): CarResult {
   const finished = standing.status === "finished";
   return {
     name,
-    driver: tally.lastDriver ?? driver,
+    driver: tally.lastDriver ?? seat.label,
     grid: index + 1,
     position: standing.position,
     finished,

@@ -1,7 +1,7 @@
-import { wrapSigned } from "../math/scalar.ts";
 import { distance, Vector } from "../math/vector.ts";
-import { surfacePoint, valueAt } from "../track/coordinates.ts";
+import { surfacePoint } from "../track/coordinates.ts";
 import { isClearOf, type Slot } from "../track/grid.ts";
+import { gapAlong, valueAt } from "../track/road-axis.ts";
 import type { CentreLine, Obstacle } from "../track/types.ts";
 import type { Entry } from "./entry.ts";
 
@@ -30,12 +30,13 @@ function costOf(slot: Slot, line: CentreLine, obstacles: readonly Obstacle[], ot
   for (let ahead = 2; ahead <= RUN_UP; ahead += 2) {
     blocked ||= !isClearOf(obstacles, line, { distance: slot.distance + ahead, offset: slot.offset }, LANE / 2);
   }
-  for (const other of others) {
-    if (distance(point, other.position) < CAR_ROOM) return Infinity;
-    const sharesLane = Math.abs(other.place.offset - slot.offset) <= LANE;
-    const ahead = wrapSigned(other.place.distance - slot.distance, line.length);
-    if (ahead > 0) blocked ||= sharesLane && ahead < RUN_UP && other.speed < 2;
-    else if (-ahead < other.speed * (sharesLane ? WARNING : ANY_LANE_WARNING)) traffic++;
+  for (const { vehicle, trackPosition } of others) {
+    const { place } = trackPosition;
+    if (distance(point, vehicle.body.position) < CAR_ROOM) return Infinity;
+    const sharesLane = Math.abs(place.offset - slot.offset) <= LANE;
+    const ahead = gapAlong(line, slot.distance, place.distance);
+    if (ahead > 0) blocked ||= sharesLane && ahead < RUN_UP && vehicle.speed < 2;
+    else if (-ahead < vehicle.speed * (sharesLane ? WARNING : ANY_LANE_WARNING)) traffic++;
   }
   return (blocked ? COST.blocked : 0) + traffic * COST.traffic;
 }

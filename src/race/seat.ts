@@ -1,8 +1,8 @@
-import type { Controls } from "../car/types.ts";
-import type { Driver, DriverControls, DriverFactory, DriverSetup, Senses } from "../drivers/driver.ts";
+import type { Driver, DriverControls, DriverFactory, DriverSetup, DriverTuning } from "../drivers/driver.ts";
 import { messageOf } from "../math/errors.ts";
-import { areControls, COASTING, faultInControls } from "./controls.ts";
-import type { Sensor } from "./senses.ts";
+import { COASTING } from "../stepper/controls.ts";
+import type { DrivenCar } from "../stepper/driven-car.ts";
+import type { ExternalSeat } from "./types.ts";
 
 /** A driver's name in the results, and how to make it. With no `create`, the controls are those passed to `step`. */
 export interface NamedDriver {
@@ -10,51 +10,73 @@ export interface NamedDriver {
   readonly create?: DriverFactory;
 }
 
-/** Who is driving one car. Whatever its driver does wrong ends up in `fault`, and never stops the race. */
-export class Seat {
+/** Who is driving one car of a race. Whatever its driver does wrong ends up in `fault`, and never stops the race. */
+export class Seat implements ExternalSeat {
+  readonly name: string;
+  readonly isExternal: boolean;
   takenOver = false;
   wantsReset = false;
   fault: string | undefined;
-  driver: Driver | undefined;
-  private readonly name: string;
-  private readonly sensor: Sensor;
+  private tunings: DriverTuning[] = [];
+  private readonly driven: DrivenCar;
 
-  constructor({ name, create }: NamedDriver, setup: DriverSetup, sensor: Sensor) {
+  constructor(driven: DrivenCar, { name, create }: NamedDriver, setup: DriverSetup) {
+    this.driven = driven;
     this.name = name;
-    this.sensor = sensor;
-    if (!create) return;
+    this.isExternal = !create;
     try {
-      const driver = create(setup);
-      if (typeof driver?.drive !== "function") throw new TypeError("a driver needs a drive(senses) function");
-      sensor.setExtraRays(driver.extraRays);
-      this.driver = driver;
+      if (create) driven.setDriver(create(setup));
     } catch (error) {
-      this.fault = messageOf(error);
+      this.fail(messageOf(error));
     }
+  }
+
+  get car(): number {
+    return this.driven.index;
   }
 
   get label(): string {
     return this.takenOver ? "human" : this.name;
   }
 
+  get isDriving(): boolean {
+    return this.fault === undefined && !this.takenOver && this.driven.isInWorld && this.driven.sensor.senses.time >= 0;
+  }
+
+  setExtraRays(rays: Driver["extraRays"]): void {
+    this.driven.sensor.setExtraRays(rays);
+  }
+
+  fail(reason: string): void {
+    this.fault ??= String(reason);
+  }
+
+  tune(tuning: DriverTuning): void {
+    if (this.isExternal) this.tunings.push(tuning);
+    else this.driven.driver?.tune?.(tuning);
+  }
+
+  takeTunings(): DriverTuning[] {
+    const { tunings } = this;
+    this.tunings = [];
+    return tunings;
+  }
+
   /** This tick's controls: the driver's, or `given` where it has none or has been taken over. */
-  ask(senses: Senses, given: DriverControls | undefined): Readonly<Controls> {
-    const answer = this.answer(senses, given);
+  ask(given: DriverControls | undefined): Readonly<DriverControls> {
+    const answer = this.answer(given) ?? COASTING;
     this.wantsReset = answer.reset === true;
-    this.sensor.swivel(answer.swivel);
     return answer;
   }
 
-  private answer(senses: Senses, given: DriverControls | undefined): Readonly<DriverControls> {
-    if (this.fault !== undefined) return COASTING;
-    if (this.takenOver || !this.driver) return given ?? COASTING;
+  private answer(given: DriverControls | undefined): Readonly<DriverControls> | undefined {
+    if (this.fault !== undefined) return undefined;
+    if (this.takenOver || this.isExternal) return given;
     try {
-      const answer = this.driver.drive(senses);
-      if (areControls(answer)) return answer;
-      this.fault = faultInControls(answer);
+      return this.driven.askDriver();
     } catch (error) {
-      this.fault = messageOf(error);
+      this.fail(messageOf(error));
+      return undefined;
     }
-    return COASTING;
   }
 }

@@ -1,7 +1,7 @@
 import type { Vehicle } from "../car/vehicle.ts";
 import type { BodyTag } from "../physics/world.ts";
+import type { TrackPosition } from "../stepper/position.ts";
 import { TICK } from "./frame.ts";
-import type { TrackPosition } from "./position.ts";
 
 /** Touches of the same thing this many ticks apart or fewer are one contact. */
 export const SAME_CONTACT = Math.round(1 / TICK);

@@ -1,5 +1,5 @@
+import type { TrackPosition } from "../stepper/position.ts";
 import { type RaceEvent, SECTORS, type Standing, TICK } from "./frame.ts";
-import type { TrackPosition } from "./position.ts";
 
 /** m/s back along the road, kept up for this many seconds with the nose pointing back, is the wrong way. */
 const WRONG_WAY_SPEED = 2;

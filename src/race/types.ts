@@ -1,5 +1,5 @@
 import type { CarTuning, PresetName } from "../car/types.ts";
-import type { DriverControls, DriverFactory, DriverTuning, Senses } from "../drivers/driver.ts";
+import type { Driver, DriverControls, DriverFactory, DriverTuning, Senses } from "../drivers/driver.ts";
 import type { SpeedType } from "../math/units.ts";
 import type { Obstacle, Track } from "../track/types.ts";
 import type { Frame } from "./frame.ts";
@@ -92,6 +92,22 @@ export interface RaceResult {
   cars: CarResult[];
 }
 
+/** A car whose controls you pass to `step`. Through this, a driver that runs elsewhere can do all that a `Driver` can. */
+export interface ExternalSeat {
+  /** Its slot on the grid, from 0. */
+  readonly car: number;
+  /** As it was entered. */
+  readonly name: string;
+  /** Whether the next step wants its controls: not before the green light, while taken over, or once it is out. */
+  readonly isDriving: boolean;
+  /** As a driver's `extraRays`. They are first cast at the end of the next step. */
+  setExtraRays(rays: Driver["extraRays"]): void;
+  /** The tunings that `tuneDriver` has sent it since the last call, oldest first. */
+  takeTunings(): DriverTuning[];
+  /** As when a driver throws: the car coasts through the next step, and then retires for this reason. */
+  fail(reason: string): void;
+}
+
 /** A race in a Havok world of its own. A driver may read and command its race; stepping, restarting or disposing it throws. */
 export interface Race {
   readonly track: Track;
@@ -99,6 +115,8 @@ export interface Race {
   readonly seed: number;
   /** The race as it stands, updated in place by each step. */
   readonly frame: Frame;
+  /** The cars that were entered with no driver, in grid order. A restart makes new seats. */
+  readonly externalSeats: readonly ExternalSeat[];
   /** True once all cars have finished or retired, or time is up. Stepping on lets them cruise, and changes no result. */
   readonly over: boolean;
   /** Advances 1/60 s. `controls[i]` drives car i if it is external or taken over; with none it coasts. */

@@ -38,7 +38,7 @@ test("the seven rays agree with the scene's own raycasts", () => {
   car.Move(0.02, 0.5, 0);
   const hits = new Map();
   const compare = () => {
-    car.sensor.sense();
+    car.driven.sensor.sense();
     for (const ray of car.rays) {
       const from = vector(ray.origin);
       const theirs = host.scene
@@ -172,7 +172,7 @@ test("a teleported car is at rest, and rays find it at once", () => {
   car.Move(0, 1, 0);
   host.run(2);
   car.teleport(new Vector3(50, 0, 20), Math.PI / 2);
-  watcher.sensor.sense();
+  watcher.driven.sensor.sense();
   expect(watcher.rays[0].hit).toBe("car");
   expect([car.CurrentSpeed, car.node.position.x]).toEqual([0, 50]);
   host.run(2);

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { createRace } from "../../src/index.ts";
 import { compose, orientation } from "../../src/math/orientation.ts";
-import { poseIn } from "../../src/race/position.ts";
+import { poseIn } from "../../src/stepper/position.ts";
 import { valueAt } from "../../src/track/coordinates.ts";
 import { bundledTrack, runFor } from "../support/havok.ts";
 

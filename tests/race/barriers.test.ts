@@ -4,7 +4,7 @@ import { PRESET_NAMES } from "../../src/car/types.ts";
 import { parseTrack } from "../../src/index.ts";
 import { compose, orientation } from "../../src/math/orientation.ts";
 import { RaceEngine } from "../../src/race/engine.ts";
-import { poseIn } from "../../src/race/position.ts";
+import { poseIn } from "../../src/stepper/position.ts";
 import { valueAt } from "../../src/track/coordinates.ts";
 import { BUNDLED, bundledTrack, havok, runFor } from "../support/havok.ts";
 import { start } from "../support/races.ts";
@@ -47,10 +47,14 @@ test.each(BUNDLED)(
       const speed = 1.5 * race.senses(0).car.topSpeed;
       const entry = fire(race, { distance, offset: 0 }, (degrees * Math.PI) / 180, speed);
       if (dive)
-        entry.vehicle.body.setVelocity({ x: entry.velocity.x * 0.6, y: -0.8 * speed, z: entry.velocity.z * 0.6 });
+        entry.vehicle.body.setVelocity({
+          x: entry.vehicle.body.velocity.x * 0.6,
+          y: -0.8 * speed,
+          z: entry.vehicle.body.velocity.z * 0.6,
+        });
       for (let tick = 0; tick < 40; tick++) {
         race.step();
-        const { distance: along, offset } = entry.place;
+        const { distance: along, offset } = entry.trackPosition.place;
         const height =
           entry.vehicle.body.centreOfMass.y -
           (valueAt(line, line.y, along) - offset * valueAt(line, line.camber, along));
@@ -76,12 +80,12 @@ test.each(PRESET_NAMES)("the %s scrapes along walls without snagging", (preset) 
     const { line } = race.track;
     const [edges, runoffs] = side > 0 ? [line.right, line.runoffRight] : [line.left, line.runoffLeft];
     const entry = fire(race, { distance: 0, offset: side * (edges[0] + runoffs[0] - 1.6) }, side * 0.04, speed);
-    let [scraping, worstLoss, before, lastPush] = [0, 0, { ...entry.velocity }, 0];
+    let [scraping, worstLoss, before, lastPush] = [0, 0, { ...entry.vehicle.body.velocity }, 0];
     for (let tick = 0; tick < 900; tick++) {
       race.step([
         {
           steer: side * 0.06 - (entry.trackPosition.headingError - side * 0.02),
-          accel: entry.speed < speed ? 1 : 0,
+          accel: entry.vehicle.speed < speed ? 1 : 0,
           brake: 0,
         },
       ]);
@@ -89,7 +93,7 @@ test.each(PRESET_NAMES)("the %s scrapes along walls without snagging", (preset) 
       if (Math.abs(entry.trackPosition.headingError) > 0.2) break;
       if (race.frame.events.some((event) => event.type === "contact")) scraping++;
       // A wall takes speed for pushing the car aside, a step later. A snag takes it for nothing.
-      const { x, z } = entry.velocity;
+      const { x, z } = entry.vehicle.body.velocity;
       const push = Math.abs(x * before.z - z * before.x) / Math.hypot(x, z);
       worstLoss = Math.max(worstLoss, Math.hypot(before.x, before.z) - Math.hypot(x, z) - 1.2 * (push + lastPush));
       [before, lastPush] = [{ x, z }, push];

@@ -47,7 +47,7 @@ describe("the marshals", () => {
   test("right a car that is upside down", async () => {
     const race = await start();
     runFor(race, 4);
-    race.frame.cars[0].vehicle.teleport({ position: { x: 60, y: 1.3, z: 0 }, rotation: orientation(0, 0, Math.PI) });
+    race.heat.cars[0].vehicle.teleport({ position: { x: 60, y: 1.3, z: 0 }, rotation: orientation(0, 0, Math.PI) });
     expect(watch(race, 5).filter((event) => event.type === "reset")).toHaveLength(1);
     expect(race.frame.cars[0].speed).toBeGreaterThan(10);
   });
@@ -56,7 +56,7 @@ describe("the marshals", () => {
     const race = await start({ drivers: ["external"], cars: 2 });
     race.command({ type: "takeOver", car: 1 });
     for (const [i, z] of [0, -20].entries())
-      race.frame.cars[i].vehicle.teleport({
+      race.heat.cars[i].vehicle.teleport({
         position: { x: 62, y: 0, z },
         rotation: orientation(Math.PI / 2 + (i * Math.PI) / 10),
       });

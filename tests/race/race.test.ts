@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { createRace, InputError, parseTrack } from "../../src/index.ts";
 import { orientation } from "../../src/math/orientation.ts";
 import { distance } from "../../src/math/vector.ts";
-import { poseIn } from "../../src/race/position.ts";
+import { poseIn } from "../../src/stepper/position.ts";
 import { bundledTrack, havok, runFor } from "../support/havok.ts";
 import { lineFollower } from "../support/line-follower.ts";
 import { circle, parked, ring, start, steady, watch } from "../support/races.ts";
@@ -61,7 +61,7 @@ describe("no lap is gained", () => {
   test("by lapping the wrong way, which is flagged", async () => {
     const race = await start({ drivers: ["external"] });
     race.command({ type: "takeOver", car: 0 });
-    race.frame.cars[0].vehicle.teleport({ position: { x: 60, y: 0, z: -5 }, rotation: orientation(Math.PI) });
+    race.heat.cars[0].vehicle.teleport({ position: { x: 60, y: 0, z: -5 }, rotation: orientation(Math.PI) });
     runFor(race, 40, () => [
       {
         steer: 0.1 + 0.03 * race.senses(0).track.offset + Math.sin(race.senses(0).track.headingError),
@@ -77,7 +77,7 @@ describe("no lap is gained", () => {
     const race = await start({ track: bundledTrack("grand-prix") });
     runFor(race, 8);
     const left = race.frame.cars[0].standing.progress;
-    race.frame.cars[0].vehicle.teleport(poseIn(race.track.line, { distance: race.track.length * 0.6, offset: 0 }));
+    race.heat.cars[0].vehicle.teleport(poseIn(race.track.line, { distance: race.track.length * 0.6, offset: 0 }));
     expect(watch(race, 1).map((event) => event.type)).toEqual(["reset"]);
     expect(race.frame.cars[0].standing.progress).toBeLessThan(left + 2);
     expect(race.frame.cars[0].standing.progress).toBeGreaterThan(left - 10);

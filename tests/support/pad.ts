@@ -4,6 +4,8 @@ import { addVehicle, SURFACES } from "../../src/car/layers.ts";
 import { tunedSpec } from "../../src/car/tuning.ts";
 import { orientation } from "../../src/math/orientation.ts";
 import { OwnWorld } from "../../src/physics/own-world.ts";
+import { DrivenCar } from "../../src/stepper/driven-car.ts";
+import { Stepper } from "../../src/stepper/stepper.ts";
 import { havok } from "./havok.ts";
 
 /** A plane of ground for driving cars by hand. It rises toward +Z by `slope` degrees. */
@@ -20,14 +22,16 @@ export function createPad({ slope = 0, kind = "road" } = {}) {
   ].flatMap(([x, z]) => [x * half, z * half * rise, z * half]);
   const ground = { type: "mesh", positions: Float32Array.from(corners), indices: Uint32Array.of(0, 2, 1, 0, 3, 2) };
   world.addFixed(ground, SURFACES.ground, { kind, index: 0 });
-  const cars = [];
+  const stepper = new Stepper(world);
   return {
     world,
+    stepper,
     addCar({ preset = "gt", tuning = {}, x = 0, y = 0, z = 0, heading = 0, speed = 0, rotation, speedType } = {}) {
       const pose = { position: { x, y, z }, rotation: rotation ?? orientation(heading) };
-      const car = new CarController(addVehicle(world, tunedSpec(preset, tuning), pose, cars.length), speedType);
+      const index = stepper.cars.length;
+      const car = new CarController(addVehicle(world, tunedSpec(preset, tuning), pose, index), speedType);
       car.vehicle.body.setVelocity({ x: speed * Math.sin(heading), y: 0, z: speed * Math.cos(heading) });
-      cars.push(car);
+      stepper.add(new DrivenCar(car, index));
       return car;
     },
     addBox(centre, size, boxKind = "wall") {
@@ -35,10 +39,9 @@ export function createPad({ slope = 0, kind = "road" } = {}) {
     },
     run(seconds, afterStep) {
       for (let step = 0; step < Math.round(seconds * 120); step++) {
-        for (const { vehicle } of cars) vehicle.applyForces();
+        stepper.beforeStep();
         world.step();
-        for (const { vehicle } of cars) vehicle.readMotion();
-        if (step % 2 === 1) for (const { vehicle } of cars) vehicle.feel();
+        stepper.afterStep();
         afterStep?.();
       }
     },

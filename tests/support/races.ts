@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
 import { createRace, parseTrack } from "../../src/index.ts";
-import { poseIn } from "../../src/race/position.ts";
+import { poseIn } from "../../src/stepper/position.ts";
 import { lineFollower } from "./line-follower.ts";
 
 export const circle = (radius, extra = {}, [east, north] = [0, 0]) =>

@@ -65,11 +65,11 @@ export async function soakRace(seed, { cars = 12, laps = 3 } = {}) {
 
   while (!race.over && race.frame.time < (laps * track.length) / SLOWEST) {
     race.step();
-    for (const { index, name, position, velocity, standing, trackPosition } of race.frame.cars) {
+    for (const { index, name, position, velocity, standing } of race.frame.cars) {
       const seen = watched[index];
       if (!Number.isFinite(position.x + position.y + position.z + velocity.x + velocity.y + velocity.z))
         faults.add(`${name} has a NaN`);
-      if (trackPosition.lost) faults.add(`${name} left the world`);
+      if (race.heat.cars[index].trackPosition.lost) faults.add(`${name} left the world`);
       if (seen.status === "racing") seen.crossings += crossing(seen.last, position);
       seen.status = standing.status;
       Object.assign(seen.last, position);

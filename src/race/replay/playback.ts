@@ -6,7 +6,7 @@ import { ChunkReader } from "./chunks.ts";
 import { readEvent } from "./events.ts";
 import { POSE_TICKS, PoseCurve } from "./pose.ts";
 import { CHUNK_TICKS, EVENT_CHANNELS, type Recording, type RecordingHeader } from "./recording.ts";
-import { RESETS, SampledCar } from "./sample.ts";
+import { RESETS, SampleReader } from "./sample.ts";
 
 /** A longer move forward is a jump, whose events are passed over. */
 const MOST_PLAYED_TICKS = 30;
@@ -23,6 +23,7 @@ export class Playback {
   private readonly reader: ChunkReader;
   private readonly curve = new PoseCurve();
   private readonly drops: { tick: number; obstacle: Obstacle }[];
+  private readonly samples: readonly SampleReader[];
   private readonly shown;
 
   /** `track` is the one built from the recording's own. */
@@ -36,12 +37,13 @@ export class Playback {
     this.drops = header.commands.flatMap(({ tick, command }) =>
       command.type === "dropObstacle" ? [{ tick, obstacle: command.obstacle }] : [],
     );
+    this.samples = header.cars.map((car, index) => new SampleReader(index, car, track.line));
     this.shown = {
       tick: 0,
       time: 0,
       phase: "countdown" as Frame["phase"],
       laps: header.laps,
-      cars: header.cars.map((car, index) => new SampledCar(index, car)),
+      cars: this.samples.map(({ car }) => car),
       order: header.cars.map((_, index) => index),
       events: [] as RaceEvent[],
       obstacles: track.obstacles,
@@ -63,9 +65,9 @@ export class Playback {
     shown.time = (tick - GREEN_TICK) * TICK;
     shown.phase = tick < GREEN_TICK ? "countdown" : "racing";
     if (this.header.complete && tick === this.ticks) shown.phase = "finished";
-    for (const car of shown.cars) {
-      this.showCar(car, tick);
-      car.roll(played * TICK);
+    for (const samples of this.samples) {
+      this.showCar(samples, tick);
+      samples.roll(played * TICK);
     }
     if (tick === this.ticks && tick > this.lastSampled) this.showResult();
     shown.order.sort((a, b) => shown.cars[a].standing.position - shown.cars[b].standing.position);
@@ -76,7 +78,8 @@ export class Playback {
     }
   }
 
-  private showCar(car: SampledCar, tick: number): void {
+  private showCar(samples: SampleReader, tick: number): void {
+    const { car } = samples;
     const resetsBefore = this.readPose(car.index, Math.max(0, tick - 1), car.previousPosition, car.previousRotation);
     if (this.readPose(car.index, tick, car.position, car.rotation) !== resetsBefore) {
       car.previousPosition.copy(car.position);
@@ -88,13 +91,12 @@ export class Playback {
     const from = Math.floor(tick / POSE_TICKS);
     const to = tick >= this.lastSampled ? from : from + 1;
     const at = this.reader.offsetOf(from, car.index);
-    car.read(
+    samples.read(
       this.reader.samplesOf(from),
       at,
       this.reader.samplesOf(to),
       this.reader.offsetOf(to, car.index),
       fraction,
-      this.track.length,
     );
     this.reader.readControls(Math.max(1, tick), car.index, car.controls);
   }

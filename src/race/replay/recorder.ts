@@ -1,5 +1,5 @@
 import { distance, Vector } from "../../math/vector.ts";
-import { PEDAL_STEPS, STEER_STEPS } from "../controls.ts";
+import { PEDAL_STEPS, STEER_STEPS } from "../../stepper/controls.ts";
 import { RaceEngine } from "../engine.ts";
 import type { Frame } from "../frame.ts";
 import { RULES_VERSION } from "../rules.ts";
@@ -104,7 +104,7 @@ export class Recorder {
   private sample({ cars }: Frame, row: number): void {
     for (let i = 0; i < cars.length; i++) {
       const at = (row * cars.length + i) * SAMPLE_CHANNELS;
-      writeSample(this.samples, at, cars[i], this.resets[i], this.race.track.length);
+      writeSample(this.samples, at, cars[i], this.resets[i], this.race.track.line);
     }
   }
 

@@ -1,8 +1,9 @@
 import { CAR_SHAPES } from "../../car/shapes.ts";
 import type { PresetName } from "../../car/types.ts";
-import { lerp, wrap, wrapSigned } from "../../math/scalar.ts";
-import { Rotation, Vector } from "../../math/vector.ts";
+import { lerp, wrap } from "../../math/scalar.ts";
+import { gapAlong, onRoad, type RoadAxis } from "../../track/road-axis.ts";
 import type { CarFrame, Standing } from "../frame.ts";
+import { blankCar, type CarData } from "../frame-data.ts";
 import { POSE_CHANNELS, writePose } from "./pose.ts";
 
 // Where each value lies in one car's sample, after its pose. The order and the steps are part of the file format.
@@ -43,14 +44,14 @@ const [IN_TOW, WRONG_WAY, HUMAN, OFF_TRACK] = [1, 2, 4, 8];
 const [GROUNDED, OFF_ROAD] = [1, 2];
 
 /** Stores all that is needed to draw and hear a car, and to fill in the instruments. */
-export function writeSample(out: Int32Array, at: number, car: CarFrame, resets: number, trackLength: number): void {
+export function writeSample(out: Int32Array, at: number, car: CarFrame, resets: number, road: RoadAxis): void {
   const { standing, place } = car;
   writePose(out, at, car.position, car.rotation);
   out[at + PROGRESS] = Math.round(standing.progress * PLACE_STEPS);
   out[at + OFFSET] = Math.round(place.offset * PLACE_STEPS);
   out[at + LAP_TIME] = Math.round(standing.lapTime * LAP_TIME_STEPS);
   out[at + GAP] = Math.round(standing.gap * GAP_STEPS);
-  out[at + DISTANCE_LESS_PROGRESS] = Math.round(wrapSigned(place.distance - standing.progress, trackLength));
+  out[at + DISTANCE_LESS_PROGRESS] = Math.round(gapAlong(road, standing.progress, place.distance));
   out[at + POSITION] = standing.position;
   out[at + LAP] = standing.lap;
   out[at + LAPS_DONE] = standing.laps.length;
@@ -86,49 +87,25 @@ export interface RecordedCar {
   readonly sectors: readonly number[];
 }
 
-/** A car shown from its samples. Playback sets its pose, velocity and controls. */
-export class SampledCar implements CarFrame {
-  readonly index: number;
-  readonly name: string;
-  readonly preset: PresetName;
-  driver = "";
-  onTrack = true;
-  readonly position = new Vector();
-  readonly rotation = new Rotation();
-  readonly previousPosition = new Vector();
-  readonly previousRotation = new Rotation();
-  readonly velocity = new Vector();
-  speed = 0;
-  readonly acceleration = new Vector();
-  readonly controls = { steer: 0, accel: 0, brake: 0, handbrake: 0 };
-  gear = 1;
-  revs = 0;
-  inTow = false;
-  readonly wheels;
-  readonly rays = [];
-  readonly extraRays = [];
-  readonly insight = undefined;
-  readonly place = { distance: 0, offset: 0 };
-  readonly standing: { -readonly [Name in keyof Standing]: Standing[Name] };
+/** Shows one car of a recording from its samples. Playback sets its pose, velocity and controls. */
+export class SampleReader {
+  readonly car: CarData;
   private readonly recorded: RecordedCar;
+  private readonly road: RoadAxis;
 
-  constructor(index: number, recorded: RecordedCar) {
-    this.index = index;
+  constructor(index: number, recorded: RecordedCar, road: RoadAxis) {
+    this.car = blankCar(index, recorded.name, recorded.preset);
     this.recorded = recorded;
-    this.name = recorded.name;
-    this.preset = recorded.preset;
+    this.road = road;
     const { track, wheelbase } = CAR_SHAPES[recorded.preset];
-    this.wheels = [0, 1, 2, 3].map((i) => {
-      const hub = new Vector((i % 2 ? track : -track) / 2, 0, (i < 2 ? wheelbase : -wheelbase) / 2);
-      return { hub, steerAngle: 0, spin: 0, grounded: true, offRoad: false, skid: 0 };
-    });
-    const times = { lapTime: 0, laps: [], sectors: [], gap: 0 };
-    this.standing = { position: 1, lap: 1, progress: 0, ...times, wrongWay: false, status: "racing" };
+    for (const [i, { hub }] of this.car.wheels.entries())
+      hub.set((i % 2 ? track : -track) / 2, 0, (i < 2 ? wheelbase : -wheelbase) / 2);
   }
 
   /** Blends the sample in `from` with the next, in `to`. Whatever is counted stays as it is in the first. */
-  read(from: Int32Array, at: number, to: Int32Array, next: number, fraction: number, trackLength: number): void {
-    const { standing, recorded } = this;
+  read(from: Int32Array, at: number, to: Int32Array, next: number, fraction: number): void {
+    const { car, recorded } = this;
+    const { standing } = car;
     const blend = (channel: number): number => lerp(from[at + channel], to[next + channel], fraction);
     const flags = from[at + FLAGS];
     const sameLap = to[next + LAP_TIME] >= from[at + LAP_TIME];
@@ -141,18 +118,18 @@ export class SampledCar implements CarFrame {
     standing.sectors = firstOf(recorded.sectors, from[at + SECTORS_DONE], standing.sectors);
     standing.status = STATUSES[from[at + STATUS]] ?? "racing";
     standing.wrongWay = (flags & WRONG_WAY) !== 0;
-    this.place.distance = wrap(standing.progress + from[at + DISTANCE_LESS_PROGRESS], trackLength);
-    this.place.offset = blend(OFFSET) / PLACE_STEPS;
-    this.driver = flags & HUMAN ? "human" : recorded.driver;
+    car.place.distance = onRoad(this.road, standing.progress + from[at + DISTANCE_LESS_PROGRESS]);
+    car.place.offset = blend(OFFSET) / PLACE_STEPS;
+    car.driver = flags & HUMAN ? "human" : recorded.driver;
     // Under rules 1 only a retired car left the track, and no flag said so.
-    this.onTrack = !(flags & OFF_TRACK) && standing.status !== "retired";
-    this.inTow = (flags & IN_TOW) !== 0;
-    this.gear = from[at + GEAR];
-    this.revs = blend(REVS) / REVS_STEPS;
-    this.acceleration.x = blend(SIDEWAYS_ACCELERATION) / ACCELERATION_STEPS;
-    this.acceleration.z = blend(FORWARD_ACCELERATION) / ACCELERATION_STEPS;
+    car.onTrack = !(flags & OFF_TRACK) && standing.status !== "retired";
+    car.inTow = (flags & IN_TOW) !== 0;
+    car.gear = from[at + GEAR];
+    car.revs = blend(REVS) / REVS_STEPS;
+    car.acceleration.x = blend(SIDEWAYS_ACCELERATION) / ACCELERATION_STEPS;
+    car.acceleration.z = blend(FORWARD_ACCELERATION) / ACCELERATION_STEPS;
     for (let i = 0; i < 4; i++) {
-      const wheel = this.wheels[i];
+      const wheel = car.wheels[i];
       const start = WHEELS + i * WHEEL_CHANNELS;
       wheel.hub.y = blend(start) / WHEEL_STEPS;
       wheel.steerAngle = blend(start + 1) / WHEEL_STEPS;
@@ -164,11 +141,12 @@ export class SampledCar implements CarFrame {
 
   /** Turns the wheels as they would roll in some seconds. They turn too fast to be sampled. */
   roll(seconds: number): void {
-    const { x, y, z, w } = this.rotation;
-    const forward = this.velocity.x * 2 * (x * z + w * y) + this.velocity.z * (1 - 2 * (x * x + y * y));
-    const turned = (forward * seconds) / CAR_SHAPES[this.preset].wheelRadius;
-    const rolling = this.controls.handbrake > 0.5 ? 2 : 4;
-    for (let i = 0; i < rolling; i++) this.wheels[i].spin = wrap(this.wheels[i].spin + turned, 2 * Math.PI);
+    const { car } = this;
+    const { x, y, z, w } = car.rotation;
+    const forward = car.velocity.x * 2 * (x * z + w * y) + car.velocity.z * (1 - 2 * (x * x + y * y));
+    const turned = (forward * seconds) / CAR_SHAPES[car.preset].wheelRadius;
+    const rolling = car.controls.handbrake > 0.5 ? 2 : 4;
+    for (let i = 0; i < rolling; i++) car.wheels[i].spin = wrap(car.wheels[i].spin + turned, 2 * Math.PI);
   }
 }
 

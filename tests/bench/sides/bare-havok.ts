@@ -1,12 +1,14 @@
 import { addVehicle } from "../../../src/car/layers.ts";
 import { dot, Vector } from "../../../src/math/vector.ts";
-import { Circuit } from "../../../src/race/circuit.ts";
+import { OwnWorld } from "../../../src/physics/own-world.ts";
+import { Course } from "../../../src/stepper/course.ts";
 import { havok } from "../../support/havok.ts";
 import { createPilots, spec, track } from "./course.ts";
 
 /** The floor: the Havok calls that Whisker makes, round a puck on four springs with no tyres, engine, AI or race. */
 export async function bareHavok(count) {
-  const { world } = new Circuit(havok, track);
+  const world = new OwnWorld(havok);
+  new Course(world, track);
   const cars = createPilots(count).map((pilot, i) => ({ pilot, vehicle: addVehicle(world, spec, pilot.pose, i) }));
   const [force, arm] = [new Vector(), new Vector()];
 

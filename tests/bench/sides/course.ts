@@ -3,7 +3,7 @@ import { hullCorners } from "../../../src/car/hull.ts";
 import { presetSpec } from "../../../src/car/presets.ts";
 import { layOutRays, RAY_HEIGHT } from "../../../src/car/ray-layout.ts";
 import { Vector } from "../../../src/math/vector.ts";
-import { poseIn } from "../../../src/race/position.ts";
+import { poseIn } from "../../../src/stepper/position.ts";
 import { buildColliders } from "../../../src/track/colliders.ts";
 import { follow, locate, surfacePoint } from "../../../src/track/coordinates.ts";
 import { gridSlots } from "../../../src/track/grid.ts";

@@ -1,5 +1,4 @@
 import { CarAIDriver } from "../../../src/index.ts";
-import { Sensor } from "../../../src/race/senses.ts";
 import { createPad } from "../../support/pad.ts";
 
 export const kph = (speed) => speed / 3.6;
@@ -17,9 +16,15 @@ export const square = (side, radius) =>
 /** A bare plane with no track, real rays and real cars. */
 export function createScene() {
   const pad = createPad();
-  const seats = [];
-  const cruisers = [];
-  let time = 100;
+  const { stepper } = pad;
+  function addDriven(driver, start) {
+    const car = pad.addCar(start);
+    const driven = stepper.cars.at(-1);
+    driven.setDriver(driver);
+    car.vehicle.readMotion();
+    stepper.sense();
+    return { car, driven };
+  }
   const scene = {
     touches: 0,
     addWall(x, z, width, depth) {
@@ -27,53 +32,46 @@ export function createScene() {
     },
     /** A car that goes straight on at its first speed. */
     addCar(start) {
-      const car = pad.addCar(start);
-      cruisers.push({ car, speed: start.speed ?? 0 });
-      return car;
+      const cruise = start.speed ?? 0;
+      const drive = ({ speed }) =>
+        cruise > 0
+          ? { steer: 0, accel: Math.max(0, 5 * (cruise - speed)), brake: speed - cruise }
+          : { steer: 0, accel: 0, brake: 1 };
+      return addDriven({ drive }, start).car;
     },
     addDriver(options = {}, start = {}) {
-      const car = pad.addCar(start);
       const driver = new CarAIDriver({ waypoints: STRAIGHT, ...options });
-      const sensor = new Sensor(car.vehicle, 0, null);
-      const seat = {
+      const { car, driven } = addDriven(driver, start);
+      return {
         car,
         driver,
         insight: driver.insight,
-        senses: sensor.senses,
+        senses: driven.sensor.senses,
         get speed() {
           return car.vehicle.forwardSpeed;
         },
         /** What the driver answers to the world as it stands. */
         ask() {
           car.vehicle.readMotion();
-          sensor.sense();
-          sensor.senses.time = time;
-          return { ...driver.drive(sensor.senses) };
+          stepper.sense();
+          return { ...driven.askDriver() };
         },
       };
-      seats.push(seat);
-      return seat;
     },
-    /** Lets the rays find new bodies, with next to no motion. */
+    /** Lets the rays find new bodies, with no tick and next to no motion. */
     settle() {
-      pad.run(1 / 120);
+      for (const { vehicle } of stepper.cars) vehicle.applyForces();
+      pad.world.step();
+      for (const { vehicle } of stepper.cars) vehicle.readMotion();
+      stepper.sense();
     },
     run(seconds, afterTick) {
       for (let tick = 0; tick < Math.round(seconds * 60); tick++) {
-        for (const seat of seats) {
-          const { steer, accel, brake } = seat.ask();
-          seat.car.Move(steer, accel, brake);
-        }
-        for (const { car, speed } of cruisers) {
-          const error = speed - car.vehicle.forwardSpeed;
-          car.Move(0, speed > 0 ? Math.max(0, 5 * error) : 0, speed > 0 ? -error : 1);
-        }
         pad.run(1 / 60, () =>
           pad.world.forEachContact(({ a, b }) => {
             if (a.kind !== "road" && b.kind !== "road") scene.touches++;
           }),
         );
-        time += 1 / 60;
         afterTick?.();
       }
     },

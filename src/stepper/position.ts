@@ -1,12 +1,11 @@
 import { orientation, type Pose } from "../math/orientation.ts";
-import { wrapSigned } from "../math/scalar.ts";
 import { atan, atan2 } from "../math/trig.ts";
 import { Vector } from "../math/vector.ts";
 import type { Body } from "../physics/body.ts";
-import { follow, indexAt, surfacePoint, TrackPlace, valueAt } from "../track/coordinates.ts";
+import { follow, surfacePoint, TrackPlace } from "../track/coordinates.ts";
 import type { Slot } from "../track/grid.ts";
+import { gapAlong, indexAt, nextSample, valueAt } from "../track/road-axis.ts";
 import type { CentreLine } from "../track/types.ts";
-import type { LiveTrackSense } from "./senses.ts";
 
 /** Metres past a barrier, and below or above the surface, at which a car has left the track. */
 const BEYOND_BARRIER = 1;
@@ -43,7 +42,7 @@ export class TrackPosition {
   offRoad = false;
   /** Outside the barriers, or far above or below the road. */
   lost = false;
-  private readonly line: CentreLine;
+  readonly line: CentreLine;
   private readonly trial = new TrackPlace();
 
   constructor(line: CentreLine) {
@@ -62,7 +61,7 @@ export class TrackPosition {
     trial.index = place.index;
     follow(line, position, trial);
     const { index, offset, fraction } = trial;
-    const next = index + 1 === line.count ? 0 : index + 1;
+    const next = nextSample(line, index);
     const edges = offset < 0 ? line.left : line.right;
     const runoffs = offset < 0 ? line.runoffLeft : line.runoffRight;
     const beyondEdge = Math.abs(offset) - (edges[index] + (edges[next] - edges[index]) * fraction);
@@ -75,20 +74,10 @@ export class TrackPosition {
     place.fraction = fraction;
     place.distance = trial.distance;
     place.offset = offset;
-    this.progress += wrapSigned(trial.distance - this.progress, line.length);
+    this.progress += gapAlong(line, this.progress, trial.distance);
     const dirX = line.dirX[index] + (line.dirX[next] - line.dirX[index]) * fraction;
     const dirZ = line.dirZ[index] + (line.dirZ[next] - line.dirZ[index]) * fraction;
     this.headingError = atan2(forward.x * dirZ - forward.z * dirX, forward.x * dirX + forward.z * dirZ);
     this.speedAlong = velocity.x * dirX + velocity.z * dirZ;
-  }
-
-  copyTo(sense: LiveTrackSense): void {
-    const { line, place } = this;
-    sense.distance = place.distance;
-    sense.offset = place.offset;
-    sense.headingError = this.headingError;
-    sense.progress = this.progress;
-    sense.left = line.left[place.index];
-    sense.right = line.right[place.index];
   }
 }

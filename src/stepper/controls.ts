@@ -8,7 +8,7 @@ import type { Vec3 } from "../math/vector.ts";
 export const STEER_STEPS = 4096;
 export const PEDAL_STEPS = 256;
 
-export const COASTING: Readonly<Controls> = new HeldControls();
+export const COASTING: Readonly<DriverControls> = new HeldControls();
 export const PARKED: Readonly<Controls> = Object.assign(new HeldControls(), { brake: 1 });
 
 /** Writes the controls, clamped and rounded, into `out`. Doing it twice changes nothing. */

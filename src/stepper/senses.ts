@@ -1,16 +1,14 @@
 import type { RayMount } from "../car/ray-layout.ts";
 import { Raycaster } from "../car/raycaster.ts";
-import type { CarFacts, RayReading, Swivel } from "../car/types.ts";
+import type { CarFacts, RayReading } from "../car/types.ts";
 import type { Vehicle } from "../car/vehicle.ts";
 import type { Driver, Rival, Senses, TrackSense } from "../drivers/driver.ts";
 import { dot, Vector } from "../math/vector.ts";
 import type { CentreLine, Obstacle } from "../track/types.ts";
-import { TICK } from "./frame.ts";
+import type { TrackPosition } from "./position.ts";
 import { lookAhead } from "./road-ahead.ts";
+import { TICK } from "./tick.ts";
 
-/** A driver is shown this many cars ahead and as many behind, within `RIVAL_RANGE` metres. */
-export const RIVALS_EACH_WAY = 8;
-export const RIVAL_RANGE = 250;
 const MOST_EXTRA_RAYS = 64;
 const EXTRA_RAY_LENGTH = 100;
 const LONGEST_EXTRA_RAY = 500;
@@ -92,25 +90,25 @@ export function mountExtraRays(rays: NonNullable<Driver["extraRays"]>): RayMount
 export class Sensor {
   readonly view: RivalView;
   readonly senses: OwnSenses;
+  /** All zeros off a course, where drivers are shown null instead. */
+  readonly place = new LiveTrackSense();
   private readonly vehicle: Vehicle;
+  private readonly trackPosition: TrackPosition | undefined;
   private extra: Raycaster | undefined;
   /** One list for each number of rivals, since resizing one list would allocate on most ticks. */
   private readonly rivalLists: Rival[][] = [];
 
-  constructor(vehicle: Vehicle, index: number, track: TrackSense | null, line?: CentreLine) {
+  constructor(vehicle: Vehicle, index: number, trackPosition: TrackPosition | undefined) {
     this.vehicle = vehicle;
-    this.view = new RivalView(index, track);
-    this.senses = new OwnSenses(this.view, vehicle.facts, line);
+    this.trackPosition = trackPosition;
+    this.view = new RivalView(index, trackPosition ? this.place : null);
+    this.senses = new OwnSenses(this.view, vehicle.facts, trackPosition?.line);
   }
 
   setExtraRays(rays: Driver["extraRays"]): void {
     const mounts = rays ? mountExtraRays(rays).filter((_, i) => rays[i].onTrack !== false || !this.view.track) : [];
     this.extra = mounts.length > 0 ? new Raycaster(mounts, this.vehicle.masks) : undefined;
     this.senses.extraRays = this.extra?.readings ?? [];
-  }
-
-  swivel(swivel: Readonly<Swivel> | undefined): void {
-    this.vehicle.swivelRays(swivel);
   }
 
   /** Makes the list of rivals `count` long, for the caller to fill. */
@@ -137,5 +135,16 @@ export class Sensor {
     senses.inTow = vehicle.inTow;
     senses.car = vehicle.facts;
     senses.rays = vehicle.raycaster.readings;
+    if (this.trackPosition) this.copyPlace(this.trackPosition);
+  }
+
+  private copyPlace({ line, place, headingError, progress }: TrackPosition): void {
+    const sense = this.place;
+    sense.distance = place.distance;
+    sense.offset = place.offset;
+    sense.headingError = headingError;
+    sense.progress = progress;
+    sense.left = line.left[place.index];
+    sense.right = line.right[place.index];
   }
 }

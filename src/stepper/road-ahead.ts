@@ -1,7 +1,7 @@
 import type { Rival, RoadPoint } from "../drivers/driver.ts";
 import { requireFinite } from "../math/errors.ts";
-import { wrap } from "../math/scalar.ts";
 import { atan, atan2 } from "../math/trig.ts";
+import { nextSample, onRoad } from "../track/road-axis.ts";
 import type { CentreLine } from "../track/types.ts";
 
 function between(column: Float64Array, index: number, next: number, fraction: number): number {
@@ -13,9 +13,9 @@ export function lookAhead(line: CentreLine | undefined, car: Rival, distance: nu
   if (!line || !car.track) throw new Error("roadAhead needs a Whisker track, and this scene has none");
   requireFinite("roadAhead's distance", distance);
   requireFinite("roadAhead's offset", offset);
-  const samples = wrap(car.track.distance + distance, line.length) / line.spacing;
+  const samples = onRoad(line, car.track.distance + distance) / line.spacing;
   const index = Math.min(line.count - 1, Math.floor(samples));
-  const next = index + 1 === line.count ? 0 : index + 1;
+  const next = nextSample(line, index);
   const fraction = samples - index;
   const dirX = between(line.dirX, index, next, fraction);
   const dirZ = between(line.dirZ, index, next, fraction);

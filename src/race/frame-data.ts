@@ -1,0 +1,59 @@
+import type { PresetName, RayReading, WheelState } from "../car/types.ts";
+import { Rotation, Vector } from "../math/vector.ts";
+import type { CarFrame, Standing } from "./frame.ts";
+
+export type Writable<Type> = { -readonly [Name in keyof Type]: Type[Name] };
+
+/** A `CarFrame` as a race or a replay writes it. */
+export interface CarData extends Writable<CarFrame> {
+  readonly position: Vector;
+  readonly rotation: Rotation;
+  readonly previousPosition: Vector;
+  readonly previousRotation: Rotation;
+  readonly velocity: Vector;
+  readonly acceleration: Vector;
+  readonly controls: Writable<CarFrame["controls"]>;
+  readonly wheels: readonly (Writable<WheelState> & { readonly hub: Vector })[];
+  readonly place: Writable<CarFrame["place"]>;
+  readonly standing: Writable<Standing>;
+}
+
+const NO_RAYS: readonly RayReading[] = [];
+
+export function blankCar(index: number, name: string, preset: PresetName): CarData {
+  const wheel = () => ({ hub: new Vector(), steerAngle: 0, spin: 0, grounded: true, offRoad: false, skid: 0 });
+  return {
+    index,
+    name,
+    driver: "",
+    preset,
+    onTrack: true,
+    position: new Vector(),
+    rotation: new Rotation(),
+    previousPosition: new Vector(),
+    previousRotation: new Rotation(),
+    velocity: new Vector(),
+    speed: 0,
+    acceleration: new Vector(),
+    controls: { steer: 0, accel: 0, brake: 0, handbrake: 0 },
+    gear: 1,
+    revs: 0,
+    inTow: false,
+    wheels: [wheel(), wheel(), wheel(), wheel()],
+    rays: NO_RAYS,
+    extraRays: NO_RAYS,
+    insight: undefined,
+    place: { distance: 0, offset: 0 },
+    standing: {
+      position: 1,
+      lap: 1,
+      progress: 0,
+      lapTime: 0,
+      laps: [],
+      sectors: [],
+      gap: 0,
+      wrongWay: false,
+      status: "racing",
+    },
+  };
+}
