@@ -7,7 +7,7 @@ import { openHairpins, type TightCorner } from "./hairpins.ts";
 import { collides, type Neighbours, roadDistance } from "./neighbours.ts";
 import { type Notes, placeOf } from "./notes.ts";
 import { cover, peaks, series, slopes } from "./series.ts";
-import { mapPath, type Path, resample } from "./spline.ts";
+import { mapColumns, type Path, resample } from "./spline.ts";
 
 /** Metres: about a car's turning circle. */
 const TIGHTEST_RADIUS = 5.5;
@@ -136,6 +136,6 @@ export function cutCurls(
       "with no room for a bridge, the curl is cut",
     );
   }
-  const shortened = mapPath(path, (values) => series(kept.length, (k) => values[kept[k]]));
+  const shortened = mapColumns(path, (values) => series(kept.length, (k) => values[kept[k]]));
   return easeCorners(resample(shortened, SPACING), notes, { isQuiet: true });
 }

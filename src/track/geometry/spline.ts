@@ -125,12 +125,18 @@ export function traceSpline(knots: Knot[], chords: Float64Array, turns: Float64A
   };
 }
 
-export function mapPath({ x, y, z, left, right, bank }: Path, change: (column: Float64Array) => Float64Array): Path {
-  return { x: change(x), y: change(y), z: change(z), left: change(left), right: change(right), bank: change(bank) };
+/** A polyline in plan, with any other columns. */
+type Columns<Name extends string> = Record<"x" | "z" | Name, Float64Array>;
+
+export function mapColumns<Name extends string>(
+  columns: Columns<Name>,
+  change: (column: Float64Array) => Float64Array,
+): Columns<Name> {
+  return Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, change(column)])) as Columns<Name>;
 }
 
 /** The same path with its vertices evenly spaced, about `spacing` metres apart, starting from the same one. */
-export function resample(path: Path, spacing: number): Path {
+export function resample<Name extends string>(path: Columns<Name>, spacing: number): Columns<Name> {
   const distances = distancesAlong(path.x, path.z);
   const length = distances[path.x.length];
   const count = Math.max(8, Math.round(length / spacing));
@@ -148,5 +154,5 @@ export function resample(path: Path, spacing: number): Path {
       // A cubic, since points on the chords would make the curvature ripple.
       return lerp(b, c, t) - (t * (1 - t) * ((2 - t) * (a - 2 * b + c) + (1 + t) * (b - 2 * c + d))) / 6;
     });
-  return mapPath(path, column);
+  return mapColumns(path, column);
 }

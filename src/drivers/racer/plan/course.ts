@@ -1,4 +1,5 @@
 import { hypot } from "../../../math/scalar.ts";
+import { fair, TENSION } from "../../../track/geometry/fairing.ts";
 import { around, series } from "../../../track/geometry/series.ts";
 import type { Terrain } from "../grip.ts";
 
@@ -10,14 +11,11 @@ export interface Course extends Terrain {
   readonly curvature: Float64Array;
 }
 
-/** Each entry mixed with its two neighbours, `passes` times. */
-export function blur(values: Float64Array, passes: number): Float64Array {
-  let blurred = values;
-  for (let pass = 0; pass < passes; pass++) {
-    const from = blurred;
-    blurred = series(from.length, (i) => (around(from, i - 1) + 2 * from[i] + around(from, i + 1)) / 4);
-  }
-  return blurred;
+/** Samples over which heights are smoothed, since differences magnify every ripple. */
+const RIPPLE = 0.7;
+
+export function evenOut(values: Float64Array): Float64Array {
+  return fair([values], new Float64Array(values.length).fill(RIPPLE), TENSION)[0];
 }
 
 /** The terrain under a line with these heights, tangents of banking and steps. */
@@ -29,6 +27,6 @@ export function terrainOf(y: Float64Array, camber: Float64Array, step: Float64Ar
     climb: series(count, (i) => grade[i] / hypot(1, grade[i])),
     bank: series(count, (i) => camber[i] / hypot(1, camber[i])),
     upright: series(count, (i) => 1 / hypot(hypot(1, camber[i]), grade[i])),
-    dip: blur(dip, 2),
+    dip: evenOut(dip),
   };
 }

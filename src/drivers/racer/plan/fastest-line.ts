@@ -1,5 +1,6 @@
 import type { CarFacts } from "../../../car/types.ts";
 import { clamp } from "../../../math/scalar.ts";
+import { fair, TENSION } from "../../../track/geometry/fairing.ts";
 import { atGates, gatesAcross, LineFit } from "../../../track/geometry/line-fit.ts";
 import type { CentreLine } from "../../../track/types.ts";
 import { terrainOf } from "./course.ts";
@@ -42,32 +43,14 @@ export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array;
   };
 }
 
-/** Values for each metre, each spread over the stretch that the car covers in a moment. */
-function spread(perMetre: Float64Array, step: Float64Array, speed: Float64Array): Float64Array {
-  const count = step.length;
-  const mixed = perMetre.slice();
-  const mix = (i: number, from: number): void => {
-    const reach = speed[i] * SPREAD;
-    mixed[i] = running = from + ((mixed[i] - from) * step[i]) / (step[i] + reach);
-  };
-  let running = mixed[count - 1];
-  for (let i = 0; i < count; i++) mix(i, running);
-  running = mixed[0];
-  for (let i = count - 1; i >= 0; i--) mix(i, running);
-  return mixed;
-}
-
 /** Moves the fit's costs part of the way to the lap time's own derivatives, which are too spiky to take whole. */
 function reprice(fit: LineFit, profile: SpeedProfile, share: number): void {
   const { step, curvature, bendCost, stepCost } = fit;
   const { speed } = profile;
   const { toCurvature, toStep } = profile.sensitivity();
-  const perBend = spread(
-    toCurvature.map((seconds, i) => Math.max(0, seconds) / (Math.abs(curvature[i]) + 1e-4) / step[i]),
-    step,
-    speed,
-  );
-  const perStep = spread(toStep, step, speed);
+  const toBend = toCurvature.map((seconds, i) => Math.max(0, seconds) / (Math.abs(curvature[i]) + 1e-4) / step[i]);
+  const spread = speed.map((value, i) => (value * SPREAD) / step[i]);
+  const [perBend, perStep] = fair([toBend, toStep], spread, TENSION);
   for (let i = 0; i < perBend.length; i++) {
     const wanted = (perBend[i] + LEAST_BEND_COST * speed[i] * speed[i]) * step[i];
     bendCost[i] *= 1 + share * (clamp(wanted / bendCost[i], 0, 4) - 1);

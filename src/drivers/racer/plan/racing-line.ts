@@ -2,11 +2,11 @@ import type { CarFacts } from "../../../car/types.ts";
 import { clamp, hypot } from "../../../math/scalar.ts";
 import { Vector } from "../../../math/vector.ts";
 import { follow, indexAt, TrackPlace, valueAt } from "../../../track/coordinates.ts";
-import { around, series, slopes } from "../../../track/geometry/series.ts";
-import { distancesAlong } from "../../../track/geometry/spline.ts";
+import { series, slopes } from "../../../track/geometry/series.ts";
+import { distancesAlong, resample } from "../../../track/geometry/spline.ts";
 import type { CentreLine } from "../../../track/types.ts";
 import type { LineOnTrack } from "../../perception/car-place.ts";
-import { blur, type Course, terrainOf } from "./course.ts";
+import { type Course, evenOut, terrainOf } from "./course.ts";
 import { edgeMargin, roomBeside } from "./edges.ts";
 import { fastestLine } from "./fastest-line.ts";
 
@@ -23,30 +23,6 @@ export interface RacingLine extends LineOnTrack, Course {
 const SPACING = 2;
 /** No edge is put farther inside a bend than this share of its radius, where offsets would stop making sense. */
 const MOST_INSIDE = 0.7;
-
-/** Evenly spaced points on the cubic spline through a loop of points. */
-function respace(x: Float64Array, z: Float64Array): [Float64Array, Float64Array] {
-  const along = distancesAlong(x, z);
-  const length = along[x.length];
-  const count = Math.round(length / SPACING);
-  const chords = series(x.length, (i) => along[i + 1] - along[i]);
-  const spline = (values: Float64Array): Float64Array => {
-    const slope = (i: number): number => (around(values, i + 1) - around(values, i)) / around(chords, i);
-    const tangents = chords.map((after, i) => {
-      const before = around(chords, i - 1);
-      return (slope(i - 1) * after + slope(i) * before) / (before + after);
-    });
-    let knot = 0;
-    return series(count, (i) => {
-      const distance = (i * length) / count;
-      while (along[knot + 1] < distance) knot++;
-      const t = (distance - along[knot]) / chords[knot];
-      const bulge = (1 - t) * (tangents[knot] - slope(knot)) - t * (around(tangents, knot + 1) - slope(knot));
-      return values[knot] + chords[knot] * t * (slope(knot) + (1 - t) * bulge);
-    });
-  };
-  return [spline(x), spline(z)];
-}
 
 /** Metres from a point on the road to its edge, going in a direction that leads to the given side. */
 function reachOfEdge(
@@ -71,8 +47,7 @@ function reachOfEdge(
 }
 
 export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
-  const points = fastestLine(road, car);
-  const [x, z] = respace(points.x, points.z);
+  const { x, z } = resample(fastestLine(road, car), SPACING);
   const count = x.length;
   const length = distancesAlong(x, z)[count];
   const spacing = length / count;
@@ -122,7 +97,7 @@ export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
       right,
     },
     ...{ runoffLeft, runoffRight, bridge: Uint8Array.from(under(road.bridge)), step },
-    ...terrainOf(blur(y, 2), camber, step),
+    ...terrainOf(evenOut(y), camber, step),
     low: left.map((reach, i) => -room(-1, reach, runoffLeft[i], i)),
     high: right.map((reach, i) => room(1, reach, runoffRight[i], i)),
     sampleBeside: (distance) => beside[indexAt(road, distance)],
