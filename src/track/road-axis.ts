@@ -13,6 +13,10 @@ export interface RoadAxis {
   readonly closed: boolean;
 }
 
+export function axisOf(length: number, count: number, closed: boolean): RoadAxis {
+  return { length, count, spacing: length / (closed ? count : count - 1), closed };
+}
+
 /** The sample that any whole number stands for: round again on a loop, and otherwise the nearer end. */
 export function sampleAt({ count, closed }: RoadAxis, index: number): number {
   if (index >= 0 && index < count) return index;

@@ -36,7 +36,7 @@ function easedLine(line: CentreLine): { offset: Float64Array; curvature: Float64
   fit.stepCost.set(fit.curvature.map((bend, i) => LENGTH_COST * fit.bendCost[i] * square(bend)));
   fit.relax(16, 1e-3, 0.6);
   const atSamples = (column: Float64Array): Float64Array =>
-    series(line.count, (i) => valueAt(gates, column, i * line.spacing));
+    series(line.count, (i) => valueAt(gates.axis, column, i * line.spacing));
   return { offset: atSamples(fit.offset), curvature: atSamples(fit.curvature) };
 }
 

@@ -4,10 +4,15 @@ import type { CentreLine } from "../../track/types.ts";
 import type { Rival } from "../driver.ts";
 
 /** No car is taken to be nearer to the centre of a bend than this share of its radius. */
-export const LEAST_SCALE = 0.3;
+const LEAST_SCALE = 0.3;
 
 /** Metres. A car that has moved farther since it was last seen is searched for afresh. */
 const JUMP = 40;
+
+/** Metres travelled at an offset for each metre of a road of this curvature: more on the outside of a bend. */
+export function scaleAt(curvature: number, offset: number): number {
+  return Math.max(LEAST_SCALE, 1 - curvature * offset);
+}
 
 /** A line of a driver's own, laid along a track. */
 export interface LineOnTrack extends CentreLine {
@@ -23,7 +28,7 @@ export class CarPlace extends TrackPlace {
   /** The cosine and sine of the angle by which the nose points right of the road. */
   facing = 1;
   askew = 0;
-  /** Metres that it travels for each metre of the road: more on the outside of a bend. */
+  /** Metres that it travels for each metre of the road. */
   scale = 1;
   private lastX = Infinity;
   private lastZ = Infinity;
@@ -55,6 +60,6 @@ export class CarPlace extends TrackPlace {
     this.across = velocity.x * dirZ - velocity.z * dirX;
     this.facing = forward.x * dirX + forward.z * dirZ;
     this.askew = forward.x * dirZ - forward.z * dirX;
-    this.scale = Math.max(LEAST_SCALE, 1 - road.curvature[index] * this.offset);
+    this.scale = scaleAt(road.curvature[index], this.offset);
   }
 }

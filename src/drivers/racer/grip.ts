@@ -1,17 +1,7 @@
 import type { CarFacts } from "../../car/types.ts";
+import { clamp, lerp } from "../../math/scalar.ts";
 import { GRAVITY } from "../../math/units.ts";
-
-/** The lie of the road along a line, sample by sample. */
-export interface Terrain {
-  /** The sine of the climb. */
-  readonly climb: Float64Array;
-  /** The sine of the banking, positive with the left edge higher. */
-  readonly bank: Float64Array;
-  /** The upward part of the road's normal. */
-  readonly upright: Float64Array;
-  /** Vertical curvature in 1/m: positive in a dip, negative on a crest. */
-  readonly dip: Float64Array;
-}
+import type { Terrain } from "./plan/terrain.ts";
 
 /** The share of the envelope that a plan uses. The rest is for corrections. */
 const PLANNED_SHARE = 0.98;
@@ -27,27 +17,23 @@ const EXTRA_LOAD = 0.8;
 const LEAST_LOAD = 0.35;
 /** m/s. Below it the envelope's cornering is held back by the steering lock, not by grip. */
 const LOCK_LIMITED = 10;
-/** 1/m. In a tighter bend than a hairpin, the lock has less and less left over for the front tyres' slip. */
-const HAIRPIN = 0.065;
-const NO_LOCK_LEFT = 0.28;
+/** Past a hairpin's 1/m the lock has less and less left for the front tyres' slip, though this share of grip remains. */
+const LOCK = { hairpin: 0.065, noneLeft: 0.28, leastGrip: 0.3 } as const;
+/** The least share of their braking grip that the driven tyres have, and the least m/s² of slowing that is counted on. */
+const DRIVEN_SHARE = 0.55;
+const LEAST_SLOWING = 0.3;
 /** m/s. No plan is slower, so a corner that is too tight for any speed is still attempted. */
 const CRAWL = 3;
 
 /**
- * What a car's tyres have to give at one place. Set `speed`, `curvature` and `step`, then call a method with the sample.
- * Numbers pass through fields because V8 boxes those passed to a call that it doesn't inline.
+ * What a car's tyres have to give at a sample of a line. Speeds are m/s, curvature is 1/m turning right, a step is the
+ * metres to the next sample, and a share is of the envelope.
  */
 export class Grip {
-  /** m/s, 1/m turning right, and metres to the next sample. */
-  speed = 0;
-  curvature = 0;
-  step = 0;
-  /** The share of the envelope to use. */
-  share = 1;
-
-  /** m/s² that the tyres must give to the right, and the most they can. */
+  /** m/s² that the tyres must give to the right, the most they can, and the share of that used. */
   sideways = 0;
   mostSideways = 0;
+  used = 0;
   /** m/s² lost to the air, the climb and the tyres' slip. */
   resistance = 0;
   /** m/s² from the engine at full throttle. */
@@ -78,62 +64,67 @@ export class Grip {
     this.cornering = table((v) => read("lateral", Math.max(v, LOCK_LIMITED)) / (GRAVITY + downforce * v * v));
     this.braking = table((v) => (read("brake", v) - drag * v * v) / (GRAVITY + downforce * v * v));
     this.pushing = table((v) => read("accel", v) + drag * Math.min(v, car.topSpeed) * Math.min(v, car.topSpeed));
-    this.traction = Math.max(...envelope.map((row) => row.accel), 0.55 * this.braking[0] * GRAVITY) / GRAVITY;
+    this.traction = Math.max(...envelope.map((row) => row.accel), DRIVEN_SHARE * this.braking[0] * GRAVITY) / GRAVITY;
   }
 
-  /** Works out the forces at a sample. */
-  measure(index: number): void {
-    const { car, terrain, speed, curvature, cornering, braking, pushing } = this;
-    const row = Math.min(cornering.length - 2, speed | 0);
-    const part = Math.min(1, speed - row);
+  /** Works out the forces. */
+  measure(index: number, speed: number, curvature: number, share = 1): void {
+    const { car, terrain } = this;
     const squared = speed * speed;
-    const pressed = curvature * terrain.bank[index] + terrain.dip[index];
-    const extra = (pressed > 0 ? EXTRA_LOAD * pressed : pressed) + car.downforcePerSpeedSquared;
-    const load = Math.max(1, GRAVITY * terrain.upright[index] + squared * extra) * this.share;
+    const extra = this.extraLoad(index, curvature);
+    const load = Math.max(1, GRAVITY * terrain.upright[index] + squared * extra) * share;
     this.sideways = squared * curvature * terrain.upright[index] - GRAVITY * terrain.bank[index];
-    this.mostSideways = load * (cornering[row] + (cornering[row + 1] - cornering[row]) * part);
+    this.mostSideways = load * atSpeed(this.cornering, speed);
     const used = Math.min(1, Math.abs(this.sideways) / this.mostSideways);
     const spare = Math.sqrt(1 - used * used);
     const scrub = SCRUB * used * Math.abs(this.sideways);
+    const braking = this.braking[Math.min(this.braking.length - 2, speed | 0)];
+    this.used = used;
     this.resistance = car.dragPerSpeedSquared * squared + GRAVITY * terrain.climb[index] + scrub;
-    this.engine = pushing[row] + (pushing[row + 1] - pushing[row]) * part;
+    this.engine = atSpeed(this.pushing, speed);
     // Driving takes load off the front tyres, which then run wide before the rear ones spin.
     this.mostDrive = Math.min(load * this.traction * spare, (load * (1 - used)) / DRIVE_UNDERSTEER);
-    this.mostBrake = load * braking[row] * PLANNED_SHARE * spare * (1 - BRAKE_UNDERSTEER * used);
+    this.mostBrake = load * braking * PLANNED_SHARE * spare * (1 - BRAKE_UNDERSTEER * used);
   }
 
-  /** Lowers `speed` to the most at which the car holds the bend and stays on the ground. */
-  holdCorner(index: number): void {
-    const { terrain, curvature, cornering } = this;
+  /** The most speed at this sample from which the car can slow to `speed` by the next. */
+  brakeBack(index: number, speed: number, curvature: number, step: number, share = 1): number {
+    this.measure(index, speed, curvature, share);
+    const slowing = Math.max(LEAST_SLOWING, this.mostBrake + this.resistance);
+    return this.holdCorner(index, Math.sqrt(speed * speed + 2 * slowing * step), curvature, share);
+  }
+
+  /** The most speed that the car can reach by the next sample. */
+  driveOn(index: number, speed: number, curvature: number, step: number): number {
+    this.measure(index, speed, curvature);
+    const gain = Math.min(this.engine, this.mostDrive) - this.resistance;
+    return Math.sqrt(Math.max(CRAWL * CRAWL, speed * speed + 2 * gain * step));
+  }
+
+  /** The most, up to `speed`, at which the car holds the bend and stays on the ground. */
+  private holdCorner(index: number, speed: number, curvature: number, share: number): number {
+    const { terrain } = this;
     const bank = curvature < 0 ? -terrain.bank[index] : terrain.bank[index];
     const upright = terrain.upright[index];
-    const pressed = Math.abs(curvature) * bank + terrain.dip[index];
-    const extra = (pressed > 0 ? EXTRA_LOAD * pressed : pressed) + this.car.downforcePerSpeedSquared;
-    let squared = this.speed * this.speed;
+    const extra = this.extraLoad(index, curvature);
+    let squared = speed * speed;
     if (-extra * squared > (1 - LEAST_LOAD) * GRAVITY) squared = ((1 - LEAST_LOAD) * GRAVITY) / -extra;
-    const row = Math.min(cornering.length - 2, this.speed | 0);
-    const part = Math.min(1, this.speed - row);
-    const lockLeft = Math.max(0.3, Math.min(1, (NO_LOCK_LEFT - Math.abs(curvature)) / (NO_LOCK_LEFT - HAIRPIN)));
-    const friction =
-      (cornering[row] + (cornering[row + 1] - cornering[row]) * part) * this.share * PLANNED_SHARE * lockLeft;
+    const lockLeft = clamp((LOCK.noneLeft - Math.abs(curvature)) / (LOCK.noneLeft - LOCK.hairpin), LOCK.leastGrip, 1);
+    const friction = atSpeed(this.cornering, speed) * share * PLANNED_SHARE * lockLeft;
     const needed = Math.abs(curvature) * upright - friction * extra;
     const given = GRAVITY * (friction * upright + bank);
     if (needed > 0 && needed * squared > given) squared = given / needed;
-    if (squared < this.speed * this.speed) this.speed = Math.sqrt(Math.max(squared, CRAWL * CRAWL));
+    return squared < speed * speed ? Math.sqrt(Math.max(squared, CRAWL * CRAWL)) : speed;
   }
 
-  /** Turns `speed` at the next sample into the most at this one from which the car can slow to it. */
-  brakeBack(index: number): void {
-    this.measure(index);
-    const slowing = Math.max(0.3, this.mostBrake + this.resistance);
-    this.speed = Math.sqrt(this.speed * this.speed + 2 * slowing * this.step);
-    this.holdCorner(index);
+  /** m/s² of load for each (m/s)², from banking, dips and the air. */
+  private extraLoad(index: number, curvature: number): number {
+    const pressed = curvature * this.terrain.bank[index] + this.terrain.dip[index];
+    return (pressed > 0 ? EXTRA_LOAD * pressed : pressed) + this.car.downforcePerSpeedSquared;
   }
+}
 
-  /** Turns `speed` at this sample into the most that the car can reach by the next. */
-  driveOn(index: number): void {
-    this.measure(index);
-    const gain = Math.min(this.engine, this.mostDrive) - this.resistance;
-    this.speed = Math.sqrt(Math.max(CRAWL * CRAWL, this.speed * this.speed + 2 * gain * this.step));
-  }
+function atSpeed(table: Float64Array, speed: number): number {
+  const row = Math.min(table.length - 2, speed | 0);
+  return lerp(table[row], table[row + 1], Math.min(1, speed - row));
 }

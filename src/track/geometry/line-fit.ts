@@ -1,11 +1,13 @@
 import { BandedSystem } from "../../math/banded.ts";
 import { hypot } from "../../math/scalar.ts";
-import { nextSample, type RoadAxis, sampleAt, valueAt } from "../road-axis.ts";
+import { axisOf, nextSample, type RoadAxis, sampleAt, valueAt } from "../road-axis.ts";
 import type { CentreLine } from "../types.ts";
 import { series, widen } from "./series.ts";
 
 /** Points down the road, each with the unit vector to its right and the offsets between which a line must pass. */
-type Gates = RoadAxis & Readonly<Record<"x" | "z" | "rightX" | "rightZ" | "low" | "high", Float64Array>>;
+interface Gates extends Readonly<Record<"x" | "z" | "rightX" | "rightZ" | "low" | "high", Float64Array>> {
+  readonly axis: RoadAxis;
+}
 
 /** Metres between gates, and the fewest on any road. */
 const GATE_SPACING = 4;
@@ -24,26 +26,25 @@ const TO_EDGE = 0.9;
 const LONGEST_MOVE = 3;
 
 /** A column of the road, read at each gate. */
-export function atGates(road: CentreLine, column: Float64Array, count: number): Float64Array {
-  return series(count, (i) => valueAt(road, column, (i * road.length) / count));
+export function atGates(road: CentreLine, column: Float64Array, { count, closed }: RoadAxis): Float64Array {
+  return series(count, (i) => valueAt(road, column, (i * road.length) / (closed ? count : count - 1)));
 }
 
 /** Gates across a road. `roomAt` gives the metres that a line may lie to one side of a sample: -1 left, 1 right. */
 export function gatesAcross(road: CentreLine, roomAt: (side: number, index: number) => number): Gates {
-  const { length, closed } = road;
-  const count = Math.max(FEWEST_GATES, Math.round(length / GATE_SPACING));
+  const axis = axisOf(road.length, Math.max(FEWEST_GATES, Math.round(road.length / GATE_SPACING)), road.closed);
   const [left, right] = [-1, 1].map((side) => {
     const inward = road.curvature.map((value) => Math.max(0, side * value));
     const room = widen(inward, 1).map((bend, i) => Math.min(roomAt(side, i), MOST_INSIDE / bend));
-    return atGates(road, room, count);
+    return atGates(road, room, axis);
   });
   const slit = left.map((value, i) => Math.max(0, SLIT - (value + right[i]) / 2));
   return {
-    ...{ length, closed, count, spacing: length / count },
-    x: atGates(road, road.x, count),
-    z: atGates(road, road.z, count),
-    rightX: atGates(road, road.dirZ, count),
-    rightZ: atGates(road, road.dirX, count).map((value) => -value),
+    axis,
+    x: atGates(road, road.x, axis),
+    z: atGates(road, road.z, axis),
+    rightX: atGates(road, road.dirZ, axis),
+    rightZ: atGates(road, road.dirX, axis).map((value) => -value),
     low: left.map((value, i) => -value - slit[i]),
     high: right.map((value, i) => value + slit[i]),
   };
@@ -73,7 +74,7 @@ export class LineFit {
 
   /** Starts as the line of least curvature. */
   constructor(gates: Gates) {
-    const { count } = gates;
+    const { count, closed } = gates.axis;
     const column = (): Float64Array => new Float64Array(count);
     this.gates = gates;
     this.count = count;
@@ -81,7 +82,7 @@ export class LineFit {
     [this.step, this.curvature, this.bendCost, this.stepCost] = [column(), column(), column(), column()];
     [this.alongX, this.alongZ, this.move] = [column(), column(), column()];
     [this.lowPush, this.highPush] = [column(), column()];
-    this.system = new BandedSystem(count, 2, gates.closed);
+    this.system = new BandedSystem(count, 2, closed);
     this.bendCost.fill(FIRST_COST.bend);
     this.stepCost.fill(FIRST_COST.step);
     this.measure();
@@ -109,7 +110,7 @@ export class LineFit {
     const { offset, step, alongX, alongZ, count } = this;
     const { x, z, rightX, rightZ } = this.gates;
     for (let i = 0; i < count; i++) {
-      const next = nextSample(this.gates, i);
+      const next = nextSample(this.gates.axis, i);
       const dx = x[next] + rightX[next] * offset[next] - x[i] - rightX[i] * offset[i];
       const dz = z[next] + rightZ[next] * offset[next] - z[i] - rightZ[i] * offset[i];
       step[i] = hypot(dx, dz);
@@ -117,7 +118,7 @@ export class LineFit {
       alongZ[i] = dz / step[i];
     }
     for (let i = 0; i < count; i++) {
-      const last = sampleAt(this.gates, i - 1);
+      const last = sampleAt(this.gates.axis, i - 1);
       const side = Math.sign(alongX[i] * alongZ[last] - alongZ[i] * alongX[last]);
       const turn = side * hypot(alongX[i] - alongX[last], alongZ[i] - alongZ[last]);
       this.curvature[i] = (2 * turn) / (step[i] + step[last]);
@@ -137,8 +138,8 @@ export class LineFit {
 
   private addCosts(i: number): void {
     const { step, move, system } = this;
-    const last = sampleAt(this.gates, i - 1);
-    const next = nextSample(this.gates, i);
+    const last = sampleAt(this.gates.axis, i - 1);
+    const next = nextSample(this.gates.axis, i);
     const span = (step[last] + step[i]) / 2;
     const bend = this.curvature[i];
     // How the curvature here changes as each of three points moves right.
@@ -179,8 +180,8 @@ export class LineFit {
     const ease = (to: number, from: number): void => {
       share[to] = Math.min(share[to], share[from] + EASING);
     };
-    for (let k = 1; k < 2 * count; k++) ease(sampleAt(gates, k), sampleAt(gates, k - 1));
-    for (let k = 2 * count; k > 0; k--) ease(sampleAt(gates, k - 1), sampleAt(gates, k));
+    for (let k = 1; k < 2 * count; k++) ease(sampleAt(gates.axis, k), sampleAt(gates.axis, k - 1));
+    for (let k = 2 * count; k > 0; k--) ease(sampleAt(gates.axis, k - 1), sampleAt(gates.axis, k));
     for (let i = 0; i < count; i++) {
       const below = offset[i] - gates.low[i];
       const above = gates.high[i] - offset[i];

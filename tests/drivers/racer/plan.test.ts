@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { factsOf } from "../../../src/car/facts.ts";
 import { presetSpec } from "../../../src/car/presets.ts";
-import { terrainOf } from "../../../src/drivers/racer/plan/course.ts";
 import { planFor } from "../../../src/drivers/racer/plan/plan.ts";
 import { SpeedProfile } from "../../../src/drivers/racer/plan/speed-profile.ts";
+import { terrainOf } from "../../../src/drivers/racer/plan/terrain.ts";
 import { parseTrack } from "../../../src/index.ts";
 import { follow, TrackPlace, valueAt } from "../../../src/track/coordinates.ts";
 import { BUNDLED, bundledTrack } from "../../support/havok.ts";
@@ -12,7 +12,8 @@ const gt = factsOf(presetSpec("gt"));
 
 function alongCentre(road) {
   const step = new Float64Array(road.count).fill(road.spacing);
-  return { step, curvature: road.curvature, ...terrainOf(road.y, road.camber, step) };
+  const shape = { step, curvature: road.curvature, ...terrainOf(road, road.y, road.camber, step) };
+  return new SpeedProfile(road, shape, gt);
 }
 
 const ring = (radius, more = () => ({})) =>
@@ -37,7 +38,7 @@ test.each(BUNDLED)("on %s the line keeps the wheels on the road and beats the ce
   }
   expect(nearest).toBeGreaterThan(gt.track / 2);
   expect(nearest).toBeLessThan(1.6);
-  expect(profile.lapTime / new SpeedProfile(alongCentre(road), gt).lapTime).toBeLessThan(name === "oval" ? 0.99 : 0.92);
+  expect(profile.lapTime / alongCentre(road).lapTime).toBeLessThan(name === "oval" ? 0.99 : 0.92);
 });
 
 test("a mirrored track takes as long", () => {
@@ -48,7 +49,7 @@ test("a mirrored track takes as long", () => {
 });
 
 test("banking raises a corner's speed, adverse camber lowers it, and a crest does too", () => {
-  const slowest = (road) => Math.min(...new SpeedProfile(alongCentre(road), gt).speed);
+  const slowest = (road) => Math.min(...alongCentre(road).speed);
   const flat = slowest(ring(80));
   expect(flat ** 2 / 80 / gt.envelope[6].lateral).toBeCloseTo(0.96, 1);
   expect(slowest(ring(80, () => ({ bank: 12 })))).toBeGreaterThan(1.15 * flat);

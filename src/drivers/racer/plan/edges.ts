@@ -1,4 +1,5 @@
 import type { CarFacts } from "../../../car/types.ts";
+import { sampleAt } from "../../../track/road-axis.ts";
 import type { CentreLine } from "../../../track/types.ts";
 
 /** Metres between the tyres and the road's edge, and between the body and a barrier. */
@@ -25,7 +26,7 @@ export function roomBeside(road: CentreLine, car: CarFacts, side: number, line: 
   const reach = Math.min(NEARBY, road.count >> 2);
   let room = Infinity;
   for (let step = -reach; step <= reach; step++) {
-    const k = (near + step + road.count) % road.count;
+    const k = sampleAt(road, near + step);
     const x = road.x[k] + side * edges[k] * road.dirZ[k] - line.x[i];
     const z = road.z[k] - side * edges[k] * road.dirX[k] - line.z[i];
     const aside = side * (x * line.dirZ[i] - z * line.dirX[i]);

@@ -10,20 +10,20 @@ export interface Plan {
   readonly profile: SpeedProfile;
 }
 
-type Shelf = WeakMap<CentreLine, WeakMap<CarFacts, Plan>>;
-const byRoad: Shelf = new WeakMap();
-const byLine: Shelf = new WeakMap();
+type Cache = WeakMap<CentreLine, WeakMap<CarFacts, Plan>>;
+const byRoad: Cache = new WeakMap();
+const byLine: Cache = new WeakMap();
 
-function shared(shelf: Shelf, key: CentreLine, car: CarFacts, make: () => Plan): Plan {
-  const plans = shelf.get(key) ?? new WeakMap<CarFacts, Plan>();
+function shared(cache: Cache, key: CentreLine, car: CarFacts, make: () => Plan): Plan {
+  const plans = cache.get(key) ?? new WeakMap<CarFacts, Plan>();
   const plan = plans.get(car) ?? make();
-  shelf.set(key, plans.set(car, plan));
+  cache.set(key, plans.set(car, plan));
   return plan;
 }
 
 /** New speeds on the same line. A car tuned in mid-race keeps its line, which would otherwise jump from under it. */
 export function planOnLine(line: RacingLine, car: CarFacts): Plan {
-  return shared(byLine, line, car, () => ({ line, car, profile: new SpeedProfile(line, car) }));
+  return shared(byLine, line, car, () => ({ line, car, profile: new SpeedProfile(line, line, car) }));
 }
 
 /** The plan that all such cars on this road share. */

@@ -1,20 +1,22 @@
 import type { CarFacts } from "../../../car/types.ts";
 import { clamp, hypot } from "../../../math/scalar.ts";
 import { Vector } from "../../../math/vector.ts";
-import { follow, indexAt, TrackPlace, valueAt } from "../../../track/coordinates.ts";
+import { follow, TrackPlace } from "../../../track/coordinates.ts";
 import { series, slopes } from "../../../track/geometry/series.ts";
 import { distancesAlong, resample } from "../../../track/geometry/spline.ts";
+import { axisOf, indexAt, valueAt } from "../../../track/road-axis.ts";
 import type { CentreLine } from "../../../track/types.ts";
 import type { LineOnTrack } from "../../perception/car-place.ts";
-import { type Course, evenOut, terrainOf } from "./course.ts";
 import { edgeMargin, roomBeside } from "./edges.ts";
 import { fastestLine } from "./fastest-line.ts";
+import type { LineShape } from "./speed-profile.ts";
+import { evenOut, terrainOf } from "./terrain.ts";
 
 /**
  * The road as the racer sees it: with the racing line for its centre, so that an offset of 0 is on the line.
  * `left` and `right` are the metres from there to the edges.
  */
-export interface RacingLine extends LineOnTrack, Course {
+export interface RacingLine extends LineOnTrack, LineShape {
   /** The offsets between which the car's middle keeps its margin from the edges. */
   readonly low: Float64Array;
   readonly high: Float64Array;
@@ -49,8 +51,8 @@ function reachOfEdge(
 export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
   const { x, z } = resample(fastestLine(road, car), SPACING);
   const count = x.length;
-  const length = distancesAlong(x, z)[count];
-  const spacing = length / count;
+  const axis = axisOf(distancesAlong(x, z)[count], count, road.closed);
+  const { spacing } = axis;
   const [dx, dz] = [slopes(x, spacing), slopes(z, spacing)];
   const [dirX, dirZ] = [dx, dz].map((column) => column.map((value, i) => value / hypot(dx[i], dz[i])));
   const [turnX, turnZ] = [slopes(dirX, spacing), slopes(dirZ, spacing)];
@@ -78,33 +80,17 @@ export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
     return Math.max(0, Math.min(reach - edgeMargin(car, runoff), nearby));
   };
   const step = new Float64Array(count).fill(spacing);
-  const beside = new Int32Array(road.count);
-  const line: RacingLine = {
-    ...{
-      length,
-      count,
-      spacing,
-      closed: road.closed,
-      x,
-      y,
-      z,
-      dirX,
-      dirZ,
-      curvature,
-      grade: slopes(y, spacing),
-      camber,
-      left,
-      right,
-    },
-    ...{ runoffLeft, runoffRight, bridge: Uint8Array.from(under(road.bridge)), step },
-    ...terrainOf(evenOut(y), camber, step),
+  let nearest = 0;
+  const beside = new Int32Array(road.count).map((_, i) => {
+    while (nearest + 1 < count && (nearest < 2 || places[nearest].index < i)) nearest++;
+    return nearest;
+  });
+  return {
+    ...{ ...axis, x, y, z, dirX, dirZ, curvature, grade: slopes(y, spacing), camber, step },
+    ...{ left, right, runoffLeft, runoffRight, bridge: Uint8Array.from(under(road.bridge)) },
+    ...terrainOf(axis, evenOut(y), camber, step),
     low: left.map((reach, i) => -room(-1, reach, runoffLeft[i], i)),
     high: right.map((reach, i) => room(1, reach, runoffRight[i], i)),
     sampleBeside: (distance) => beside[indexAt(road, distance)],
   };
-  for (let i = 0, nearest = 0; i < road.count; i++) {
-    while (nearest + 1 < count && (nearest < 2 || places[nearest].index < i)) nearest++;
-    beside[i] = nearest;
-  }
-  return line;
 }

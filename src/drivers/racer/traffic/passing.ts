@@ -1,146 +1,127 @@
 import type { Senses } from "../../driver.ts";
-import type { CarPlace } from "../../perception/car-place.ts";
-import { type Corridor, STATIONS } from "./corridor.ts";
-import type { Neighbour } from "./neighbour.ts";
-import type { Neighbours } from "./neighbours.ts";
+import { STATIONS } from "./corridor.ts";
+import type { Opponent } from "./opponent.ts";
+import type { Situation } from "./situation.ts";
 
 /** Metres between nose and tail within which two cars count as level. */
 export const ENDS = 2.5;
-/** Leads in form: over a car's best, from which we are quicker; over its present, the same; and from which it crawls. */
-export const LEAD = { best: 0.02, now: 0.12, crawling: 0.2 } as const;
-/** Seconds within which we must be about to be held up, and must expect to draw level, for a pass to begin. */
-const HELD_UP_WITHIN = 3.5;
-const LEVEL_WITHIN = 3;
-/** Seconds more that a pass is given once it has begun. */
-const PATIENCE = 1.5;
-/** Seconds behind a car at which we leave its tow, and m/s² of braking for which room is left. */
-const PULL_OUT = 0.25;
-const BRAKING = 11;
-/** Seconds after drawing level for which there must be room. By then the other car owes it. */
-const ROOM_FOR = 0.6;
+/** Leads in pace from which we are quicker: over a car's best, over its present, and over either once a pass has begun. */
+export const LEAD = { best: 0.02, now: 0.12, begunBest: -0.01, begunNow: 0.01 } as const;
+/** The lead in pace from which it crawls, and the lead in m/s from which a tow is worth leaving. */
+const CRAWLING = 0.2;
+const SLINGSHOT = 1;
+/** Seconds within which we must be held up, and then level, for a pass to begin; and the more that one begun is given. */
+const WITHIN = { heldUp: 3.5, level: 3, begun: 1.5 } as const;
+/** Seconds behind a car at which we leave its tow, and m/s² for which room is left: to brake, and to move over. */
+const PULL_OUT = { time: 0.25, braking: 11, sideways: 4 } as const;
+/** There must be room for up to these seconds before drawing level, and these after. By then the other car owes it. */
+const ROOM_FOR = { before: 1, after: 0.6 } as const;
 /** Seconds before a pass that was given up is tried again, and after the start in which cars keep their lanes. */
 const RETRY_AFTER = 0.3;
 const LAUNCH = 3;
-/** Seconds behind another car within which a car is queueing, and the lead in form that lets us jump that queue. */
-const QUEUEING = 0.8;
-const JUMPS_QUEUE = 0.15;
+/** A car queues within these seconds of another and metres of its lane. With this lead in pace we jump that queue. */
+const QUEUE = { time: 0.8, lane: 1, jumpedBy: 0.15 } as const;
+/** The lane keeping above which a slow car is taken to be making no pass of its own. */
+const NOT_RACING = 0.6;
 /** m/s below which we are part of a jam ahead, and wait in it rather than drive by. */
 const IN_THE_JAM = 18;
-/** Half the m/s² with which it pulls out. */
-const GENTLY = 2;
+/** Metres that count for a side: its room at most, each metre that we are on it already, and having chosen it. */
+const FAVOUR = { room: 2, perMetre: 0.7, chosen: 3 } as const;
+/** Metres by which a side once chosen may lack room, and more beside a lane keeper. */
+const SHORTFALL = { chosen: 0.4, laneKeeper: 1.5 } as const;
+/** Within these metres and seconds of its tail, it is too late to cross from this many metres to one side. */
+const CROSSING = { distance: 3, time: 1.2, aside: 1 } as const;
 
-/** Decides whether to pass a car ahead, and on which side. */
-export class Passing {
-  /** The stations over which the pass last chosen takes place, and the one at which we draw level. */
-  from = 0;
-  to = 0;
-  private level = 0;
-  /** Metres to spare on each side of the car, at the tightest place. */
-  private roomLeft = 0;
-  private roomRight = 0;
-  private length = 0;
-  private readonly corridor: Corridor;
-  private readonly me: CarPlace;
-  private readonly neighbours: Neighbours;
-
-  constructor(corridor: Corridor, me: CarPlace, neighbours: Neighbours) {
-    this.corridor = corridor;
-    this.me = me;
-    this.neighbours = neighbours;
+/** Decides whether to pass a car ahead: sets its `side`, to 0 for no pass. A side once chosen is kept on easier terms. */
+export function choosePass(other: Opponent, now: Situation, senses: Senses): void {
+  const { corridor, me, plan } = now;
+  const { time, speed, planSpeed } = corridor;
+  const { gaps } = other;
+  const { length } = plan.car;
+  // The pass runs from where we would have to slow for it, to where we are by.
+  let k = 1;
+  for (; k < STATIONS && time[k] < WITHIN.heldUp; k++) {
+    const its = other.pace * planSpeed[k];
+    const braking = (speed[k] * speed[k] - its * its) / (2 * PULL_OUT.braking);
+    if (gaps[k] < 2 * length + PULL_OUT.time * speed[k] + braking) break;
   }
-
-  /** Sets the car's `side`, to 0 for no pass. A side once chosen is kept on easier terms. */
-  consider(other: Neighbour, senses: Senses): void {
-    this.length = senses.car.length;
-    const isOut = Math.abs(this.me.offset - other.offset) > other.breadth;
-    if (!this.findStretch(other) || !this.isWorthTrying(other, senses, isOut)) {
-      other.side = 0;
-      return;
-    }
-    this.measureRoom(other);
-    const side = this.chooseSide(other, isOut);
-    if (side === 0 && other.side !== 0) other.retryAt = senses.time + RETRY_AFTER;
-    other.side = side;
-    const { time } = this.corridor;
-    const move = other.abreast - side * (this.me.offset - other.offset);
-    while (this.from < this.to - 1 && GENTLY * time[this.from] * time[this.from] < move) this.from++;
+  const isSoon = k < STATIONS && time[k] < WITHIN.heldUp;
+  other.from = Math.max(2, k);
+  while (k < STATIONS && gaps[k] > length + ENDS) k++;
+  const level = k;
+  while (k < STATIONS && gaps[k] > -length - ENDS) k++;
+  other.to = Math.min(STATIONS, k + 1);
+  if (!isSoon || !isWorthTrying(other, level, now, senses)) {
+    other.side = 0;
+    return;
   }
+  const side = chooseSide(other, Math.min(level, other.to - 1), now);
+  if (side === 0 && other.side !== 0) other.retryAt = senses.time + RETRY_AFTER;
+  other.side = side;
+  const move = other.abreast - side * (me.offset - other.offset);
+  while (other.from < other.to - 1 && (PULL_OUT.sideways / 2) * time[other.from] * time[other.from] < move)
+    other.from++;
+}
 
-  /** From where we would have to slow for it, to where we are by. Says whether that is soon. */
-  private findStretch(other: Neighbour): boolean {
-    const { time, speed, planSpeed } = this.corridor;
-    const { gaps } = other;
-    let k = 1;
-    for (; k < STATIONS && time[k] < HELD_UP_WITHIN; k++) {
-      const its = other.form * planSpeed[k];
-      if (gaps[k] < 2 * this.length + PULL_OUT * speed[k] + (speed[k] * speed[k] - its * its) / (2 * BRAKING)) break;
-    }
-    if (k === STATIONS || time[k] >= HELD_UP_WITHIN) return false;
-    this.from = Math.max(2, k);
-    while (k < STATIONS && gaps[k] > this.length + ENDS) k++;
-    this.level = k;
-    while (k < STATIONS && gaps[k] > -this.length - ENDS) k++;
-    this.to = Math.min(STATIONS, k + 1);
-    return true;
-  }
+function hasPulledOut(other: Opponent, { me }: Situation): boolean {
+  return Math.abs(me.offset - other.offset) > other.breadth;
+}
 
-  private isWorthTrying(other: Neighbour, senses: Senses, isOut: boolean): boolean {
-    const { corridor, level } = this;
-    const hasBegun = other.side !== 0;
-    if (!isOut && (senses.time < other.retryAt || (senses.time < LAUNCH && other.trend > 0))) return false;
-    if (other.isJammed && !hasBegun && senses.speed < IN_THE_JAM) return false;
-    if (corridor.form > other.form + LEAD.crawling) return true;
-    const isQuicker =
-      corridor.pace > other.bestForm + (hasBegun ? -0.01 : LEAD.best) ||
-      corridor.form > other.form + (hasBegun ? 0.01 : LEAD.now) ||
-      (senses.inTow && corridor.pace === 1 && this.me.along > other.along + 1);
-    const drawsLevel =
-      level === STATIONS ? hasBegun && isOut : corridor.time[level] <= LEVEL_WITHIN + (hasBegun ? PATIENCE : 0);
-    // Near top speed a pass takes many seconds, but with no corner in sight it has them.
-    const hasTime = corridor.cornerIn === Infinity && (hasBegun || senses.inTow);
-    return isQuicker && (drawsLevel || hasTime) && (hasBegun || !this.isBusy(other));
-  }
+/** `level` is the station at which we would draw level. */
+function isWorthTrying(other: Opponent, level: number, now: Situation, senses: Senses): boolean {
+  const { corridor, pace, me } = now;
+  const hasBegun = other.side !== 0;
+  const isOut = hasPulledOut(other, now);
+  if (!isOut && (senses.time < other.retryAt || (senses.time < LAUNCH && other.trend > 0))) return false;
+  if (other.isJammed && !hasBegun && senses.speed < IN_THE_JAM) return false;
+  if (corridor.paceNow > other.pace + CRAWLING) return true;
+  const isQuicker =
+    pace > other.bestPace + (hasBegun ? LEAD.begunBest : LEAD.best) ||
+    corridor.paceNow > other.pace + (hasBegun ? LEAD.begunNow : LEAD.now) ||
+    (senses.inTow && pace === 1 && me.along > other.along + SLINGSHOT);
+  const drawsLevel =
+    level === STATIONS ? hasBegun && isOut : corridor.time[level] <= WITHIN.level + (hasBegun ? WITHIN.begun : 0);
+  // Near top speed a pass takes many seconds, but with no corner in sight it has them.
+  const hasTime = corridor.cornerIn === Infinity && (hasBegun || senses.inTow);
+  return isQuicker && (drawsLevel || hasTime) && (hasBegun || !isBusy(other, now));
+}
 
-  /** Whether a car is making a pass of its own, or waits its turn to. Joining in would only block the road. */
-  private isBusy(other: Neighbour): boolean {
-    const { list, count } = this.neighbours;
-    if (other.waywardness > 0.6 && other.bestForm < this.corridor.pace - LEAD.now) return false;
-    const isMuchSlower = other.bestForm < this.corridor.pace - JUMPS_QUEUE;
-    for (let i = 0; i < count; i++) {
-      const third = list[i];
-      const ahead = third.gap - other.gap;
-      const isNear = ahead > -this.length && ahead < this.length + QUEUEING * other.along;
-      if (third === other || third.isStill || !isNear) continue;
-      if (!isMuchSlower || Math.abs(third.offset - other.offset) > 1) return true;
-    }
-    return false;
+/** Whether a car is making a pass of its own, or waits its turn to. Joining in would only block the road. */
+function isBusy(other: Opponent, { opponents, pace, plan: { car } }: Situation): boolean {
+  if (other.laneKeeping > NOT_RACING && other.bestPace < pace - LEAD.now) return false;
+  const isMuchSlower = other.bestPace < pace - QUEUE.jumpedBy;
+  for (let i = 0; i < opponents.count; i++) {
+    const third = opponents.list[i];
+    const ahead = third.gap - other.gap;
+    const isNear = ahead > -car.length && ahead < car.length + QUEUE.time * other.along;
+    if (third === other || third.isStill || !isNear) continue;
+    if (!isMuchSlower || Math.abs(third.offset - other.offset) > QUEUE.lane) return true;
   }
+  return false;
+}
 
-  /** Looks at the stretch from drawing level until we would have a claim to room. */
-  private measureRoom(other: Neighbour): void {
-    const { low, high, time } = this.corridor;
-    const level = Math.min(this.level, this.to - 1);
-    const start = Math.min(time[level], time[this.from] + PATIENCE);
-    const end = Math.min(time[level], start + 1) + ROOM_FOR;
-    this.roomLeft = this.roomRight = Infinity;
-    for (let k = this.from; k < this.to && time[k] < end && (k <= level || other.gaps[k] > 0); k++) {
-      if (time[k] < start) continue;
-      this.roomLeft = Math.min(this.roomLeft, other.offsets[k] - other.abreast - low[k]);
-      this.roomRight = Math.min(this.roomRight, high[k] - other.offsets[k] - other.abreast);
-    }
+/** Goes by the metres to spare on each side, from about where we draw level until we would have a claim to room. */
+function chooseSide(other: Opponent, level: number, now: Situation): number {
+  const { corridor, me, plan } = now;
+  const { low, high, time } = corridor;
+  const start = Math.min(time[level], time[other.from] + WITHIN.begun);
+  const end = Math.min(time[level], start + ROOM_FOR.before) + ROOM_FOR.after;
+  let left: number = FAVOUR.room;
+  let right: number = FAVOUR.room;
+  for (let k = other.from; k < other.to && time[k] < end && (k <= level || other.gaps[k] > 0); k++) {
+    if (time[k] < start) continue;
+    left = Math.min(left, other.offsets[k] - other.abreast - low[k]);
+    right = Math.min(right, high[k] - other.offsets[k] - other.abreast);
   }
-
-  private chooseSide(other: Neighbour, isOut: boolean): number {
-    const { me, roomLeft, roomRight } = this;
-    const chosen = other.side;
-    const apart = me.offset - other.offset;
-    // More room, being there already and having chosen it all count for a side. Room past two metres doesn't.
-    const wantsRight = Math.min(2, roomRight) - Math.min(2, roomLeft) + 0.7 * apart + 3 * chosen > 0;
-    const least = chosen === 0 ? 0 : -0.4 - (isOut ? 1.5 * other.waywardness : 0);
-    const isTooLateToCross = (isOut && chosen !== 0) || other.gap < this.length + 3 + (me.along - other.along) * 1.2;
-    const canRight = roomRight > least && !(isTooLateToCross && apart < -1);
-    const canLeft = roomLeft > least && !(isTooLateToCross && apart > 1);
-    if (canRight && (wantsRight || !canLeft)) return 1;
-    return canLeft ? -1 : 0;
-  }
+  const chosen = other.side;
+  const isOut = hasPulledOut(other, now);
+  const apart = me.offset - other.offset;
+  const wantsRight = right - left + FAVOUR.perMetre * apart + FAVOUR.chosen * chosen > 0;
+  const least = chosen === 0 ? 0 : -SHORTFALL.chosen - (isOut ? SHORTFALL.laneKeeper * other.laneKeeping : 0);
+  const isClose = other.gap < plan.car.length + CROSSING.distance + (me.along - other.along) * CROSSING.time;
+  const isTooLateToCross = isClose || (isOut && chosen !== 0);
+  const canRight = right > least && !(isTooLateToCross && apart < -CROSSING.aside);
+  const canLeft = left > least && !(isTooLateToCross && apart > CROSSING.aside);
+  if (canRight && (wantsRight || !canLeft)) return 1;
+  return canLeft ? -1 : 0;
 }

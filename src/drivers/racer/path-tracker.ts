@@ -1,9 +1,11 @@
 import type { CarFacts } from "../../car/types.ts";
+import { clamp, lerp } from "../../math/scalar.ts";
 import { GRAVITY } from "../../math/units.ts";
 import { dot } from "../../math/vector.ts";
 import type { DriverControls, Senses } from "../driver.ts";
 import type { CarPlace } from "../perception/car-place.ts";
-import { Grip, type Terrain } from "./grip.ts";
+import { Grip } from "./grip.ts";
+import type { Terrain } from "./plan/terrain.ts";
 
 /** m/s² asked for: for each metre off the path, each m/s of drift, and each m/s² that the yaw rate falls short. */
 const GAIN = { offset: 9, drift: 5.5, yaw: 1.2 } as const;
@@ -11,18 +13,26 @@ const GAIN = { offset: 9, drift: 5.5, yaw: 1.2 } as const;
 export const SPEED_GAIN = 6;
 /** m/s. For any less it holds the brake. */
 export const WORTH_MOVING = 0.6;
-/** m/s below which the path gains fade, and above which the yaw gain does. */
+/** m/s: the least that steering reckons with, below which the path gains fade, and above which the yaw gain does. */
+const LEAST_SPEED = 3;
 const FULL_GAINS = 13;
 const STEADY_YAW = 25;
+/** The most metres off the path that count, and the most yaw asked for, as a share of what the grip can hold. */
+const MOST_ERROR = 3;
+const MOST_YAW = 1.1;
+/** Shares of the peak slip for each share of grip: lightly worked, and more when fully. The front never scrubs. */
+const SLIP = { light: 0.45, worked: 0.6 } as const;
+/** m/s from which the tyres' slip counts, and over which it comes to count in full. */
+const SLIPPING = { from: 5, over: 7 } as const;
 /** The front tyres' extra grip for each g of braking, and how hard they brake against the car as a whole. */
 const PITCH_GRIP = 0.1;
 const FRONT_BRAKING = 0.9;
 /** The demand on the front tyres from which the car is running wide. */
 const WIDE = 1.05;
-/** The throttle may go this far past the plan's, since traction control trims what is too much. */
-const DRIVE_ALLOWANCE = 1.3;
-/** How fast the throttle closes as the car runs wide and as its tail slides, and how fast a slide eases the brake. */
-const LIFT = { wide: 4, loose: 1, brake: 1.5 } as const;
+/** Traction control trims the throttle, so it may go this far past the plan's, and to the floor below these m/s. */
+const DRIVE = { allowance: 1.3, launch: 8 } as const;
+/** How fast the throttle closes as the car runs wide and as its tail slides, and how fast a slide eases the brake, and to what. */
+const LIFT = { wide: 4, loose: 1, brake: 1.5, leastBrake: 0.15 } as const;
 
 /** Where the car should be now and what it should be doing, against the racing line. */
 export class Target {
@@ -36,7 +46,7 @@ export class Target {
   acceleration = 0;
 }
 
-class Answer implements DriverControls {
+class TrackerControls implements DriverControls {
   steer = 0;
   accel = 0;
   brake = 0;
@@ -45,8 +55,8 @@ class Answer implements DriverControls {
 }
 
 /** The hands and feet: it turns a target into controls, by asking each axle for the force that the target needs. */
-export class Pilot {
-  readonly controls = new Answer();
+export class PathTracker {
+  readonly controls = new TrackerControls();
   /** The rear tyres' slip as a share of their peak: above 1 is a slide. */
   slide = 0;
   /** The share of the front tyres' grip asked for: above 1 the car runs wide. */
@@ -61,7 +71,7 @@ export class Pilot {
     this.grip = new Grip(car, terrain);
   }
 
-  fly(senses: Senses, me: CarPlace, target: Target): DriverControls {
+  drive(senses: Senses, me: CarPlace, target: Target): DriverControls {
     this.steer(senses, me, target);
     this.pedal(senses, target);
     return this.controls;
@@ -69,39 +79,35 @@ export class Pilot {
 
   private steer(senses: Senses, me: CarPlace, target: Target): void {
     const { car, grip } = this;
-    const speed = Math.max(3, senses.speed);
-    const error = Math.max(-3, Math.min(3, me.offset - target.offset));
+    const speed = Math.max(LEAST_SPEED, senses.speed);
+    const error = clamp(me.offset - target.offset, -MOST_ERROR, MOST_ERROR);
     const drift = me.across - (target.slope * me.along) / me.scale;
     // Slowly, a correction takes a distance rather than a time.
     const haste = Math.min(1, speed / FULL_GAINS);
     const correction = -GAIN.offset * haste * haste * error - GAIN.drift * haste * drift;
-    grip.speed = speed;
-    grip.curvature = target.curvature + correction / (speed * speed);
-    grip.measure(me.index);
-    const mostYaw = (1.1 * grip.mostSideways + GRAVITY * Math.abs(this.terrain.bank[me.index])) / speed;
-    const yawRate = Math.max(-mostYaw, Math.min(mostYaw, grip.curvature * speed));
+    const curvature = target.curvature + correction / (speed * speed);
+    grip.measure(me.index, speed, curvature);
+    const mostYaw = (MOST_YAW * grip.mostSideways + GRAVITY * Math.abs(this.terrain.bank[me.index])) / speed;
+    const yawRate = clamp(curvature * speed, -mostYaw, mostYaw);
     const yawError = (yawRate - senses.yawRate) * speed;
     this.demand = grip.sideways / grip.mostSideways;
     const wanted =
-      Math.max(-1, Math.min(1, this.demand)) +
-      (GAIN.yaw * yawError * Math.min(1, STEADY_YAW / speed)) / grip.mostSideways;
+      clamp(this.demand, -1, 1) + (GAIN.yaw * yawError * Math.min(1, STEADY_YAW / speed)) / grip.mostSideways;
     const { accel, brake } = this.controls;
     const pitch = (brake * car.fullBrake - accel * grip.engine) / GRAVITY;
     const share = Math.min(1, Math.abs(wanted) / (1 + PITCH_GRIP * pitch));
     const braking = (FRONT_BRAKING * brake * car.fullBrake) / grip.mostSideways;
     const worked = Math.min(1, share * share + braking * braking);
-    // The slip that gives that force. It stops at about the peak, so the front never scrubs.
-    const slip = Math.sign(wanted) * car.peakSlipAngle * share * (0.45 + 0.6 * worked);
+    const slip = Math.sign(wanted) * car.peakSlipAngle * share * (SLIP.light + SLIP.worked * worked);
     const sideSpeed = dot(senses.velocity, senses.right);
     const swing = (senses.yawRate * car.wheelbase) / 2;
     const slope = (sideSpeed + swing) / speed;
     // Steering from where the front axle is really going is what countersteers in a slide. This is the slope's angle.
     const travel = slope / (1 + 0.28 * Math.min(2, slope * slope));
     // At a crawl the tyres barely slip, and the wheels just point along the curve.
-    const rolling = grip.curvature * car.wheelbase;
-    const fast = Math.max(0, Math.min(1, (speed - 5) / 7));
-    const angle = rolling + (travel + slip - rolling) * fast;
-    this.controls.steer = Math.max(-1, Math.min(1, angle / car.steerLock));
+    const rolling = curvature * car.wheelbase;
+    const fast = clamp((speed - SLIPPING.from) / SLIPPING.over, 0, 1);
+    this.controls.steer = clamp(lerp(rolling, travel + slip, fast) / car.steerLock, -1, 1);
     this.slide = (fast * Math.abs(sideSpeed - swing)) / speed / car.rearPeakSlipAngle;
   }
 
@@ -110,21 +116,12 @@ export class Pilot {
     const wide = Math.max(0, Math.abs(this.demand) - WIDE);
     const loose = Math.max(0, this.slide - 1);
     const force = target.acceleration + SPEED_GAIN * (target.speed - senses.speed) + grip.resistance;
-    if (target.speed <= WORTH_MOVING && senses.speed < 1) {
-      controls.accel = 0;
-      controls.brake = 1;
-    } else if (force > 0) {
-      const most =
-        senses.speed < 8
-          ? Infinity
-          : Math.max(grip.mostDrive * DRIVE_ALLOWANCE, grip.resistance * (1 - LIFT.wide * wide));
-      controls.accel =
-        Math.max(0, Math.min(1, Math.min(force, most) / Math.max(0.1, grip.engine))) *
-        Math.max(0, 1 - loose * LIFT.loose);
-      controls.brake = 0;
-    } else {
-      controls.accel = 0;
-      controls.brake = Math.min(1, -force / car.fullBrake) * Math.max(0.15, 1 - loose * LIFT.brake);
-    }
+    controls.accel = controls.brake = 0;
+    if (target.speed <= WORTH_MOVING && senses.speed < 1) controls.brake = 1;
+    else if (force > 0) {
+      const most = Math.max(grip.mostDrive * DRIVE.allowance, grip.resistance * (1 - LIFT.wide * wide));
+      const drive = senses.speed < DRIVE.launch ? force : Math.min(force, most);
+      controls.accel = clamp(drive / Math.max(0.1, grip.engine), 0, 1) * Math.max(0, 1 - loose * LIFT.loose);
+    } else controls.brake = Math.min(1, -force / car.fullBrake) * Math.max(LIFT.leastBrake, 1 - loose * LIFT.brake);
   }
 }
