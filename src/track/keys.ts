@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { pathText, type TrackFault } from "./track-error.ts";
 import type { TrackWarning } from "./types.ts";
 
-type Path = TrackFault["path"];
+type KeyPath = TrackFault["path"];
 
 const MOST_WARNINGS = 20;
 const LONGEST_QUOTE = 40;
@@ -51,10 +51,10 @@ export function unknownKeyMessage(key: string, known: readonly string[], where: 
 /** Brings keys to lower case, and gathers the unknown ones so that a slip on every point is one warning. */
 export class KeyReader {
   readonly faults: TrackFault[] = [];
-  private readonly strays = new Map<string, { key: string; path: Path; known: readonly string[]; count: number }>();
+  private readonly strays = new Map<string, { key: string; path: KeyPath; known: readonly string[]; count: number }>();
 
   /** A copy with only the known keys. Anything but an object is left for the schema to refuse. */
-  read(value: unknown, known: readonly string[], path: Path): unknown {
+  read(value: unknown, known: readonly string[], path: KeyPath): unknown {
     if (!isRecord(value)) return value;
     const copy: Record<string, unknown> = {};
     for (const [key, field] of Object.entries(value)) {
@@ -78,13 +78,13 @@ export class KeyReader {
   }
 
   /** The unknown key that was probably meant as this missing one. */
-  misspellingOf(path: Path): string | undefined {
+  misspellingOf(path: KeyPath): string | undefined {
     if (path.length !== 1) return undefined;
     const atTop = [...this.strays.values()].filter((stray) => stray.path.length === 0).slice(0, MOST_WARNINGS);
     return atTop.find(({ key, known }) => likelyKey(key, known) === path[0])?.key;
   }
 
-  private noteStray(key: string, known: readonly string[], path: Path): void {
+  private noteStray(key: string, known: readonly string[], path: KeyPath): void {
     const id = `${path[0] ?? ""}/${key}`;
     const stray = this.strays.get(id);
     if (stray) stray.count++;

@@ -17,6 +17,11 @@ export function axisOf(length: number, count: number, closed: boolean): RoadAxis
   return { length, count, spacing: length / (closed ? count : count - 1), closed };
 }
 
+/** The axis of a list that runs round a loop, with a step for each entry. */
+export function loopOf({ length }: ArrayLike<unknown>): RoadAxis {
+  return axisOf(length, length, true);
+}
+
 /** The sample that any whole number stands for: round again on a loop, and otherwise the nearer end. */
 export function sampleAt({ count, closed }: RoadAxis, index: number): number {
   if (index >= 0 && index < count) return index;
@@ -26,6 +31,11 @@ export function sampleAt({ count, closed }: RoadAxis, index: number): number {
 export function nextSample({ count, closed }: RoadAxis, index: number): number {
   if (index + 1 < count) return index + 1;
   return closed ? 0 : index;
+}
+
+/** Steps from one sample to another, going forwards; infinite if the road never gets there. */
+export function samplesAhead(axis: RoadAxis, from: number, to: number): number {
+  return axis.closed || to >= from ? sampleAt(axis, to - from) : Infinity;
 }
 
 /** The same place, as metres from 0 up to the road's length. */

@@ -3,7 +3,7 @@ import { atan } from "../math/trig.ts";
 import { DEGREE, GRAVITY, KPH_PER_MPS } from "../math/units.ts";
 import { gatesAcross, LineFit } from "./geometry/line-fit.ts";
 import { series } from "./geometry/series.ts";
-import { valueAt } from "./road-axis.ts";
+import { nextSample, sampleAt, valueAt } from "./road-axis.ts";
 import type { RouteWaypoint } from "./route.ts";
 import type { CentreLine } from "./types.ts";
 
@@ -42,7 +42,7 @@ function easedLine(line: CentreLine): { offset: Float64Array; curvature: Float64
 
 /** The fastest that a sample can be taken, in m/s, allowing for its banking and for a crest. */
 function cornerSpeed(line: CentreLine, i: number, curvature: number): number {
-  const [before, after] = [(i + line.count - 3) % line.count, (i + 3) % line.count];
+  const [before, after] = [sampleAt(line, i - 3), sampleAt(line, i + 3)];
   const crest = Math.max(0, (line.grade[before] - line.grade[after]) / (6 * line.spacing));
   const bank = line.camber[i] * Math.sign(curvature);
   const grip = CORNERING / GRAVITY;
@@ -64,9 +64,9 @@ export function deriveWaypoints(line: CentreLine): Required<RouteWaypoint>[] {
   const alone = curvature.map((bend, i) => cornerSpeed(line, i, bend) / SPEED_PER_METRE);
   const radius = alone.map((metres) => clamp(metres, SMALLEST_RADIUS, LARGEST_RADIUS));
   for (let k = 0; k < 2 * count; k++) {
-    const [on, back] = [k % count, count - 1 - (k % count)];
-    radius[(on + 1) % count] = Math.min(radius[(on + 1) % count], radius[on] + GROWTH * spacing);
-    radius[back] = Math.min(radius[back], radiusBefore(radius[(back + 1) % count], alone[back], spacing));
+    const [on, back] = [sampleAt(line, k), sampleAt(line, 2 * count - 1 - k)];
+    radius[nextSample(line, on)] = Math.min(radius[nextSample(line, on)], radius[on] + GROWTH * spacing);
+    radius[back] = Math.min(radius[back], radiusBefore(radius[nextSample(line, back)], alone[back], spacing));
   }
 
   const waypoints: Required<RouteWaypoint>[] = [];

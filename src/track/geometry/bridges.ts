@@ -1,4 +1,5 @@
-import { clamp, wrap } from "../../math/scalar.ts";
+import { clamp } from "../../math/scalar.ts";
+import { sampleAt, samplesAhead } from "../road-axis.ts";
 import type { CentreLine } from "../types.ts";
 import { STEEPEST_GRADE } from "./easing.ts";
 import { BARRIER_GAP, collides, type Neighbours, planDistance, reachOf, roadDistance } from "./neighbours.ts";
@@ -45,7 +46,7 @@ export function passesOver(line: CentreLine, i: number, j: number): boolean {
 function spread(line: CentreLine, seed: Pair, seen: Set<number>, test: (i: number, j: number) => boolean): Pair[] {
   const pairs: Pair[] = [];
   const add = (a: number, b: number): void => {
-    const [i, j] = [wrap(a, line.count), wrap(b, line.count)];
+    const [i, j] = [sampleAt(line, a), sampleAt(line, b)];
     const key = Math.min(i, j) * line.count + Math.max(i, j);
     if (seen.has(key) || !test(i, j)) return;
     seen.add(key);
@@ -72,7 +73,7 @@ function findCrossings(line: CentreLine, neighbours: Neighbours): Crossing[] {
 }
 
 function closestPair(line: CentreLine, { pairs }: Crossing): Pair {
-  const wrapped = pairs.map(([a, b]): Pair => [wrap(a, line.count), wrap(b, line.count)]);
+  const wrapped = pairs.map(([a, b]): Pair => [sampleAt(line, a), sampleAt(line, b)]);
   const apart = ([i, j]: Pair): number => planDistance(line, i, j);
   return wrapped.reduce((best, pair) => (apart(pair) < apart(best) ? pair : best));
 }
@@ -87,11 +88,11 @@ function settleLevels(line: CentreLine, crossing: Crossing): void {
 
 /** Raises the upper road if it is too low, and says whether it was. */
 function raiseDeck(line: CentreLine, crossing: Crossing): boolean {
-  const { count, spacing, y } = line;
+  const { spacing, y } = line;
   let least = Infinity;
   let [first, last, firstBelow, lastBelow] = [Infinity, -Infinity, Infinity, -Infinity];
   for (const [upper, lower] of crossing.pairs) {
-    least = Math.min(least, headroom(line, wrap(upper, count), wrap(lower, count)));
+    least = Math.min(least, headroom(line, sampleAt(line, upper), sampleAt(line, lower)));
     [first, last] = [Math.min(first, upper), Math.max(last, upper)];
     [firstBelow, lastBelow] = [Math.min(firstBelow, lower), Math.max(lastBelow, lower)];
   }
@@ -99,10 +100,10 @@ function raiseDeck(line: CentreLine, crossing: Crossing): boolean {
   const lift = CLEARANCE - least;
   const gentle = Math.sqrt((RAMP_BEND * Math.max(lift, CLEARANCE)) / CREST) / spacing;
   // A ramp must be down again before it reaches the road that passes underneath.
-  const up = clamp(wrap(first - lastBelow, count), 1, gentle);
-  const down = clamp(wrap(firstBelow - last, count), 1, gentle);
+  const up = clamp(samplesAhead(line, lastBelow, first), 1, gentle);
+  const down = clamp(samplesAhead(line, last, firstBelow), 1, gentle);
   for (let i = Math.ceil(first - up); i < last + down; i++) {
-    y[wrap(i, count)] += lift * ramp(Math.min(1, 1 - (first - i) / up, 1 - (i - last) / down));
+    y[sampleAt(line, i)] += lift * ramp(Math.min(1, 1 - (first - i) / up, 1 - (i - last) / down));
   }
   crossing.raised = true;
   return true;
@@ -111,7 +112,7 @@ function raiseDeck(line: CentreLine, crossing: Crossing): boolean {
 function markDeck(line: CentreLine, crossing: Crossing, neighbours: Neighbours): void {
   const isAbove = (i: number, j: number): boolean => neighbours.touches(i, j) && headroom(line, i, j) >= HEADROOM;
   const deck = spread(line, crossing.pairs[0], new Set(), isAbove);
-  for (const [upper] of [...crossing.pairs, ...deck]) line.bridge[wrap(upper, line.count)] = 1;
+  for (const [upper] of [...crossing.pairs, ...deck]) line.bridge[sampleAt(line, upper)] = 1;
 }
 
 /** Carries one road over the other wherever two meet. Changes the line's `y`, `grade` and `bridge`. */

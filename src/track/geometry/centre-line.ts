@@ -3,12 +3,13 @@ import { median } from "../../math/statistics.ts";
 import { tan } from "../../math/trig.ts";
 import { DEGREE } from "../../math/units.ts";
 import { LIMITS } from "../limits.ts";
+import { axisOf, loopOf, nextSample } from "../road-axis.ts";
 import { TrackError } from "../track-error.ts";
 import type { CentreLine } from "../types.ts";
 import { fair, fairWithin, noiseIn, TENSION } from "./fairing.ts";
 import type { Knot } from "./knots.ts";
 import { around, cover, series, slopes } from "./series.ts";
-import { distancesAlong, measurePolygon, type Path, resample, traceSpline } from "./spline.ts";
+import { distancesAlong, measurePolygon, type Polyline, resample, traceSpline } from "./spline.ts";
 
 /** Metres between samples. */
 export const SPACING = 2;
@@ -41,7 +42,7 @@ function liesOnOneLine(turns: Float64Array): boolean {
 /** Metres of noise on the knots, sideways and in height. */
 function measureNoise(knots: Knot[], chords: Float64Array, turns: Float64Array): [number, number] {
   const step = median(chords);
-  const grades = chords.map((chord, i) => (knots[(i + 1) % knots.length].y - knots[i].y) / chord);
+  const grades = chords.map((chord, i) => (knots[nextSample(loopOf(knots), i)].y - knots[i].y) / chord);
   const noise = (changes: Float64Array): number => {
     const bends = changes.map((change, i) => (2 * change * square(step)) / (chords[i] + around(chords, i - 1)));
     return Math.min(MOST_NOISE, noiseIn(bends));
@@ -50,15 +51,15 @@ function measureNoise(knots: Knot[], chords: Float64Array, turns: Float64Array):
 }
 
 /** Blends each straight into its corner. A blur does it without the slight counter-bend that fairing would leave. */
-function softenEntries(path: Path): Float64Array[] {
-  const sharpness = curvatureOf(path).map((bend) => Math.sqrt(Math.abs(bend)));
+function softenEntries(polyline: Polyline): Float64Array[] {
+  const sharpness = curvatureOf(polyline).map((bend) => Math.sqrt(Math.abs(bend)));
   // Each of the two blurs draws an arc in by its curvature times the square of the scale.
   const scales = cover(sharpness, 0.005).map((root) => Math.min(3, Math.sqrt(HAND_TOLERANCE / 2) / SPACING / root));
-  return fair(fair([path.x, path.z], scales, TENSION), scales, TENSION);
+  return fair(fair([polyline.x, polyline.z], scales, TENSION), scales, TENSION);
 }
 
-/** A smooth, evenly sampled path through the knots. */
-export function smoothPath(knots: Knot[]): Path {
+/** A smooth, evenly sampled polyline through the knots. */
+export function smoothPolyline(knots: Knot[]): Polyline {
   const { chords, turns } = measurePolygon(
     series(knots.length, (i) => knots[i].x),
     series(knots.length, (i) => knots[i].z),
@@ -70,42 +71,41 @@ export function smoothPath(knots: Knot[]): Path {
   }
   const isSurvey = knots.length >= 30 && chords.filter((chord) => chord > DENSE).length < chords.length / 20;
   const [sideways, vertical] = isSurvey ? measureNoise(knots, chords, turns) : [0, 0];
-  const path = resample(traceSpline(knots, chords, turns), SPACING);
+  const polyline = resample(traceSpline(knots, chords, turns), SPACING);
   const [x, z] = isSurvey
-    ? fairWithin([path.x, path.z], TOLERANCE + 3.5 * sideways, 1, clamp(3 + 100 * sideways, 3, 12))
-    : softenEntries(path);
-  const [y] = fairWithin([path.y], TOLERANCE + 3.5 * vertical, 3, clamp(8 + 100 * vertical, 8, 16));
-  const [bank] = fairWithin([path.bank], 0.5, 3, 6);
-  return resample({ ...path, x, y, z, bank }, SPACING);
+    ? fairWithin([polyline.x, polyline.z], TOLERANCE + 3.5 * sideways, 1, clamp(3 + 100 * sideways, 3, 12))
+    : softenEntries(polyline);
+  const [y] = fairWithin([polyline.y], TOLERANCE + 3.5 * vertical, 3, clamp(8 + 100 * vertical, 8, 16));
+  const [bank] = fairWithin([polyline.bank], 0.5, 3, 6);
+  return resample({ ...polyline, x, y, z, bank }, SPACING);
 }
 
 /** 1/m at each vertex, right positive. */
-export function curvatureOf({ x, z }: Path): Float64Array {
+export function curvatureOf({ x, z }: Polyline): Float64Array {
   const { chords, turns } = measurePolygon(x, z);
   return turns.map((turn, i) => (2 * turn) / (chords[i] + around(chords, i - 1)));
 }
 
-export function toCentreLine(path: Path, runoff: number): CentreLine {
-  const { x, y, z } = path;
+export function toCentreLine(polyline: Polyline, runoff: number): CentreLine {
+  const { x, y, z } = polyline;
   const count = x.length;
-  const length = distancesAlong(x, z)[count];
-  const spacing = length / count;
+  const { length, spacing, closed } = axisOf(distancesAlong(x, z)[count], count, true);
   const [dx, dz] = [slopes(x, spacing), slopes(z, spacing)];
   return {
     length,
     count,
     spacing,
-    closed: true,
+    closed,
     x,
     y,
     z,
     dirX: dx.map((value, i) => value / (hypot(value, dz[i]) || 1)),
     dirZ: dz.map((value, i) => value / (hypot(dx[i], value) || 1)),
-    curvature: curvatureOf(path),
+    curvature: curvatureOf(polyline),
     grade: slopes(y, spacing),
-    camber: path.bank.map((bank) => tan(bank * DEGREE)),
-    left: path.left.map((width) => Math.max(0, width)),
-    right: path.right.map((width) => Math.max(0, width)),
+    camber: polyline.bank.map((bank) => tan(bank * DEGREE)),
+    left: polyline.left.map((width) => Math.max(0, width)),
+    right: polyline.right.map((width) => Math.max(0, width)),
     runoffLeft: new Float64Array(count).fill(runoff),
     runoffRight: new Float64Array(count).fill(runoff),
     bridge: new Uint8Array(count),

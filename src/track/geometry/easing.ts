@@ -1,5 +1,7 @@
 // Repairs that move the centre line itself. Each is the least that leaves a road a car can drive.
+
 import { clamp, hypot } from "../../math/scalar.ts";
+import { sampleAt, samplesAhead } from "../road-axis.ts";
 import type { CentreLine } from "../types.ts";
 import { checkLength, curvatureOf, SPACING } from "./centre-line.ts";
 import { BENDING, fair } from "./fairing.ts";
@@ -7,7 +9,7 @@ import { openHairpins, type TightCorner } from "./hairpins.ts";
 import { collides, type Neighbours, roadDistance } from "./neighbours.ts";
 import { type Notes, placeOf } from "./notes.ts";
 import { cover, peaks, series, slopes } from "./series.ts";
-import { mapColumns, type Path, resample } from "./spline.ts";
+import { mapColumns, type Polyline, resample } from "./spline.ts";
 
 /** Metres: about a car's turning circle. */
 const TIGHTEST_RADIUS = 5.5;
@@ -37,47 +39,47 @@ function scalesAround(excess: Float64Array, scale: number): Float64Array {
 }
 
 /** Metres of radius that a car, and the road's inner edge, need at a sample that bends this way. */
-function radiusNeeded({ left, right }: Path, i: number, bend: number): number {
+function radiusNeeded({ left, right }: Polyline, i: number, bend: number): number {
   return Math.max(TIGHTEST_RADIUS, FOLD_ALLOWANCE * (bend > 0 ? right[i] : left[i]));
 }
 
-/** Above 1 wherever the path is too tight. */
-function tightness(path: Path): Float64Array {
-  return curvatureOf(path).map((bend, i) => Math.abs(bend) * radiusNeeded(path, i, bend));
+/** Above 1 wherever the polyline is too tight. */
+function tightness(polyline: Polyline): Float64Array {
+  return curvatureOf(polyline).map((bend, i) => Math.abs(bend) * radiusNeeded(polyline, i, bend));
 }
 
-function tightCorners(path: Path): TightCorner[] {
-  const bends = curvatureOf(path);
-  return peaks(tightness(path), 1).map((index) => ({
+function tightCorners(polyline: Polyline): TightCorner[] {
+  const bends = curvatureOf(polyline);
+  return peaks(tightness(polyline), 1).map((index) => ({
     index,
     bend: bends[index],
-    needed: radiusNeeded(path, index, bends[index]),
+    needed: radiusNeeded(polyline, index, bends[index]),
   }));
 }
 
 /** Opens out corners that are too tight for a car, or for the road's own width. */
-export function easeCorners(given: Path, notes: Notes, { isQuiet = false } = {}): Path {
+export function easeCorners(given: Polyline, notes: Notes, { isQuiet = false } = {}): Polyline {
   const corners = tightCorners(given);
   if (corners.length === 0) return given;
-  let path = openHairpins(given, corners);
-  const passes = clamp(MOST_WORK / path.x.length, MOST_PASSES / 4, MOST_PASSES);
+  let polyline = openHairpins(given, corners);
+  const passes = clamp(MOST_WORK / polyline.x.length, MOST_PASSES / 4, MOST_PASSES);
   for (let pass = 0; ; pass++) {
-    const excess = tightness(path);
+    const excess = tightness(polyline);
     const tight = peaks(excess, 1);
     if (tight.length === 0) break;
-    if (pass >= passes) refuseDoublingBack(placeOf(path, tight[0]), notes);
-    const [x, z] = fair([path.x, path.z], scalesAround(excess, 1 + 0.2 * pass), BENDING);
-    path = resample({ ...path, x, z }, SPACING);
-    checkLength(path.x.length * SPACING, "once its corners are eased to fit the road's width, the lap");
+    if (pass >= passes) refuseDoublingBack(placeOf(polyline, tight[0]), notes);
+    const [x, z] = fair([polyline.x, polyline.z], scalesAround(excess, 1 + 0.2 * pass), BENDING);
+    polyline = resample({ ...polyline, x, z }, SPACING);
+    checkLength(polyline.x.length * SPACING, "once its corners are eased to fit the road's width, the lap");
   }
   for (const { index } of isQuiet ? [] : corners) {
     notes.warn("eased corners", placeOf(given, index), "A corner is too tight for the road's width", "it is eased");
   }
-  const lost = (given.x.length - path.x.length) * SPACING;
+  const lost = (given.x.length - polyline.x.length) * SPACING;
   if (lost > NOTABLE_LOSS * corners.length) {
     const what = "The road doubles back with no room to turn";
     const places = corners.map(({ index }) => placeOf(given, index));
-    const misses = places.map((place) => distanceTo(path, place));
+    const misses = places.map((place) => distanceTo(polyline, place));
     notes.warn(
       "shortened places",
       places[misses.indexOf(Math.max(...misses))],
@@ -85,26 +87,26 @@ export function easeCorners(given: Path, notes: Notes, { isQuiet = false } = {})
       `the lap is ${lost} m shorter than its points`,
     );
   }
-  return path;
+  return polyline;
 }
 
-function distanceTo({ x, z }: Path, place: { x: number; z: number }): number {
+function distanceTo({ x, z }: Polyline, place: { x: number; z: number }): number {
   return x.reduce((least, _, i) => Math.min(least, hypot(x[i] - place.x, z[i] - place.z)), Infinity);
 }
 
 /** Spreads a cliff out into a slope. */
-export function easeSlopes(path: Path, notes: Notes): Path {
-  let { y } = path;
+export function easeSlopes(polyline: Polyline, notes: Notes): Polyline {
+  let { y } = polyline;
   for (let pass = 0; ; pass++) {
     const excess = slopes(y, SPACING).map((grade) => Math.abs(grade) / STEEPEST_GRADE);
     const steep = peaks(excess, 1);
-    if (steep.length === 0) return { ...path, y };
+    if (steep.length === 0) return { ...polyline, y };
     if (pass === MOST_PASSES / 4) {
-      notes.refuse(placeOf(path, steep[0]), "the road is far too steep", "y is the height, in metres");
+      notes.refuse(placeOf(polyline, steep[0]), "the road is far too steep", "y is the height, in metres");
     }
     for (const i of pass === 0 ? steep : []) {
       const what = `The road has a slope of ${Math.round(100 * STEEPEST_GRADE * excess[i])}%`;
-      notes.warn("eased slopes", placeOf(path, i), what, `it is eased to ${100 * STEEPEST_GRADE}% or less`);
+      notes.warn("eased slopes", placeOf(polyline, i), what, `it is eased to ${100 * STEEPEST_GRADE}% or less`);
     }
     [y] = fair([y], scalesAround(excess, 6 + 3 * pass), BENDING);
   }
@@ -112,17 +114,17 @@ export function easeSlopes(path: Path, notes: Notes): Path {
 
 /** Cuts out loops that run into themselves too soon to be bridged. Gives nothing if there are none. */
 export function cutCurls(
-  path: Path,
+  polyline: Polyline,
   line: CentreLine,
   neighbours: Neighbours,
   notes: Notes,
   cutsMade: number,
-): Path | undefined {
+): Polyline | undefined {
   const cut = new Float64Array(line.count);
   neighbours.forEachPair((i, j) => {
-    const ahead = (j - i + line.count) % line.count;
-    if (2 * ahead > line.count || roadDistance(line, i, j) > SHORTEST_LOOP || !collides(line, i, j)) return;
-    if (Math.abs(line.y[i] - line.y[j]) < 5) for (let k = 1; k < ahead; k++) cut[(i + k) % line.count] = 1;
+    const ahead = samplesAhead(line, i, j);
+    if (ahead > samplesAhead(line, j, i) || roadDistance(line, i, j) > SHORTEST_LOOP || !collides(line, i, j)) return;
+    if (Math.abs(line.y[i] - line.y[j]) < 5) for (let k = 1; k < ahead; k++) cut[sampleAt(line, i + k)] = 1;
   });
   const curls = peaks(cut, 0);
   if (curls.length === 0) return undefined;
@@ -136,6 +138,6 @@ export function cutCurls(
       "with no room for a bridge, the curl is cut",
     );
   }
-  const shortened = mapColumns(path, (values) => series(kept.length, (k) => values[kept[k]]));
+  const shortened = mapColumns(polyline, (values) => series(kept.length, (k) => values[kept[k]]));
   return easeCorners(resample(shortened, SPACING), notes, { isQuiet: true });
 }

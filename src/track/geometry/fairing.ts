@@ -1,7 +1,9 @@
 // Whittaker smoothing on a loop: the series that best trades nearness to the data against its own roughness.
 // Unlike a blur it can be firm in one place and loose in the next without leaving a seam between them.
+
 import { BandedSystem } from "../../math/banded.ts";
 import { largest, median } from "../../math/statistics.ts";
+import { loopOf, sampleAt } from "../road-axis.ts";
 import { around, series, widen } from "./series.ts";
 
 /** Roughness as length. Smoothing is a blur. */
@@ -16,14 +18,15 @@ type Smoother = (values: ArrayLike<number>, pull?: ArrayLike<number>) => Float64
 
 /** The smoother that minimises the sum of weight × (change)² + stiffness × (roughness)², both given entry by entry. */
 export function smootherFor(weights: Float64Array, stiffness: ArrayLike<number>, roughness = WAVINESS): Smoother {
-  const count = weights.length;
+  const axis = loopOf(weights);
+  const { count, closed } = axis;
   const order = roughness.length - 1;
-  const system = new BandedSystem(count, order, true);
+  const system = new BandedSystem(count, order, closed);
   for (let i = 0; i < count; i++) {
     system.add(i, i, weights[i]);
     for (let a = 0; a <= order; a++) {
       for (let b = 0; b <= a; b++)
-        system.add((i + a) % count, (i + b) % count, stiffness[i] * roughness[a] * roughness[b]);
+        system.add(sampleAt(axis, i + a), sampleAt(axis, i + b), stiffness[i] * roughness[a] * roughness[b]);
     }
   }
   system.factorise();
@@ -32,8 +35,8 @@ export function smootherFor(weights: Float64Array, stiffness: ArrayLike<number>,
     const change = pull ? Float64Array.from(pull) : new Float64Array(count);
     for (let i = 0; i < count; i++) {
       let rough = 0;
-      for (let a = 0; a <= order; a++) rough += roughness[a] * (values[(i + a) % count] - values[i]);
-      for (let a = 0; a <= order; a++) change[(i + a) % count] -= stiffness[i] * roughness[a] * rough;
+      for (let a = 0; a <= order; a++) rough += roughness[a] * (values[sampleAt(axis, i + a)] - values[i]);
+      for (let a = 0; a <= order; a++) change[sampleAt(axis, i + a)] -= stiffness[i] * roughness[a] * rough;
     }
     system.solve(change);
     return series(count, (i) => values[i] + change[i]);

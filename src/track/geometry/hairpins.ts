@@ -1,9 +1,11 @@
 // Smoothing opens a corner by drawing it in. Between two close, parallel legs there is no room, and it would eat them both.
-import { hypot, smoothStep, wrap } from "../../math/scalar.ts";
+
+import { hypot, smoothStep } from "../../math/scalar.ts";
+import { loopOf, sampleAt } from "../road-axis.ts";
 import { SPACING } from "./centre-line.ts";
 import { CLOSEST_PASS } from "./neighbours.ts";
 import { around, slopes } from "./series.ts";
-import { type Path, resample } from "./spline.ts";
+import { type Polyline, resample } from "./spline.ts";
 
 /** A sample that is too tight. */
 export interface TightCorner {
@@ -22,11 +24,11 @@ const THIN = 2.8;
 const SWING = 30;
 const SWING_PER_METRE = 6;
 
-/** Swings the legs of each thin hairpin apart into a bulb. Gives the same path if there are none. */
-export function openHairpins(path: Path, corners: readonly TightCorner[]): Path {
-  const { x, z } = path;
-  const count = x.length;
-  const leftward = new Float64Array(count);
+/** Swings the legs of each thin hairpin apart into a bulb. Gives the same polyline if there are none. */
+export function openHairpins(polyline: Polyline, corners: readonly TightCorner[]): Polyline {
+  const { x, z } = polyline;
+  const loop = loopOf(x);
+  const leftward = new Float64Array(loop.count);
   for (const { index, bend, needed } of corners) {
     const room = SPARE * needed;
     const turn = Math.ceil((2 * room) / SPACING);
@@ -40,16 +42,16 @@ export function openHairpins(path: Path, corners: readonly TightCorner[]): Path 
     const shift = room - 1 / Math.abs(bend);
     const reach = turn + Math.ceil((SWING + SWING_PER_METRE * shift) / SPACING);
     for (let k = -reach; k <= reach; k++) {
-      const i = wrap(index + k, count);
+      const i = sampleAt(loop, index + k);
       const wanted = shift * smoothStep(reach, turn, Math.abs(k));
       if (wanted > Math.abs(leftward[i])) leftward[i] = Math.sign(bend) * wanted;
     }
   }
-  if (leftward.every((shift) => shift === 0)) return path;
+  if (leftward.every((shift) => shift === 0)) return polyline;
   const [dx, dz] = [slopes(x, SPACING), slopes(z, SPACING)];
   const scales = leftward.map((shift, i) => shift && shift / hypot(dx[i], dz[i]));
   return resample(
-    { ...path, x: x.map((at, i) => at - scales[i] * dz[i]), z: z.map((at, i) => at + scales[i] * dx[i]) },
+    { ...polyline, x: x.map((at, i) => at - scales[i] * dz[i]), z: z.map((at, i) => at + scales[i] * dx[i]) },
     SPACING,
   );
 }

@@ -1,6 +1,7 @@
 import { hypot } from "../../math/scalar.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import { DEFAULT_WIDTH } from "../limits.ts";
+import { loopOf, sampleAt } from "../road-axis.ts";
 import type { TrackFile } from "../types.ts";
 
 /** A point that the road passes through, in world coordinates, with every default filled in. */
@@ -39,11 +40,11 @@ function mergeClose(knots: Knot[]): Knot[] {
 }
 
 function dropStutters(knots: Knot[]): Knot[] {
-  const count = knots.length;
-  const step = (i: number): number => gap(knots[(i + count) % count], knots[(i + count + 1) % count]);
+  const loop = loopOf(knots);
+  const step = (i: number): number => gap(knots[sampleAt(loop, i)], knots[sampleAt(loop, i + 1)]);
   const isStutter = (i: number): boolean =>
     step(i) < NEAREST / 2 || (step(i) < STUTTER && step(i) * STUTTER_RATIO < Math.min(step(i - 1), step(i + 1)));
-  return knots.filter((_, i) => i === 0 || !(isStutter(i - 1) || (i === count - 1 && isStutter(i))));
+  return knots.filter((_, i) => i === 0 || !(isStutter(i - 1) || (i === loop.count - 1 && isStutter(i))));
 }
 
 /** The file's points without repeats, including a last one that closes on the first. */

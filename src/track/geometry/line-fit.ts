@@ -2,7 +2,7 @@ import { BandedSystem } from "../../math/banded.ts";
 import { hypot } from "../../math/scalar.ts";
 import { axisOf, nextSample, type RoadAxis, sampleAt, valueAt } from "../road-axis.ts";
 import type { CentreLine } from "../types.ts";
-import { series, widen } from "./series.ts";
+import { series, spreadBothWays, widen } from "./series.ts";
 
 /** Points down the road, each with the unit vector to its right and the offsets between which a line must pass. */
 interface Gates extends Readonly<Record<"x" | "z" | "rightX" | "rightZ" | "low" | "high", Float64Array>> {
@@ -177,11 +177,9 @@ export class LineFit {
       return Math.min(1, Math.min(LONGEST_MOVE, TO_EDGE * room) / Math.abs(wanted));
     });
     // An edge holds back only the stretch round it, so that a long lap needs no more steps than a short one.
-    const ease = (to: number, from: number): void => {
+    spreadBothWays(gates.axis, (to, from) => {
       share[to] = Math.min(share[to], share[from] + EASING);
-    };
-    for (let k = 1; k < 2 * count; k++) ease(sampleAt(gates.axis, k), sampleAt(gates.axis, k - 1));
-    for (let k = 2 * count; k > 0; k--) ease(sampleAt(gates.axis, k - 1), sampleAt(gates.axis, k));
+    });
     for (let i = 0; i < count; i++) {
       const below = offset[i] - gates.low[i];
       const above = gates.high[i] - offset[i];

@@ -1,5 +1,6 @@
-import { hypot, wrapSigned } from "../../math/scalar.ts";
+import { hypot } from "../../math/scalar.ts";
 import { largest } from "../../math/statistics.ts";
+import { samplesAhead } from "../road-axis.ts";
 import type { CentreLine } from "../types.ts";
 import { type Notes, placeOf } from "./notes.ts";
 import { series } from "./series.ts";
@@ -19,7 +20,7 @@ export function planDistance(line: CentreLine, i: number, j: number): number {
 
 /** Metres by road between two samples, the shorter way round. */
 export function roadDistance(line: CentreLine, i: number, j: number): number {
-  return Math.abs(wrapSigned(i - j, line.count)) * line.spacing;
+  return Math.min(samplesAhead(line, i, j), samplesAhead(line, j, i)) * line.spacing;
 }
 
 /** Metres from a sample to its farther barrier. */

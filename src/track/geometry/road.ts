@@ -1,6 +1,6 @@
 import type { CentreLine } from "../types.ts";
 import { buildBridges } from "./bridges.ts";
-import { checkLength, smoothPath, toCentreLine } from "./centre-line.ts";
+import { checkLength, smoothPolyline, toCentreLine } from "./centre-line.ts";
 import { cutCurls, easeCorners, easeSlopes } from "./easing.ts";
 import type { Knot } from "./knots.ts";
 import { narrowToFit } from "./narrowing.ts";
@@ -9,18 +9,18 @@ import type { Notes } from "./notes.ts";
 
 /** The road through the knots, repaired wherever it could not be built as given. */
 export function buildRoad(knots: Knot[], runoff: number, notes: Notes): CentreLine {
-  let path = easeCorners(smoothPath(knots), notes);
+  let polyline = easeCorners(smoothPolyline(knots), notes);
   for (let cutsMade = 0; ; cutsMade++) {
-    path = easeSlopes(path, notes);
-    const line = toCentreLine(path, runoff);
+    polyline = easeSlopes(polyline, notes);
+    const line = toCentreLine(polyline, runoff);
     checkLength(line.length);
     const neighbours = new Neighbours(line, notes);
-    const shortened = cutCurls(path, line, neighbours, notes, cutsMade);
+    const shortened = cutCurls(polyline, line, neighbours, notes, cutsMade);
     if (!shortened) {
       buildBridges(line, neighbours, notes);
       narrowToFit(line, neighbours, notes);
       return line;
     }
-    path = shortened;
+    polyline = shortened;
   }
 }

@@ -1,4 +1,5 @@
 // Arithmetic on a series of numbers that runs round a loop, so that the last is followed by the first.
+import { loopOf, type RoadAxis, sampleAt } from "../road-axis.ts";
 
 export function series(count: number, valueAt: (index: number) => number): Float64Array {
   const values = new Float64Array(count);
@@ -8,8 +9,7 @@ export function series(count: number, valueAt: (index: number) => number): Float
 
 /** The entry at any index, however far before the start or past the end. */
 export function around(values: ArrayLike<number>, index: number): number {
-  const count = values.length;
-  return values[index >= 0 && index < count ? index : ((index % count) + count) % count];
+  return values[index >= 0 && index < values.length ? index : sampleAt(loopOf(values), index)];
 }
 
 /** Change per metre, for entries `spacing` metres apart. */
@@ -26,14 +26,20 @@ export function widen(values: Float64Array, reach: number): Float64Array {
   });
 }
 
+/** Passes something on from each sample to the next, and then to the one before: twice round, to carry it over the seam. */
+export function spreadBothWays(axis: RoadAxis, passOn: (to: number, from: number) => void): void {
+  for (let k = 1; k < 2 * axis.count; k++) passOn(sampleAt(axis, k), sampleAt(axis, k - 1));
+  for (let k = 2 * axis.count; k > 0; k--) passOn(sampleAt(axis, k - 1), sampleAt(axis, k));
+}
+
 /** The lowest smooth cover: never below the values, and changing by at most `step` from one entry to the next. */
 export function cover(values: Float64Array, step: number): Float64Array {
   const rounding = 3;
   const count = values.length;
   const raised = widen(values, rounding);
-  for (let i = 1; i < 2 * count; i++) raised[i % count] = Math.max(raised[i % count], raised[(i - 1) % count] - step);
-  for (let i = 2 * count; i > 0; i--)
-    raised[(i - 1) % count] = Math.max(raised[(i - 1) % count], raised[i % count] - step);
+  spreadBothWays(loopOf(values), (to, from) => {
+    raised[to] = Math.max(raised[to], raised[from] - step);
+  });
   return series(count, (i) => {
     let sum = 0;
     for (let k = -rounding; k <= rounding; k++) sum += around(raised, i + k);
@@ -43,12 +49,12 @@ export function cover(values: Float64Array, step: number): Float64Array {
 
 /** The index of the peak of each stretch in which the values are above `floor`. */
 export function peaks(values: Float64Array, floor: number): number[] {
-  const count = values.length;
+  const loop = loopOf(values);
   const start = values.findIndex((value) => value <= floor) + 1;
   const found: number[] = [];
   let inside = false;
-  for (let step = 0; step < count; step++) {
-    const i = (start + step) % count;
+  for (let step = 0; step < loop.count; step++) {
+    const i = sampleAt(loop, start + step);
     if (values[i] > floor && !inside) found.push(i);
     inside = values[i] > floor;
     if (inside && values[i] > values[found[found.length - 1]]) found[found.length - 1] = i;

@@ -1,13 +1,15 @@
 // The road between its knots, as a bent beam would lie: curvature is continuous and points on a circle give that circle.
 // Stretches that are meant as straights are made stiff, so they do not bow.
+
 import { clamp, hypot, lerp, square } from "../../math/scalar.ts";
 import { atan2, cos, sin } from "../../math/trig.ts";
 import { DEGREE } from "../../math/units.ts";
+import { loopOf, nextSample } from "../road-axis.ts";
 import { gap, type Knot } from "./knots.ts";
 import { around, series } from "./series.ts";
 
 /** A closed polyline, with the value of each of the road's measures at every vertex. */
-export type Path = Record<keyof Knot, Float64Array>;
+export type Polyline = Record<keyof Knot, Float64Array>;
 
 /** A chord this many times as long as a neighbour begins to count as a straight. */
 const STRAIGHT_RATIO = 2.5;
@@ -98,14 +100,15 @@ function blend(values: number[], starts: number[], distances: Float64Array): Flo
   return blended;
 }
 
-/** A finely traced path through every knot. */
-export function traceSpline(knots: Knot[], chords: Float64Array, turns: Float64Array): Path {
+/** A finely traced polyline through every knot. */
+export function traceSpline(knots: Knot[], chords: Float64Array, turns: Float64Array): Polyline {
   const before = turnsBefore(chords, turns);
   const x: number[] = [];
   const z: number[] = [];
   const starts = [0];
+  const loop = loopOf(knots);
   knots.forEach((knot, k) => {
-    traceSpan(knot, knots[(k + 1) % knots.length], turns[k] - before[k], around(before, k + 1), x, z);
+    traceSpan(knot, knots[nextSample(loop, k)], turns[k] - before[k], around(before, k + 1), x, z);
     starts.push(x.length);
   });
   const distances = distancesAlong(x, z);
@@ -135,10 +138,10 @@ export function mapColumns<Name extends string>(
   return Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, change(column)])) as Columns<Name>;
 }
 
-/** The same path with its vertices evenly spaced, about `spacing` metres apart, starting from the same one. */
-export function resample<Name extends string>(path: Columns<Name>, spacing: number): Columns<Name> {
-  const distances = distancesAlong(path.x, path.z);
-  const length = distances[path.x.length];
+/** The same polyline with its vertices evenly spaced, about `spacing` metres apart, starting from the same one. */
+export function resample<Name extends string>(polyline: Columns<Name>, spacing: number): Columns<Name> {
+  const distances = distancesAlong(polyline.x, polyline.z);
+  const length = distances[polyline.x.length];
   const count = Math.max(8, Math.round(length / spacing));
   let vertex = 0;
   const places = series(count, (i) => {
@@ -154,5 +157,5 @@ export function resample<Name extends string>(path: Columns<Name>, spacing: numb
       // A cubic, since points on the chords would make the curvature ripple.
       return lerp(b, c, t) - (t * (1 - t) * ((2 - t) * (a - 2 * b + c) + (1 + t) * (b - 2 * c + d))) / 6;
     });
-  return mapColumns(path, column);
+  return mapColumns(polyline, column);
 }
