@@ -59,7 +59,9 @@ export function setText(element: Element, text: string): void {
 export function redraw(parent: HTMLElement, children: readonly HTMLElement[]): void {
   const focused = parent.querySelector<HTMLElement>(":focus");
   const old = [...parent.children];
-  const wanted = children.map((child) => old.find((other) => other.isEqualNode(child)) ?? child);
+  const wanted = children.map((child) =>
+    child.parentNode ? child : (old.find((other) => other.isEqualNode(child)) ?? child),
+  );
   for (const child of old) if (!wanted.includes(child)) child.remove();
   for (const [index, child] of wanted.entries()) {
     if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);

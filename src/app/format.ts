@@ -27,6 +27,13 @@ export function kilometres(metres: number): string {
   return `${(metres / 1000).toFixed(2)} km`;
 }
 
+/** The time of day if it was today, or else the date. */
+export function dayOrTime(milliseconds: number): string {
+  const date = new Date(milliseconds);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(undefined, isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
+}
+
 export function driverLabel(driver: string): string {
   if (driver === "human") return "You";
   if (driver === "convoy") return "Convoy";

@@ -65,6 +65,22 @@ test("a syntax error is shown with its line", async () => {
   expect(await shown("bot-error")).toMatch(/^mine\.js:3: SyntaxError/);
 });
 
+test("Tab indents, and neither it nor the results take the typing away from the code", async () => {
+  await runTyped(botSource({}));
+  const code = page.getByTestId("bot-code");
+  await code.fill("");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("uv");
+  await finish();
+  await page.getByTestId("results").waitFor();
+  await page.keyboard.type(" pc");
+  expect(await code.textContent()).toBe("  uv pc");
+  expect(await page.evaluate(() => [whisker.session.speedType, whisker.session.view.rays])).toEqual(["KPH", false]);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  expect(await code.evaluate((element) => element === document.activeElement)).toBe(false);
+});
+
 test("a bot that logs for ever retires, and the page and the others go on", async () => {
   await runTyped(botSource({ drive: 'for (;;) console.log("again");' }));
   await advance(page, 240);

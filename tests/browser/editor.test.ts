@@ -4,6 +4,7 @@ import { generateTrack } from "../../src/track/generate.ts";
 import { parseTrack } from "../../src/track/parse.ts";
 import { startSite } from "../support/browser.ts";
 import { openTrack } from "../support/documents.ts";
+import { layoutFaults } from "../support/layout.ts";
 import { advance, fileOf, openGame } from "../support/page.ts";
 
 // One visit, in order: each test goes on from where the last one ended.
@@ -74,6 +75,23 @@ test("one click races it, and one comes back with the history intact", async () 
   expect(await control("undo").isEnabled()).toBe(true);
 });
 
+test("a test race's results lead back to the editor", async () => {
+  await control("test").click();
+  await page.getByTestId("menu-button").click();
+  await page.getByTestId("show-results").click();
+  await page.getByTestId("results-to-editor").click();
+  expect(await control("name").inputValue()).toBe("Pond <b>");
+});
+
+test("Ctrl+Z in a number field takes back the whole change", async () => {
+  await control("runoff").pressSequentially("12");
+  await press("Enter", "Control+z");
+  expect([await control("runoff").inputValue(), (await draft()).runoff]).toEqual(["", undefined]);
+  await control("runoff").pressSequentially("3.5");
+  await press("Control+z");
+  expect([await control("runoff").inputValue(), (await draft()).runoff]).toEqual(["", undefined]);
+});
+
 test("it is saved as a file, kept across a reload, and opened again", async () => {
   const [saving] = await Promise.all([page.waitForEvent("download"), control("save").click()]);
   const saved = readFileSync(await saving.path(), "utf8");
@@ -136,8 +154,16 @@ test("a file that cannot be opened changes nothing, and its advice can be taken"
   await control("summary").filter({ hasText: "40 points" }).waitFor();
 });
 
-test("every button of the bar fits a phone", async () => {
-  await page.setViewportSize({ width: 360, height: 640 });
-  const { x, width } = await control("test").boundingBox();
-  expect(x + width).toBeLessThanOrEqual(360);
+test("Width says when points have their own, and offers to even them", async () => {
+  expect(await control("width-note").textContent()).toContain("Every point has a width of its own");
+  await control("even-width").click();
+  expect(await control("width-note").isVisible()).toBe(false);
+});
+
+test("every button of the bar fits any window", async () => {
+  const widths = [320, 360, 700, 710, 1060, 1100, 1145, 1280];
+  for (const [width, height] of [...widths.map((across) => [across, 640]), [1400, 1300], [1700, 1300]]) {
+    await page.setViewportSize({ width, height });
+    expect(await layoutFaults(page, [".editor-bar > *"]), `${width}`).toEqual([]);
+  }
 });

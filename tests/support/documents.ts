@@ -1,4 +1,41 @@
-// Reading the user's documents out of a page.
+// Pages that share one browser's storage, and reading the user's documents out of them.
+import { readFileSync } from "node:fs";
+import { expect, onTestFinished } from "vitest";
+import { openGame } from "./page.ts";
+
+/** A browser with empty storage, for one test. Gives the function that opens a tab in it. */
+export async function newProfile(site, { before = undefined, ...options } = {}) {
+  const context = await site.browser.newContext({ viewport: { width: 720, height: 440 }, ...options });
+  context.setDefaultTimeout(120_000);
+  const errors = [];
+  context.on("weberror", (error) => errors.push(error.error().message));
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+  await before?.(context);
+  async function open(query, { before: prepare }) {
+    const page = await context.newPage();
+    await prepare(page);
+    await page.goto(site.url + query);
+    return page;
+  }
+  return (query = "") => openGame({ open }, query, { painted: false });
+}
+
+export async function reload(page) {
+  await page.reload();
+  await page.waitForFunction(() => window.whisker, null, { polling: 50 });
+}
+
+/** The file that a click downloads, in the form that `setInputFiles` takes. */
+export async function downloadedBy(locator) {
+  const [download] = await Promise.all([locator.page().waitForEvent("download"), locator.click()]);
+  return { name: download.suggestedFilename(), mimeType: "", buffer: readFileSync(await download.path()) };
+}
+
+/** Waits on a value that another tab, or the database, has yet to bring about. */
+export const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 
 /** The text of every document of a kind that is not deleted, by name, once the page has written what it can. */
 export function keptFiles(page, kind) {

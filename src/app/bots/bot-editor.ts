@@ -6,6 +6,7 @@ import type { Library } from "../documents/library.ts";
 import { freeName } from "../documents/naming.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { button, download, el } from "../dom.ts";
+import { dayOrTime } from "../format.ts";
 import { driversOf, isLevel, LEVELS } from "../session/grid.ts";
 import type { Session } from "../session/types.ts";
 import { storedRecord } from "../storage/record.ts";
@@ -154,8 +155,11 @@ class BotEditor {
 
   private showNames(): void {
     this.name.textContent = this.name.title = this.bot.fileName;
-    const own = this.desk.library.list(botKind);
-    const listed = JSON.stringify(own.map(({ id, name }) => [id, name]));
+    const own = this.desk.library.list(botKind).map(({ id, name, changed }, _, all) => {
+      const isAmbiguous = all.some((other) => other.name === name && other.id !== id);
+      return { id, name: isAmbiguous ? `${name} (${dayOrTime(changed)})` : name };
+    });
+    const listed = JSON.stringify(own);
     if (listed === this.listed) return;
     this.listed = listed;
     const options = own.map(({ id, name }) => el("option", { value: id, "data-id": id }, name));

@@ -6,7 +6,7 @@ import { pathText } from "../../track/track-error.ts";
 import { BACKUP_LIST, MOST_BACKUP_BYTES } from "./backup-signature.ts";
 import { kindOf } from "./kinds.ts";
 import type { Library } from "./library.ts";
-import { digestOf, fileNameOf } from "./naming.ts";
+import { digestOf, fileNameOf, newId } from "./naming.ts";
 import type { Preview } from "./types.ts";
 
 const VERSION = 1;
@@ -113,9 +113,9 @@ export async function loadBackup(library: Library, zip: Uint8Array): Promise<Loa
       const kind = kindOf(entry.kind);
       const preview: Preview = kind ? kind.preview(kind.fromFile(file)) : { detail: "From a newer Whisker" };
       const changed = Math.min(entry.changed, Date.now());
-      library.store.put({ entry: { ...entry, changed, preview }, bytes, bases: [] });
-      // It may be here as deleted.
-      if (library.store.entry(entry.id)?.digest === entry.digest) library.restore(entry.id);
+      const own = library.store.entry(entry.id);
+      const place = own ? { id: newId(), secondVersion: !own.deleted } : {};
+      library.store.put({ entry: { ...entry, ...place, changed, preview }, bytes, bases: [] });
       loaded.added++;
     } catch (error) {
       loaded.faults.push(`${entry.name} was left out. ${messageOf(error)}`);

@@ -85,6 +85,8 @@ export class DocumentStore {
       await this.parts.database.erase(doomed, (entry) => test({ ...entry, ...marks.get(entry.id) })).catch(() => {});
       this.parts.channel?.postMessage("changed");
     });
+    // One that is queued already would come before the erasing.
+    this.nextSync = undefined;
     return this.sync();
   }
 

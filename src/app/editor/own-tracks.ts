@@ -20,10 +20,19 @@ export function createOwnTracks(bench: Workbench, onFailure: (text: string) => v
     return made;
   }
 
+  /** A drag saves many times a second, and changes only one tile. */
+  let tiles = new Map<string, HTMLElement>();
+
   function refresh(): void {
     const tracks = bench.library.list(trackKind);
     element.hidden = tracks.length === 0;
-    redraw(list, tracks.map(tile));
+    tiles = new Map(
+      tracks.map((entry) => {
+        const look = `${entry.id} ${entry.digest} ${entry.id === bench.model.document.id}`;
+        return [look, tiles.get(look) ?? tile(entry)];
+      }),
+    );
+    redraw(list, [...tiles.values()]);
   }
   refresh();
   return { element, refresh, dispose: bench.library.store.watch(refresh) };

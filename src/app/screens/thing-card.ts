@@ -3,7 +3,7 @@ import type { Library } from "../documents/library.ts";
 import { fileNameOf, LONGEST_NAME } from "../documents/naming.ts";
 import type { Entry } from "../documents/types.ts";
 import { button, download, el } from "../dom.ts";
-import { lapTime } from "../format.ts";
+import { dayOrTime, lapTime } from "../format.ts";
 import { type IconName, icon, iconButton } from "../icons.ts";
 import type { Messages } from "../messages.ts";
 import { drawMap } from "../tracks/track-map.ts";
@@ -22,12 +22,6 @@ interface CardParts {
   onDelete(): void;
 }
 
-function when(time: number): string {
-  const date = new Date(time);
-  const isToday = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString(undefined, isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
-}
-
 function picture({ name, preview: { map, text } }: Entry): HTMLElement {
   const drawn = map ? drawMap(map, name) : text ? el("pre", {}, text) : icon("file");
   return el("span", { class: "thing-picture", "aria-hidden": true }, drawn);
@@ -40,7 +34,7 @@ function words(entry: Entry, best?: number): HTMLElement {
     { class: "thing-words" },
     el("b", { title: name, "data-testid": "thing-name" }, name),
     el("small", {}, preview.detail, best !== undefined && el("span", { class: "best" }, ` · Best ${lapTime(best)}`)),
-    el("small", {}, when(changed), secondVersion && el("span", { class: "second" }, " · Second version")),
+    el("small", {}, dayOrTime(changed), secondVersion && el("span", { class: "second" }, " · Second version")),
   );
 }
 

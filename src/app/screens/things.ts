@@ -108,7 +108,7 @@ export function thingsScreen(library: Library, messages: Messages, actions: Thin
     "footer",
     { class: "row" },
     menuButton("save", "Download everything", "save-backup", saveAll),
-    menuButton("file", "Open a file or backup", "load-backup", actions.openFile),
+    menuButton("file", "Load a backup", "load-backup", actions.openFile),
   );
   const element = dialog("things", "My things", actions.close, tabs, body, footer);
   show();

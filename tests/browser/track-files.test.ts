@@ -1,0 +1,61 @@
+// What the page says about a track file, and the forms that mend it.
+import { afterAll, describe, expect, test } from "vitest";
+import { startSite } from "../support/browser.ts";
+import { eventually, keptTracks, newProfile } from "../support/documents.ts";
+import { fileOf } from "../support/page.ts";
+import { RING } from "../support/session.ts";
+
+const site = await startSite();
+afterAll(() => site.close());
+
+const RACE = "?cars=1&quality=low";
+/** It needs both Columns and Scale. */
+const MODEL = fileOf("Model.csv", `a,b,c,d\n${RING.points.map(({ x, z }) => `${x / 5},${z / 5},0.6,0.6`).join("\n")}`);
+
+describe.each([
+  ["the game", RACE, "track-file", "import-advice"],
+  ["the editor", `${RACE}&mode=editor`, "editor-file", "editor-report"],
+])("in %s", (_, query, picker, report) => {
+  test("the import form keeps what was typed, through any error", async () => {
+    const page = await (await newProfile(site))(query);
+    const field = (label) => page.locator(".import-form").getByLabel(label);
+    async function submit(label, text, answer) {
+      await field(label).fill(text);
+      await page.keyboard.press("Enter");
+      if (answer) await page.getByTestId(report).getByText(answer).waitFor();
+    }
+    await page.getByTestId(picker).setInputFiles(MODEL);
+    if (picker === "track-file") await page.getByRole("button", { name: "Import options" }).click();
+    await field("Reverse").check();
+    await submit("Columns", "x,y,right,left", "--scale");
+    await submit("Width", "1", "The width must be");
+    await submit("Width", "9");
+    await eventually(() => keptTracks(page)).toMatchObject([{ name: "Model", width: 9 }]);
+    const [{ points }] = await keptTracks(page);
+    const last = RING.points.at(-1);
+    expect(points[1].x).toBeCloseTo(2 * last.x);
+    expect(points[1].z).toBeCloseTo(2 * last.z);
+  });
+});
+
+test("every warning can be read, and an error goes with its screen", async () => {
+  const page = await (await newProfile(site))(`${RACE}#race=1.broken`);
+  const error = page.getByTestId("error");
+  expect(await error.textContent()).toContain("link");
+  await page.getByTestId("open-editor").click();
+  await page.getByTestId("editor-close").waitFor();
+  expect(await error.isVisible()).toBe(false);
+  await page.getByTestId("editor-close").click();
+
+  const misspelt = { ...RING, widht: 9, runof: 1, them: "city", nmae: "x", obstacle: [] };
+  await page.getByTestId("start-menu").waitFor();
+  await page.getByTestId("track-file").setInputFiles(fileOf("ring.json", JSON.stringify(misspelt)));
+  // In one step, as a notice does not wait for a slow machine.
+  await page.waitForFunction(() => {
+    const notice = document.querySelector("[data-testid=notice]");
+    if (!notice.textContent.includes("And 2 more.")) return false;
+    notice.querySelector("button").click();
+    return true;
+  });
+  expect((await page.getByTestId("import-advice").textContent()).match(/Unknown key/g)).toHaveLength(5);
+});
