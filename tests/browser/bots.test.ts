@@ -68,17 +68,22 @@ test("a syntax error is shown with its line", async () => {
 test("Tab indents, and neither it nor the results take the typing away from the code", async () => {
   await runTyped(botSource({}));
   const code = page.getByTestId("bot-code");
-  await code.fill("");
+  await page.keyboard.press("Control+Home");
   await page.keyboard.press("Tab");
   await page.keyboard.type("uv");
   await finish();
   await page.getByTestId("results").waitFor();
-  await page.keyboard.type(" pc");
-  expect(await code.textContent()).toBe("  uv pc");
+  await page.keyboard.type(" pc;");
+  expect(await code.textContent()).toMatch(/^ {2}uv pc;/);
   expect(await page.evaluate(() => [whisker.session.speedType, whisker.session.view.rays])).toEqual(["KPH", false]);
-  await page.keyboard.press("Escape");
-  await page.keyboard.press("Tab");
-  expect(await code.evaluate((element) => element === document.activeElement)).toBe(false);
+  // In one step, as the Tab must come within two seconds.
+  const leftToBrowser = await code.evaluate((element) => {
+    const press = (key, keyCode) =>
+      element.dispatchEvent(new KeyboardEvent("keydown", { key, code: key, keyCode, bubbles: true, cancelable: true }));
+    press("Escape", 27);
+    return press("Tab", 9);
+  });
+  expect(leftToBrowser).toBe(true);
 });
 
 test("a bot that logs for ever retires, and the page and the others go on", async () => {

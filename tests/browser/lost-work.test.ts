@@ -168,7 +168,7 @@ describe("two tabs", () => {
     await one.getByTestId("editor-width").fill("8");
     await keptTracks(one);
     await two.getByTestId("editor-width").fill("20");
-    await two.getByTestId("notice").getByText("Both versions").waitFor();
+    await eventually(() => two.getByTestId("notice").textContent()).toContain("Both versions");
     await reload(two);
     expect((await keptTracks(one)).map(({ width }) => width)).toEqual([20, 8]);
     expect([(await openTrack(one)).width, (await openTrack(two)).width]).toEqual([8, 20]);
@@ -211,10 +211,14 @@ describe("storage", () => {
   const warning = (page) => page.getByTestId("lasting-notice");
 
   test("that is full is announced at the top, with a download that another browser loads", async () => {
-    const page = await (await newProfile(site))(EDITOR);
-    const devtools = await page.context().newCDPSession(page);
     const origin = new URL(site.url).origin;
-    await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+    let devtools = null;
+    // Before the page loads, since Chromium remembers how much room it has found.
+    async function beforeLoad(blank) {
+      devtools = await blank.context().newCDPSession(blank);
+      await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+    }
+    const page = await (await newProfile(site, { beforeLoad }))(EDITOR);
     await page.getByTestId("editor-name").fill("Precious");
     await warning(page).getByText("storage is full. Not saved: “Precious”").waitFor();
     expect((await warning(page).boundingBox()).y).toBe(0);
@@ -249,8 +253,7 @@ describe("storage", () => {
 
     const other = await (await newProfile(site))();
     await other.getByTestId("track-file").setInputFiles(backup);
-    await other.getByTestId("notice").waitFor();
-    expect(await other.getByTestId("track-own-choice").textContent()).toMatch(/^Ring.* km 0:\d\d\.\d\d$/);
+    await eventually(() => other.getByTestId("track-own-choice").textContent()).toMatch(/^Ring.* km 0:\d\d\.\d\d$/);
     expect(await other.evaluate(() => Object.keys(localStorage).join())).toContain("whisker.ghost.");
   });
 
@@ -264,7 +267,7 @@ describe("storage", () => {
         });
       }
     }
-    const page = await (await newProfile(site, { before: (context) => context.addInitScript(block) }))(EDITOR);
+    const page = await (await newProfile(site, { script: block }))(EDITOR);
     expect(await warning(page).textContent()).toContain("blocking storage");
     await page.getByTestId("editor-name").fill("Fleeting");
     await page.getByTestId("editor-close").click();
@@ -277,9 +280,7 @@ describe("storage", () => {
   test("of the first release is carried over, and left as it was", async () => {
     const fixture = (name) => readFileSync(`tests/fixtures/storage/${name}-v1.json`, "utf8");
     const old = { "whisker.editor-draft": fixture("editor-draft"), "whisker.bot-draft": fixture("bot-draft") };
-    const before = (context) =>
-      context.addInitScript((items) => localStorage.length > 0 || Object.assign(localStorage, items), old);
-    const page = await (await newProfile(site, { before }))(EDITOR);
+    const page = await (await newProfile(site, { stored: old }))(EDITOR);
     await named(page, "Half drawn");
     await page.getByTestId("editor-name").fill("Carried");
     await reload(page);

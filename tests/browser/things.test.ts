@@ -17,7 +17,7 @@ async function openList(options) {
   const page = await (await newProfile(site, options))();
   await page.getByTestId("open-things").click();
   await page.getByTestId("track-file").setInputFiles("tests/fixtures/storage/version-1.whisker-backup");
-  await page.getByTestId("notice").getByText("Added 3 things").waitFor();
+  await eventually(() => page.getByTestId("notice").textContent()).toContain("Added 3 things");
   return page;
 }
 
@@ -26,7 +26,7 @@ test("a thing is copied, renamed, downloaded and deleted, and deleting is undone
     window.requests = 0;
     navigator.storage.persist = async () => requests++;
   }
-  const page = await openList({ before: (context) => context.addInitScript(countRequests) });
+  const page = await openList({ script: countRequests });
   expect(await page.evaluate("requests"), "requests for persistent storage").toBe(1);
   expect(await page.getByTestId("speed").textContent()).toContain("MPH");
   await press(page, "Copy Pond");

@@ -3,9 +3,17 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
 import { openGame } from "./page.ts";
 
-/** A browser with empty storage, for one test. Gives the function that opens a tab in it. */
-export async function newProfile(site, { before = undefined, ...options } = {}) {
-  const context = await site.browser.newContext({ viewport: { width: 720, height: 440 }, ...options });
+/** The cheapest race to have behind the menu. */
+const SETTINGS = JSON.stringify({ version: 1, data: { quality: "low", track: "oval" } });
+
+/**
+ * A browser for one test, with `stored` in its localStorage and `script` run before each page.
+ * Gives the function that opens a tab in it.
+ */
+export async function newProfile(site, { stored = {}, script = undefined, beforeLoad = undefined, ...options } = {}) {
+  const items = Object.entries({ "whisker.settings": SETTINGS, ...stored }).map(([name, value]) => ({ name, value }));
+  const storageState = { cookies: [], origins: [{ origin: new URL(site.url).origin, localStorage: items }] };
+  const context = await site.browser.newContext({ viewport: { width: 720, height: 440 }, storageState, ...options });
   context.setDefaultTimeout(120_000);
   const errors = [];
   context.on("weberror", (error) => errors.push(error.error().message));
@@ -13,10 +21,11 @@ export async function newProfile(site, { before = undefined, ...options } = {}) 
     await context.close();
     expect(errors).toEqual([]);
   });
-  await before?.(context);
   async function open(query, { before: prepare }) {
     const page = await context.newPage();
     await prepare(page);
+    if (script) await page.addInitScript(script);
+    await beforeLoad?.(page);
     await page.goto(site.url + query);
     return page;
   }

@@ -23,6 +23,8 @@ export async function openBackup(file: File, library: Library, messages: Message
   const keys = loadRecords(records, localStore);
   // The browser tells only the other tabs.
   for (const key of keys) dispatchEvent(new StorageEvent("storage", { key }));
+  // The menu and the list show best laps, and draw themselves again on this.
+  await library.store.sync();
   const summary = [
     `Added ${added} ${added === 1 ? "thing" : "things"} from the backup.`,
     known > 0 && `${known} ${known === 1 ? "was" : "were"} here already.`,

@@ -69,7 +69,7 @@ export class Library {
       preview: kind.preview(content),
     };
     const id = this.store.put({ entry, bytes: file.bytes, bases: [base.digest] });
-    if (entry.automatic && !old) this.dropOldest(kind);
+    if (entry.automatic && !old) void this.dropOldest(kind.id);
     return { id, digest };
   }
 
@@ -106,11 +106,17 @@ export class Library {
     if (ids.length > 0) await this.store.erase(ids, isDue);
   }
 
-  private dropOldest(kind: Pick<Kind<unknown>, "id">): void {
+  /** Erases what has had its time. */
+  async tidy(): Promise<void> {
+    await this.eraseDeleted(DAYS_DELETED);
+    for (const kind of new Set(this.list().map((entry) => entry.kind))) await this.dropOldest(kind);
+  }
+
+  private async dropOldest(kind: string): Promise<void> {
     const isAutomatic = ({ automatic }: Entry): boolean => automatic === true;
-    const oldest = this.list(kind).filter(isAutomatic).slice(MOST_AUTOMATIC);
+    const oldest = this.list({ id: kind }).filter(isAutomatic).slice(MOST_AUTOMATIC);
     const ids = oldest.map(({ id }) => id);
-    if (ids.length > 0) void this.store.erase(ids, isAutomatic);
+    if (ids.length > 0) await this.store.erase(ids, isAutomatic);
   }
 
   /** Later than any change so far, even if the clock has been put back, so that lists keep their order. */

@@ -1,7 +1,7 @@
 import type { Messages } from "../messages.ts";
 import { carryOver } from "./carry-over.ts";
 import { Database } from "./database.ts";
-import { DAYS_DELETED, Library } from "./library.ts";
+import { Library } from "./library.ts";
 import { Outbox } from "./outbox.ts";
 import { warnOfStorage } from "./storage-warning.ts";
 import { DocumentStore } from "./store.ts";
@@ -19,7 +19,6 @@ function persistOnFirstWork(store: DocumentStore): void {
 }
 
 function followPageLife(store: DocumentStore): void {
-  // Editors and the recorder hand over their last changes as the page is hidden, which may come before or after this.
   window.addEventListener("pagehide", () => store.leave());
   document.addEventListener("visibilitychange", () => (document.hidden ? store.leave() : void store.sync()));
   window.addEventListener("beforeunload", (event) => {
@@ -40,7 +39,7 @@ export async function openLibrary(messages: Messages): Promise<Library> {
   });
 
   const answered = store.sync().then(() => true);
-  const ready = answered.then(() => carryOver(library, database)).then(() => library.eraseDeleted(DAYS_DELETED));
+  const ready = answered.then(() => carryOver(library, database)).then(() => library.tidy());
   const tooLate = new Promise<false>((giveUp) => setTimeout(giveUp, PATIENCE, false));
   if (await Promise.race([answered, tooLate])) await ready;
   else store.fault = "blocked";

@@ -28,6 +28,8 @@ export class DocumentStore {
   private readonly writes = new Map<string, Write>();
   private readonly marks = new Map<string, Marks>();
   private readonly listeners = new Set<(fork?: Fork) => void>();
+  /** From `leave` until the page proves to be still running. */
+  private isLeaving = false;
   private inFlight: Write | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private nextSync: Promise<void> | undefined;
@@ -66,6 +68,7 @@ export class DocumentStore {
     }
     this.writes.set(entry.id, waiting ? { ...write, bases: waiting.bases } : write);
     if (!entry.deleted && this.marks.get(entry.id)?.deleted) this.mark(entry.id, { deleted: undefined });
+    if (this.isLeaving) this.leave();
     this.changed();
     return entry.id;
   }
@@ -102,6 +105,7 @@ export class DocumentStore {
       for (const id of [...this.marks.keys()]) await this.writeMarks(id).catch(note);
       await this.readEntries().catch(note);
       this.fault = fault;
+      this.isLeaving = false;
       if (this.writes.size === 0) this.parts.outbox.hold([]);
       this.tell();
     });
@@ -110,6 +114,7 @@ export class DocumentStore {
 
   /** Call it as the page closes. False if some work will be lost. */
   leave(): boolean {
+    this.isLeaving = true;
     // With no database to empty it, replays would fill the outbox, and leave no room for work or best laps.
     const writes = this.unsaved
       .filter(({ automatic }) => !(automatic && this.fault))

@@ -112,8 +112,7 @@ function openEditor(root: HTMLElement, bench: Workbench, { onTest, onClose }: Ed
   });
   const listening = new AbortController();
   followKeyboard(model, map, commands, listening.signal);
-  // Captured, to come before the library's own.
-  window.addEventListener("pagehide", () => model.endGesture(), { capture: true, signal: listening.signal });
+  window.addEventListener("pagehide", () => model.endGesture(), { signal: listening.signal });
 
   let shown = model.document;
   model.onChange = () => {

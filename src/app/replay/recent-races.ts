@@ -28,8 +28,8 @@ export class RecentRaces {
   private followed: Followed | undefined;
 
   constructor(private readonly parts: RecentRaceParts) {
-    document.addEventListener("visibilitychange", () => document.hidden && this.save(), { capture: true });
-    window.addEventListener("pagehide", () => this.save(), { capture: true });
+    document.addEventListener("visibilitychange", () => document.hidden && this.save());
+    window.addEventListener("pagehide", () => this.save());
   }
 
   /** Call it as a race starts, while the last one can still be read. */

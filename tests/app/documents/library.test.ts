@@ -56,7 +56,7 @@ describe("deleting", () => {
     await browser.settle();
     vi.advanceTimersByTime(29 * 86_400_000);
     const later = (await browser.visit()).library;
-    await later.eraseDeleted(30);
+    await later.tidy();
     later.restore(ids[1]);
     await browser.settle();
     expect([names(library.list()), names(library.deleted)]).toEqual([["b.js"], ["c.js"]]);
