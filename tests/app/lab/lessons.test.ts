@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { LESSONS } from "../../../src/app/lab/lessons.ts";
 import { diagnose } from "../../../src/followers/diagnosis.ts";
@@ -35,4 +36,17 @@ test("in the last lesson each link swings farther past its place than the one be
   });
   expect(swings).toEqual(swings.toSorted((a, b) => a - b));
   expect(swings[3]).toBeGreaterThan(2 * swings[0]);
+});
+
+test("the tour's table gives each preset's gains, and the figures that are measured", () => {
+  const rows = readFileSync("docs/tour.md", "utf8").match(/^\| [^|]+ \| -?\d+ \| \d+ \|.*/gm);
+  expect(rows).toHaveLength(6);
+  for (const [, name, p, d, words] of rows.map((row) => row.split(/ ?\| ?/))) {
+    const { settings } = LESSONS.find((lesson) => lesson.name === name);
+    const response = measureStepResponse(settings);
+    expect([settings.controlGainP, settings.controlGainD]).toEqual([Number(p), Number(d)]);
+    for (const figure of words.match(/[\d.]+(%| s)/g) ?? [])
+      expect(diagnose(settings, response).reason).toContain(figure);
+    expect(words.includes("for ever"), name).toBe(!response.ranAway && response.settlingTime === null);
+  }
 });
