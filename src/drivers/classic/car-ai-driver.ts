@@ -15,7 +15,6 @@ import { dot } from "../../math/vector.ts";
 import { VERGE } from "../../track/route.ts";
 import type { Driver, DriverControls, DriverTuning, Insight, Senses } from "../driver.ts";
 import { RayReader } from "../perception/ray-reader.ts";
-import { Surroundings } from "../perception/surroundings.ts";
 import { Recovery } from "../recovery.ts";
 import { Caution } from "./caution.ts";
 import { CornerLimit } from "./corner-limit.ts";
@@ -28,7 +27,7 @@ import { readFlags } from "./marshals-flags.ts";
 import { Navigator } from "./navigator.ts";
 import { Pedals, pedalFor, typicalGrip } from "./pedals.ts";
 import { type ClassicSettings, checkSettings, inWords, tunedSettings } from "./settings.ts";
-import type { Queue, Situation } from "./situation.ts";
+import { type Queue, Situation } from "./situation.ts";
 import { Aim } from "./steering.ts";
 import { Sweep } from "./sweep.ts";
 import { type ClassicWaypoint, routeThrough } from "./waypoints.ts";
@@ -60,7 +59,7 @@ const WAITING = 1;
  */
 export class CarAIDriver implements Driver {
   private readonly own: Readonly<ClassicSettings>;
-  private readonly now: { -readonly [Name in keyof Situation]: Situation[Name] };
+  private readonly now: Situation;
   private readonly rayReader: RayReader;
   private readonly sweep = new Sweep();
   private readonly diagonals = new Diagonals();
@@ -85,21 +84,9 @@ export class CarAIDriver implements Driver {
     }
     const settings = checkSettings(given);
     const navigator = new Navigator(routeThrough(waypoints), random);
-    const { me, route } = navigator;
-    const surroundings = new Surroundings(route.road, me);
-    const senses = undefined as unknown as Senses;
     this.own = settings;
-    this.now = {
-      senses,
-      settings,
-      navigator,
-      me,
-      surroundings,
-      queue: undefined,
-      isWary: false,
-      braking: 0.5,
-      gripUsed: 0.5,
-    };
+    this.now = new Situation(settings, navigator);
+    const { surroundings } = this.now;
     this.rayReader = new RayReader(surroundings);
     const { aim, corner, diagonals, lane, following, recovery } = this;
     const parts = { navigator, surroundings, aim, corner, diagonals, lane, following, recovery };

@@ -1,6 +1,6 @@
 import type { Senses } from "../driver.ts";
 import type { CarPlace } from "../perception/car-place.ts";
-import type { Surroundings } from "../perception/surroundings.ts";
+import { Surroundings } from "../perception/surroundings.ts";
 import type { Navigator } from "./navigator.ts";
 import type { ClassicSettings } from "./settings.ts";
 
@@ -11,18 +11,25 @@ export interface Queue {
   readonly isWaiting: boolean;
 }
 
-/** What every rule goes by on one tick. */
-export interface Situation {
-  readonly senses: Senses;
-  readonly settings: ClassicSettings;
+/** What every rule goes by on one tick. The driver brings it up to date before any rule reads it. */
+export class Situation {
+  senses!: Senses;
+  settings: ClassicSettings;
   readonly navigator: Navigator;
   readonly me: CarPlace;
   readonly surroundings: Surroundings;
-  readonly queue: Queue | undefined;
+  queue: Queue | undefined;
   /** Whether something ahead has just put it on its guard. */
-  readonly isWary: boolean;
+  isWary = false;
   /** m/s² with which stopping distances are reckoned. */
-  readonly braking: number;
+  braking = 0;
   /** The share of the tyres' grip that cornering is using, 0 to 1. */
-  readonly gripUsed: number;
+  gripUsed = 0;
+
+  constructor(settings: ClassicSettings, navigator: Navigator) {
+    this.settings = settings;
+    this.navigator = navigator;
+    this.me = navigator.me;
+    this.surroundings = new Surroundings(navigator.route.road, navigator.me);
+  }
 }

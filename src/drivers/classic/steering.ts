@@ -63,8 +63,8 @@ export class Aim extends Vector {
     // The road may narrow faster than that.
     const onRoad = clamp(this.shift, lane.road.low, lane.road.high);
     if (this.isDetouring) this.shift = moveToward(this.shift, onRoad, 2 * SHIFT_RATE.standing * senses.dt);
-    this.isDetouring =
-      isForced || (this.shift !== clamp(lane.offset, lane.road.low, lane.road.high) && this.shift !== lane.offset);
+    const isBack = this.shift === lane.offset || this.shift === clamp(lane.offset, lane.road.low, lane.road.high);
+    this.isDetouring = isForced || !isBack;
   }
 
   /** Puts the aim a little way on, at the bearing for which the steering rule holds the bend and closes on the lane. */
