@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { strToU8 } from "fflate";
 import { expect, test } from "vitest";
 import { InputError } from "../../../src/math/errors.ts";
@@ -99,4 +100,9 @@ test("foreign, newer and text-converted files are told apart", () => {
   expect(() => readRecording(strToU8('{ "version": 1, "points": [] }'))).toThrow("not a Whisker recording");
   expect(() => readRecording(file.with(VERSION_AT, 2))).toThrow("version 2, from a newer Whisker");
   expect(() => readRecording(file.filter((byte) => byte !== 0x0d))).toThrow("copied as text");
+});
+
+test("a stored recording of today's rules runs again, so the physics and the marshals can't change unannounced", () => {
+  const stored = readFileSync(`tests/fixtures/rules-${RULES_VERSION}/race.whisker`);
+  expect(verify(stored)).toEqual(readRecording(stored).header.result);
 });
