@@ -5,7 +5,7 @@ import { settingsCommands } from "../../src/race/settings.ts";
 import { readSettings } from "../../src/race/settings-file.ts";
 import { startSite } from "../support/browser.ts";
 import { runFor } from "../support/havok.ts";
-import { advance, countPixels, drawn, fileOf, openGame, startPaused } from "../support/page.ts";
+import { advance, countPixels, drawn, fileOf, openGame, startPaused, whilePainted } from "../support/page.ts";
 import { RING } from "../support/session.ts";
 
 let site = null;
@@ -233,9 +233,15 @@ test("a dropped box turns a ray red before the car turns", async () => {
   ];
   await openTrack({ version: 1, name: "Long straight", width: 20, runoff: 30, points });
   await begin({ cars: 1 });
-  await page.evaluate(() => Object.assign(whisker.session.view, { rays: true, camera: "chase" }));
+  await page.evaluate(() => Object.assign(whisker.session.view, { rays: true }));
   await advance(page, 600);
-  const redPixels = () => countPixels(page, (r, g, b) => Math.hypot(r - 255, g - 59, b - 48) < 20);
+  async function redPixels() {
+    let count = 0;
+    await whilePainted(page, async () => {
+      count = await countPixels(page, (r, g, b) => Math.hypot(r - 255, g - 59, b - 48) < 20);
+    });
+    return count;
+  }
   const look = () =>
     page.evaluate(() => {
       const [{ rays, place, controls, insight }] = whisker.session.frame.cars;
