@@ -1,8 +1,9 @@
 // A way is blocked when a chain of boxes, with no room for a car between any two, runs from one side of it to the other.
 import { clamp, hypot } from "../math/scalar.ts";
 import { Vector } from "../math/vector.ts";
-import { surfacePoint, valueAt } from "./coordinates.ts";
+import { surfacePoint } from "./coordinates.ts";
 import type { Notes } from "./geometry/notes.ts";
+import { valueAt } from "./road-axis.ts";
 import type { CentreLine, Obstacle } from "./types.ts";
 
 /** Metres: what a driver needs to get by, and less than the narrowest car. */

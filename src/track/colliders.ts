@@ -3,7 +3,7 @@ import { clamp, lerp } from "../math/scalar.ts";
 import { Neighbours } from "./geometry/neighbours.ts";
 import { Notes } from "./geometry/notes.ts";
 import { around, series } from "./geometry/series.ts";
-import { sampleAt } from "./road-axis.ts";
+import { axisOf, nextSample, type RoadAxis, sampleAt } from "./road-axis.ts";
 import type { CentreLine, Track, TrackColliders, TriangleMesh } from "./types.ts";
 
 /** Metres by which the road's triangles may lie above or below the true surface. The verge is allowed more. */
@@ -39,7 +39,7 @@ function railAt(line: CentreLine, offsetAt: (index: number) => number): Rail {
 
 /** Whether one straight edge can stand for a rail between two samples. */
 function isStraight(line: CentreLine, rail: Rail, from: number, to: number, sideways: number, up: number): boolean {
-  const end = to % line.count;
+  const end = sampleAt(line, to);
   for (let i = from + 1; i < to; i++) {
     const t = (i - from) / (to - from);
     const dx = lerp(rail.x[from], rail.x[end], t) - rail.x[i];
@@ -74,14 +74,18 @@ class MeshBuilder {
   private readonly positions: number[] = [];
   private readonly indices: number[] = [];
 
+  constructor(private readonly road: RoadAxis) {}
+
   vertex(x: number, y: number, z: number): number {
     return this.positions.push(x, y, z) / 3 - 1;
   }
 
-  /** Joins each row of vertices to the next, round the loop. Rows may differ in length and still leave no gap. */
+  /** Joins each row of vertices to the next along the road. Rows may differ in length and still leave no gap. */
   stitch(rows: number[][]): void {
+    const along = axisOf(this.road.length, rows.length, this.road.closed);
     rows.forEach((near, row) => {
-      const far = rows[(row + 1) % rows.length];
+      const far = rows[nextSample(along, row)];
+      if (far === near) return;
       for (let a = 0, b = 0; a < near.length - 1 || b < far.length - 1; ) {
         const nearIsBehind = (a + 0.5) * (far.length - 1) <= (b + 0.5) * (near.length - 1);
         this.indices.push(near[a], far[b], nearIsBehind ? near[++a] : far[++b]);
@@ -123,7 +127,7 @@ function buildGround(line: CentreLine): Omit<TrackColliders, "walls"> {
     );
   });
   const twists = stations.map((from, station) => twistBetween(line, from, stations[station + 1] ?? line.count));
-  const [road, verge] = [new MeshBuilder(), new MeshBuilder()];
+  const [road, verge] = [new MeshBuilder(line), new MeshBuilder(line)];
   addStrip(road, left, right, stations, twists, ROAD_TOLERANCE);
   addStrip(verge, outerLeft, left, stations, twists, VERGE_TOLERANCE);
   addStrip(verge, right, outerRight, stations, twists, VERGE_TOLERANCE);
@@ -142,7 +146,7 @@ function wallHeights({ line, origin }: Track): Float64Array {
 function buildWalls(track: Track): TriangleMesh {
   const { line } = track;
   const tops = wallHeights(track);
-  const mesh = new MeshBuilder();
+  const mesh = new MeshBuilder(line);
   const addWall = (side: number, edge: Float64Array, runoff: Float64Array): void => {
     const rail = railAt(line, (i) => {
       // Round the outside of a bend, even the edge between two neighbouring samples cuts in a little.

@@ -14,8 +14,6 @@ export class TrackPlace {
   offset = 0;
 }
 
-export { indexAt, valueAt } from "./road-axis.ts";
-
 /** Writes the point of the road's surface at a distance and an offset into `out`. */
 export function surfacePoint<Out extends Vec3>(line: CentreLine, distance: number, offset: number, out: Out): Out {
   out.x = valueAt(line, line.x, distance) + offset * valueAt(line, line.dirZ, distance);

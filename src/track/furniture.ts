@@ -1,9 +1,10 @@
 // What a file puts on its road: waypoints and obstacles.
-import { hypot, lerp, wrapSigned } from "../math/scalar.ts";
+import { hypot, lerp } from "../math/scalar.ts";
 import { type Vec3, Vector } from "../math/vector.ts";
 import { warnOfBlockages } from "./blockages.ts";
 import { follow, locate, surfacePoint, TrackPlace } from "./coordinates.ts";
 import type { Notes } from "./geometry/notes.ts";
+import { gapAlong } from "./road-axis.ts";
 import type { CentreLine, Obstacle, TrackFile, Waypoint } from "./types.ts";
 
 /** Metres between the places checked on the way from one waypoint to the next. */
@@ -37,7 +38,7 @@ export function placeWaypoints(
       anyStray = true;
       notes.warn("stray waypoints", point, `waypoints[${index}] is beyond the barrier`, "cars cannot reach it");
     }
-    if (index > 0) progress += wrapSigned(place.distance - before, line.length);
+    if (index > 0) progress += gapAlong(line, before, place.distance);
     return { ...point, y: y === undefined ? heightAt(line, place) : y - origin.y, radius };
   });
   if (progress < 0) {

@@ -1,6 +1,7 @@
 import { clamp } from "../math/scalar.ts";
 import { Vector } from "../math/vector.ts";
-import { surfacePoint, valueAt } from "./coordinates.ts";
+import { surfacePoint } from "./coordinates.ts";
+import { valueAt } from "./road-axis.ts";
 import type { CentreLine, Obstacle } from "./types.ts";
 
 /** A place for a car's origin: metres past the start line (negative on the grid), and right of the centre line. */

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { createRace } from "../../src/index.ts";
 import { compose, orientation } from "../../src/math/orientation.ts";
 import { poseIn } from "../../src/stepper/position.ts";
-import { valueAt } from "../../src/track/coordinates.ts";
+import { valueAt } from "../../src/track/road-axis.ts";
 import { bundledTrack, runFor } from "../support/havok.ts";
 
 const PARKED = Array(5).fill({ steer: 0, accel: 0, brake: 1 });

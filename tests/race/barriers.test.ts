@@ -5,7 +5,7 @@ import { parseTrack } from "../../src/index.ts";
 import { compose, orientation } from "../../src/math/orientation.ts";
 import { RaceEngine } from "../../src/race/engine.ts";
 import { poseIn } from "../../src/stepper/position.ts";
-import { valueAt } from "../../src/track/coordinates.ts";
+import { valueAt } from "../../src/track/road-axis.ts";
 import { BUNDLED, bundledTrack, havok, runFor } from "../support/havok.ts";
 import { start } from "../support/races.ts";
 

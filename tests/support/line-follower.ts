@@ -1,4 +1,5 @@
-import { surfacePoint, valueAt } from "../../src/track/coordinates.ts";
+import { surfacePoint } from "../../src/track/coordinates.ts";
+import { valueAt } from "../../src/track/road-axis.ts";
 
 /** A plain driver for tests of the race itself: it holds one offset, at up to `speed`, and sees no traffic. */
 export function lineFollower({ speed = 40, offset = 0, grip = 7 } = {}) {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { buildTrack } from "../../src/track/build.ts";
-import { follow, TrackPlace, valueAt } from "../../src/track/coordinates.ts";
+import { follow, TrackPlace } from "../../src/track/coordinates.ts";
+import { valueAt } from "../../src/track/road-axis.ts";
 import { validateTrackFile } from "../../src/track/schema.ts";
 
 export const BUNDLED = ["oval", "city", "grand-prix", "hill", "figure-eight"];

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { between, createRandom } from "../../src/math/random.ts";
 import { distance as distanceBetween, dot, Vector } from "../../src/math/vector.ts";
-import { follow, indexAt, surfacePoint, TrackPlace, valueAt } from "../../src/track/coordinates.ts";
+import { follow, surfacePoint, TrackPlace } from "../../src/track/coordinates.ts";
+import { indexAt, valueAt } from "../../src/track/road-axis.ts";
 import { pickRoad } from "../../src/view/cameras/pick.ts";
 import { CameraRig } from "../../src/view/cameras/rig.ts";
 import { Pose } from "../../src/view/pose.ts";

@@ -1,4 +1,5 @@
-import { follow, indexAt, surfacePoint, TrackPlace, valueAt } from "../../src/track/coordinates.ts";
+import { follow, surfacePoint, TrackPlace } from "../../src/track/coordinates.ts";
+import { indexAt, valueAt } from "../../src/track/road-axis.ts";
 import { PROPS } from "../../src/view/shapes/props.ts";
 
 const CELL = 4;

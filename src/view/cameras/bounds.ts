@@ -1,7 +1,7 @@
 import { clamp } from "../../math/scalar.ts";
 import { Vector } from "../../math/vector.ts";
-import { follow, indexAt, surfacePoint, TrackPlace, valueAt } from "../../track/coordinates.ts";
-import { sampleAt } from "../../track/road-axis.ts";
+import { follow, surfacePoint, TrackPlace } from "../../track/coordinates.ts";
+import { indexAt, sampleAt, valueAt } from "../../track/road-axis.ts";
 import type { CentreLine } from "../../track/types.ts";
 import { wallAlong, wallAt } from "../world/cross-section.ts";
 import { GANTRY_CLEARANCE } from "../world/signs.ts";

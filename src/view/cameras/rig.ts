@@ -1,7 +1,7 @@
 import { clamp, smoothStep, wrapSigned } from "../../math/scalar.ts";
 import { distance, Vector } from "../../math/vector.ts";
 import type { CarFrame } from "../../race/frame.ts";
-import { indexAt } from "../../track/coordinates.ts";
+import { indexAt } from "../../track/road-axis.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Pose } from "../pose.ts";
 import type { CameraName } from "../types.ts";

@@ -1,6 +1,6 @@
 import { Vector } from "../../math/vector.ts";
-import { surfacePoint, valueAt } from "../../track/coordinates.ts";
-import { gapAlong } from "../../track/road-axis.ts";
+import { surfacePoint } from "../../track/coordinates.ts";
+import { gapAlong, valueAt } from "../../track/road-axis.ts";
 import { wallAlong } from "../world/cross-section.ts";
 import type { CameraBounds } from "./bounds.ts";
 

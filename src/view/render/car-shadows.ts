@@ -2,7 +2,7 @@ import { CAR_SHAPES } from "../../car/shapes.ts";
 import { smoothStep } from "../../math/scalar.ts";
 import { dot, Vector } from "../../math/vector.ts";
 import type { CarFrame } from "../../race/frame.ts";
-import { indexAt } from "../../track/coordinates.ts";
+import { indexAt } from "../../track/road-axis.ts";
 import type { CentreLine } from "../../track/types.ts";
 import { cross, normalise, Pose } from "../pose.ts";
 import { surfaceNormal } from "../world/cross-section.ts";

@@ -1,5 +1,5 @@
 import type { Vector } from "../../math/vector.ts";
-import { valueAt } from "../../track/coordinates.ts";
+import { valueAt } from "../../track/road-axis.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Point } from "../shapes/shape.ts";
 

@@ -1,5 +1,6 @@
-import { indexAt, surfacePoint, valueAt } from "../../track/coordinates.ts";
+import { surfacePoint } from "../../track/coordinates.ts";
 import { gridSlots } from "../../track/grid.ts";
+import { indexAt, valueAt } from "../../track/road-axis.ts";
 import type { CentreLine, Obstacle } from "../../track/types.ts";
 import type { Paint } from "../shapes/paint.ts";
 import type { Point } from "../shapes/shape.ts";

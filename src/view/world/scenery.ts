@@ -1,5 +1,5 @@
 import { between, createRandom, type Random } from "../../math/random.ts";
-import { indexAt } from "../../track/coordinates.ts";
+import { indexAt } from "../../track/road-axis.ts";
 import { type Paint, shade } from "../shapes/paint.ts";
 import { type PropName, STOREY } from "../shapes/props.ts";
 import type { Point } from "../shapes/shape.ts";

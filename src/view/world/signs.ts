@@ -1,4 +1,4 @@
-import { indexAt } from "../../track/coordinates.ts";
+import { indexAt } from "../../track/road-axis.ts";
 import type { CentreLine } from "../../track/types.ts";
 import { BOARD_DISTANCES, ROW, rowV } from "../shapes/atlas-layout.ts";
 import { type Paint, WHITE } from "../shapes/paint.ts";

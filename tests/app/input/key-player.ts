@@ -2,7 +2,8 @@ import { DEFAULT_BINDINGS } from "../../../src/app/input/bindings.ts";
 import { HumanDriver } from "../../../src/app/input/human-driver.ts";
 import { Keys } from "../../../src/app/input/keyboard.ts";
 import { rampEffort } from "../../../src/app/input/steering.ts";
-import { surfacePoint, valueAt } from "../../../src/track/coordinates.ts";
+import { surfacePoint } from "../../../src/track/coordinates.ts";
+import { valueAt } from "../../../src/track/road-axis.ts";
 
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 /** 150 ms from seeing to pressing. */

@@ -5,7 +5,8 @@ import { planFor } from "../../../src/drivers/racer/plan/plan.ts";
 import { SpeedProfile } from "../../../src/drivers/racer/plan/speed-profile.ts";
 import { terrainOf } from "../../../src/drivers/racer/plan/terrain.ts";
 import { parseTrack } from "../../../src/index.ts";
-import { follow, TrackPlace, valueAt } from "../../../src/track/coordinates.ts";
+import { follow, TrackPlace } from "../../../src/track/coordinates.ts";
+import { valueAt } from "../../../src/track/road-axis.ts";
 import { BUNDLED, bundledTrack } from "../../support/havok.ts";
 
 const gt = factsOf(presetSpec("gt"));
