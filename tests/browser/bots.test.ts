@@ -80,6 +80,8 @@ test("Tab indents, and neither it nor the results take the typing away from the 
   const leftToBrowser = await code.evaluate((element) => {
     const press = (key, keyCode) =>
       element.dispatchEvent(new KeyboardEvent("keydown", { key, code: key, keyCode, bubbles: true, cancelable: true }));
+    // The first may go to close a list of completions.
+    press("Escape", 27);
     press("Escape", 27);
     return press("Tab", 9);
   });

@@ -71,10 +71,10 @@ test("a best lap and its ghost are shown as earlier, and a slower lap sets a rec
   const stored = JSON.parse(fixture("local-storage.json"));
   const { page, text, load, notices } = await open("", stored);
   async function recordInMenu() {
-    await load("ring.json", JSON.stringify(RING));
-    await page.getByTestId("track-own-choice").waitFor();
+    await page.getByRole("radio", { name: /Ring/, checked: true }).waitFor();
     return text("record");
   }
+  await load("ring.json", JSON.stringify(RING));
   expect(await recordInMenu()).toBe("Your best lap here in the GT: 0:16.694 under earlier rules");
 
   await startPaused(page, { mode: "trial", laps: 1 });

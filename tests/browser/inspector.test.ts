@@ -66,11 +66,14 @@ test("says what the driver is doing and what its rays hit, and exports what it p
   await press("Rays");
   const { tick, words, ray, speed } = await page.evaluate(() => {
     const { tick, cars } = whisker.session.frame;
-    return { tick, words: cars[0].insight.describe("KPH"), ray: cars[0].rays[0].distance, speed: cars[0].speed };
+    return { tick, words: cars[0].insight.describe("KPH"), ray: { ...cars[0].rays[0] }, speed: cars[0].speed };
   });
+  const { hit, distance } = ray;
   expect(tick).toBe(600);
   expect((await page.getByTestId("doing").textContent()).toLowerCase()).toBe(words);
-  expect(await page.getByTestId("ray-table").locator("tr").first().textContent()).toBe(`Frontwall${ray.toFixed(1)} m`);
+  expect(await page.getByTestId("ray-table").locator("tr").first().textContent()).toBe(
+    `Front${hit === "ground" ? "road" : hit}${distance.toFixed(1)} m`,
+  );
   const rows = (await downloaded("Export CSV"))
     .trim()
     .split("\n")

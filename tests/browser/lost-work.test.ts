@@ -244,6 +244,8 @@ describe("storage", () => {
           size >>= 1;
         }
       }
+      // A lap that is stepped through in a pause sets no record.
+      whisker.session.paused = false;
     });
     await driveToTheFlag(page);
     await warning(page)

@@ -18,7 +18,8 @@ async function recover(name, distance, { fromWall, side = 1, turn = 0, roll = 0,
   const [edge, runoff] = side > 0 ? [line.right, line.runoffRight] : [line.left, line.runoffLeft];
   const offset = fromWall ? side * (valueAt(line, edge, distance) + valueAt(line, runoff, distance) - fromWall) : 0;
   const { position, rotation } = poseIn(line, { distance, offset });
-  car.putIn({ distance, offset });
+  // From a little way off, since a car that has just been put back is not put back again.
+  car.putIn({ distance: distance - 4, offset });
   car.vehicle.teleport({
     position: { ...position, y: position.y + (roll ? 1.4 : 0) },
     rotation: compose(orientation(side * turn, 0, roll), rotation),

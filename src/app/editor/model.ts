@@ -10,8 +10,9 @@ import { UndoStack } from "./undo-stack.ts";
 
 export type EditorTool = "select" | "points" | "start" | "obstacles" | "waypoints";
 
-/** Milliseconds. A track that takes longer to build is rebuilt and saved when a drag ends, not during it. */
+/** Milliseconds. A track that takes longer to build is rebuilt and saved when a drag or typing ends or rests. */
 const SLOW_BUILD = 120;
+const REST = 400;
 /** Metres within which the start line takes a point that is there already. */
 const START_SNAP = 8;
 
@@ -29,6 +30,7 @@ export class EditorModel {
   private undoStack!: UndoStack<TrackFile>;
   private builtFile: TrackFile | undefined;
   private buildTime = 0;
+  private restTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(document: OpenDocument<TrackFile>) {
     this.open(document);
@@ -173,8 +175,11 @@ export class EditorModel {
 
   private update(inGesture = false): void {
     const { file } = this;
-    if (inGesture && this.buildTime > SLOW_BUILD) this.document.hold();
-    else if (file !== this.builtFile) {
+    clearTimeout(this.restTimer);
+    if (inGesture && this.buildTime > SLOW_BUILD) {
+      this.document.hold();
+      this.restTimer = setTimeout(() => this.update(), REST);
+    } else if (file !== this.builtFile) {
       const began = performance.now();
       ({ track: this.track, problems: this.problems } = tryToBuild(file));
       if (file !== this.document.content) this.document.change(file);

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { OpenDocument } from "../../../src/app/documents/open-document.ts";
 import { MapCamera } from "../../../src/app/editor/camera.ts";
 import { FIRST_TRACK } from "../../../src/app/editor/first-track.ts";
@@ -34,6 +34,17 @@ describe("editing", () => {
     model.add({ x: 100, z: -30 });
     expect(model.selection).toEqual({ layer: "points", index: 1 });
     expect(model.selected).toEqual({ x: 100, z: -30, y: 5, width: 16 });
+  });
+
+  it("saves typing that rests, on a machine too slow to save every key", () => {
+    vi.useFakeTimers();
+    onTestFinished(() => vi.useRealTimers());
+    const model = modelOf(FIRST_TRACK);
+    model.buildTime = 1000;
+    model.change({ ...model.file, name: "Typed" }, "name");
+    expect(model.document.content.name).not.toBe("Typed");
+    vi.advanceTimersByTime(500);
+    expect(model.document.content.name).toBe("Typed");
   });
 
   it("undoes a whole drag in one step, and forgets the redo after a new change", () => {
