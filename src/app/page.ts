@@ -211,7 +211,12 @@ export async function openPage(): Promise<void> {
   else if (address.inspector) await dock.open("inspector");
   if (address.faults.length > 0) messages.showError(address.faults.join("\n"));
   window.addEventListener("popstate", () => tools.followAddress());
-  listenForFiles(picker, raceIsShown, (file) => openFile(file, fileTargets));
+  listenForFiles(
+    picker,
+    raceIsShown,
+    (file) => openFile(file, fileTargets),
+    (text) => messages.showLasting(text),
+  );
 
   // For tests and the console.
   Object.assign(window, {

@@ -59,3 +59,26 @@ test("every warning can be read, and an error goes with its screen", async () =>
   });
   expect((await page.getByTestId("import-advice").textContent()).match(/Unknown key/g)).toHaveLength(5);
 });
+
+test("the editor names a file of another kind, and says where it opens", async () => {
+  const page = await (await newProfile(site))(`${RACE}&mode=editor`);
+  for (const [path, kind] of [
+    ["tests/fixtures/storage/version-1.whisker-backup", "backup"],
+    ["tests/fixtures/rules-2/race.whisker", "replay"],
+    ["examples/bots/centre-line.js", "bot"],
+  ]) {
+    await page.getByTestId("editor-file").setInputFiles(path);
+    await eventually(() => page.getByTestId("editor-report").textContent()).toContain(`is a ${kind}. Press Menu`);
+  }
+});
+
+test("a drop of several files says which one was read", async () => {
+  const page = await (await newProfile(site))(RACE);
+  await page.evaluate((ring) => {
+    const dataTransfer = new DataTransfer();
+    for (const name of ["One", "Two"]) dataTransfer.items.add(new File([JSON.stringify({ ...ring, name })], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, RING);
+  await page.getByText("Only One was read.").waitFor();
+  expect(await keptTracks(page)).toMatchObject([{ name: "One" }]);
+});

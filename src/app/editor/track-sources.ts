@@ -2,6 +2,7 @@
 import { generateTrack } from "../../track/generate.ts";
 import type { ParseOptions } from "../../track/parse.ts";
 import { button, el } from "../dom.ts";
+import { kindOfFile } from "../files/file-kind.ts";
 import { closeButton } from "../icons.ts";
 import { BUNDLED_TRACKS } from "../tracks/bundled.ts";
 import { advisesOptions, importOptionsForm } from "../tracks/import-options.ts";
@@ -35,6 +36,9 @@ export function createTrackSources(bench: Workbench): TrackSources {
   }
 
   async function openFile(file: File, options?: ParseOptions): Promise<void> {
+    // A file that can't be read at all is left to the track's reader, which says why.
+    const kind = await kindOfFile(file).catch(() => "track");
+    if (kind !== "track") return showReport(`${file.name} is a ${kind}. Press Menu, and open it there.`, true);
     const { track, unfinished, fault } = await readTrackFile(file, options);
     const opened = track?.file ?? unfinished;
     if (opened) bench.add(opened);

@@ -4,14 +4,15 @@ import { el } from "../dom.ts";
 export function listenForFiles(
   picker: HTMLInputElement,
   takesDrops: () => boolean,
-  onFile: (file: File) => void,
+  onFile: (file: File) => Promise<void>,
+  warn: (message: string) => void,
 ): void {
   const hint = el("div", { class: "drop-hint", hidden: true }, el("h2", {}, "Drop a track, replay, bot or backup"));
   document.body.append(hint);
 
   function onPicked(): void {
     const file = picker.files?.[0];
-    if (file) onFile(file);
+    if (file) void onFile(file);
     // Emptied so that picking the same file again, once it is mended, is a change.
     picker.value = "";
   }
@@ -27,11 +28,13 @@ export function listenForFiles(
   window.addEventListener("dragleave", (event) => {
     if (event.relatedTarget === null) hint.hidden = true;
   });
-  window.addEventListener("drop", (event) => {
+  window.addEventListener("drop", async (event) => {
     hint.hidden = true;
-    const file = event.dataTransfer?.files[0];
+    const [file, another] = event.dataTransfer?.files ?? [];
     if (!file || event.defaultPrevented) return;
     event.preventDefault();
-    if (takesDrops()) onFile(file);
+    if (!takesDrops()) return;
+    await onFile(file);
+    if (another) warn(`Only ${file.name} was read. Drop one file at a time.`);
   });
 }

@@ -1,9 +1,8 @@
 import { InputError, messageOf } from "../../math/errors.ts";
-import { isRecording, SIGNATURE } from "../../race/replay/signature.ts";
 import { openBackup } from "../documents/backup-files.ts";
-import { isBackup } from "../documents/backup-signature.ts";
 import type { Library } from "../documents/library.ts";
 import { replayKind } from "../replay/replay-kind.ts";
+import { kindOfFile } from "./file-kind.ts";
 import { failureText, openTrack, type TrackTargets } from "./open-track.ts";
 
 /** Past this a replay is not even read. Each other reader has a limit of its own. */
@@ -15,12 +14,6 @@ export interface FileTargets extends TrackTargets {
   openReplay(bytes: Uint8Array): void;
   /** A file, or a document by its id. */
   openBot(bot: File | string): Promise<void>;
-}
-
-async function isReplay(file: File): Promise<boolean> {
-  return (
-    /\.whisker$/i.test(file.name) || isRecording(new Uint8Array(await file.slice(0, SIGNATURE.length).arrayBuffer()))
-  );
 }
 
 async function openReplayFile(file: File, { library, screens, openReplay }: FileTargets): Promise<void> {
@@ -36,9 +29,10 @@ export async function openFile(file: File, targets: FileTargets): Promise<void> 
   const { messages, library, openBot } = targets;
   messages.clear();
   try {
-    if (await isBackup(file)) await openBackup(file, library, messages);
-    else if (await isReplay(file)) await openReplayFile(file, targets);
-    else if (/\.m?js$/i.test(file.name)) await openBot(file);
+    const kind = await kindOfFile(file);
+    if (kind === "backup") await openBackup(file, library, messages);
+    else if (kind === "replay") await openReplayFile(file, targets);
+    else if (kind === "bot") await openBot(file);
     else await openTrack(targets, file);
   } catch (error) {
     messages.showError(failureText(file, messageOf(error)));
