@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeEach, expect, test } from "vitest";
 import { botSource } from "../support/bot-source.ts";
 import { startSite } from "../support/browser.ts";
 import { commandFolder } from "../support/command.ts";
@@ -18,7 +18,9 @@ async function starting(action) {
   await page.waitForFunction((race) => whisker.session.race !== race && whisker.session.paused, before);
 }
 
+/** Opens the editor on a bot called mine.js, types over it and runs it. */
 async function runTyped(source) {
+  await starting(() => load("mine.js", botSource({})));
   await page.getByTestId("bot-code").fill(source);
   await starting(() => page.keyboard.press("Control+Enter"));
 }
@@ -29,7 +31,7 @@ const finish = () =>
     return whisker.session.race.result();
   });
 
-beforeAll(async () => {
+beforeEach(async () => {
   page = await openGame(site, "?track=oval&cars=1&laps=1&seed=7&quality=low", {
     viewport: { width: 900, height: 500 },
     painted: false,
@@ -39,6 +41,10 @@ beforeAll(async () => {
     session.on("race", () => queueMicrotask(() => (session.paused = true)));
   });
   await starting(() => load("ring.json", folder.read("ring.json")));
+});
+afterEach(async () => {
+  await page.close();
+  expect(page.errors).toEqual([]);
 });
 afterAll(() => site.close());
 
@@ -101,13 +107,13 @@ test("a bot that logs for ever retires, and the page and the others go on", asyn
 });
 
 test("an example is opened beside the bot, and both are there after a reload", async () => {
+  await runTyped(botSource({ top: "// Typed" }));
   await page.getByTestId("bot-open").selectOption("rays-only.js");
-  expect(page.errors).toEqual([]);
   await page.goto(`${site.url}?track=oval&cars=1&quality=low`);
   await page.waitForFunction(() => window.whisker);
   await page.keyboard.press("Escape");
   await page.getByTestId("open-bot-editor").click();
   expect(await page.getByTestId("bot-code").textContent()).toContain("fan of rays");
   await page.getByTestId("bot-open").selectOption({ label: "mine.js" });
-  await page.getByTestId("bot-code").filter({ hasText: 'console.log("again")' }).waitFor();
+  await page.getByTestId("bot-code").filter({ hasText: "// Typed" }).waitFor();
 });
