@@ -125,6 +125,9 @@ test("the list and the menu's way to it fit every size, with targets for a finge
     expect(await layoutFaults(page, parts), `${width}`).toEqual([]);
     expect(await layoutFaults(page, [".things"]), `${width}`).toEqual([]);
     expect(await tooSmall(page, ".things :is(button, label)"), `${width}`).toEqual([]);
+    expect(await page.locator(".stage").boundingBox(), "the picture behind").toEqual(
+      await page.locator(".scene").boundingBox(),
+    );
     const overflow = await page.getByTestId("things").evaluate((panel) => panel.scrollWidth - panel.clientWidth);
     expect(overflow, `${width}`).toBe(0);
     await page.keyboard.press("Escape");

@@ -38,7 +38,7 @@ export function settingsScreen({ settings, sound, replays, input }: SettingsPart
   const ghost = tickBox("Show the ghost of my best lap", replays.ghost, (shown) => {
     replays.ghost = shown;
   });
-  const controls = el("div", { class: "field" }, el("h3", {}, "Controls"));
+  const controls = el("div", { class: "field settings-controls" }, el("h3", {}, "Controls"));
   const bindings = input.openBindings(controls);
   const body = el(
     "div",
