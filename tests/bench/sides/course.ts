@@ -1,4 +1,5 @@
 // What every side of the comparison shares: the track, the car's size, its rays, and a plain driver for the peers.
+import { loadTrack } from "../../../src/cli/track-source.ts";
 import { hullCorners } from "../../../src/car/hull.ts";
 import { presetSpec } from "../../../src/car/presets.ts";
 import { layOutRays, RAY_HEIGHT } from "../../../src/car/ray-layout.ts";
@@ -7,10 +8,10 @@ import { poseIn } from "../../../src/stepper/position.ts";
 import { buildColliders } from "../../../src/track/colliders.ts";
 import { follow, locate, surfacePoint } from "../../../src/track/coordinates.ts";
 import { gridSlots } from "../../../src/track/grid.ts";
-import { bundledTrack } from "../../support/havok.ts";
+import { flags } from "../flags.ts";
 
 export const STEP = 1 / 120;
-export const track = bundledTrack("grand-prix");
+export const track = loadTrack(flags.track);
 export const colliders = buildColliders(track);
 export const spec = presetSpec("gt");
 export const hull = hullCorners(spec.shape);
