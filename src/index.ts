@@ -3,7 +3,18 @@ import { createEngine } from "./host/create-race.ts";
 import type { Race, RaceOptions } from "./race/types.ts";
 
 export { CarController } from "./car/car-controller.ts";
-export type { CarFacts, CarTuning, Controls, PresetName, RayReading, Swivel, WheelState } from "./car/types.ts";
+export type { CarFile } from "./car/spec.ts";
+export type {
+  CarFacts,
+  CarModel,
+  CarTuning,
+  Controls,
+  PresetName,
+  RayReading,
+  Swivel,
+  WheelContact,
+  WheelState,
+} from "./car/types.ts";
 export { CarAIDriver, type CarAIDriverOptions } from "./drivers/classic/car-ai-driver.ts";
 export type { ClassicSettings } from "./drivers/classic/settings.ts";
 export type { ClassicWaypoint } from "./drivers/classic/waypoints.ts";
@@ -25,6 +36,7 @@ export type { Vec3 } from "./math/vector.ts";
 export type { CarFrame, Frame, RaceEvent } from "./race/frame.ts";
 export type { CarResult, Command, Entrant, ExternalSeat, Race, RaceOptions, RaceResult } from "./race/types.ts";
 export { type ParseOptions, parseTrack } from "./track/parse.ts";
+export type { SurfaceName } from "./track/surfaces.ts";
 export type { Track, TrackFile, Waypoint } from "./track/types.ts";
 
 /** Sets up a race on its grid, in Node or a browser. Step it yourself, and `dispose` it when done. */

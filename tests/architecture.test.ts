@@ -3,19 +3,21 @@ import { join, posix, sep } from "node:path";
 import { expect, test } from "vitest";
 
 const CORE = ["math", "physics", "track", "car", "drivers", "stepper", "race", "followers"];
+/** Car files are read as track files are. */
+const JSON_READER = ["track/keys.ts", "track/track-error.ts", "track/import/json.ts", "track/import/text.ts"];
 /** What each folder of src/ may import besides itself: a whole folder, or one file of it. */
 const ALLOWED = {
   math: [],
   physics: ["math"],
   track: ["math"],
-  car: ["math", "physics"],
+  car: ["math", "physics", "track/surfaces.ts", ...JSON_READER],
   drivers: ["math", "track", "car/types.ts"],
   stepper: ["math", "physics", "track", "car", "drivers/driver.ts"],
   race: ["math", "physics", "track", "car", "drivers", "stepper"],
   followers: ["math"],
   host: CORE,
   bots: [...CORE, "host"],
-  view: ["math", "track", "car/types.ts", "car/shapes.ts", "drivers/driver.ts", "race/frame.ts"],
+  view: ["math", "track", "car/types.ts", "car/presets.ts", "drivers/driver.ts", "race/frame.ts"],
   babylon: [...CORE, "view"],
   app: [...CORE, "host", "bots", "view"],
   cli: [...CORE, "host", "bots"],

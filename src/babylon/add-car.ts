@@ -1,6 +1,6 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CarController } from "../car/car-controller.ts";
-import { HULL_FRICTION, hullCorners } from "../car/hull.ts";
+import type { CarChoice } from "../car/spec.ts";
 import { tunedSpec } from "../car/tuning.ts";
 import type { CarTuning, PresetName } from "../car/types.ts";
 import { Vehicle } from "../car/vehicle.ts";
@@ -8,12 +8,11 @@ import type { Driver } from "../drivers/driver.ts";
 import { requireSpeedType, type SpeedType } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { Body } from "../physics/body.ts";
-import { createShape } from "../physics/shapes.ts";
 import { DrivenCar } from "../stepper/driven-car.ts";
 import { Chassis } from "./chassis.ts";
 import { Fleet } from "./fleet.ts";
 import { checkedPose } from "./placing.ts";
-import { SceneCar } from "./scene-car.ts";
+import { SceneCar, specOf } from "./scene-car.ts";
 
 /** Collision filter bits, as on a `PhysicsShape`. Each is every bit by default. */
 export interface CollisionMasks {
@@ -35,7 +34,9 @@ export interface CarOptions {
   heading?: number;
   /** `gt` by default. */
   preset?: PresetName;
-  /** Changes to the preset. */
+  /** A car file, or a preset's name, in place of `preset`. */
+  spec?: CarChoice;
+  /** Changes to either. */
   tuning?: CarTuning;
   /** The unit of `CurrentSpeed`; "KPH" by default. */
   speedType?: SpeedType;
@@ -64,23 +65,24 @@ function checkedMasks({
 /** Adds a car to a scene that has Havok and `enableFixedStep`. It has no meshes: parent yours to `car.node`. */
 export function addCar(scene: Scene, options: CarOptions = {}): SceneCar {
   const pose = checkedPose(options.position ?? { x: 0, y: 0, z: 0 }, options.heading ?? 0);
-  const spec = tunedSpec(options.preset ?? "gt", options.tuning ?? {});
+  if (options.preset !== undefined && options.spec !== undefined) {
+    throw new TypeError('addCar takes a preset or a spec, not both. A spec names its preset in "extends".');
+  }
+  const choice = options.spec ?? options.preset ?? "gt";
+  const own = specOf(choice);
+  const spec = tunedSpec(own, options.tuning ?? {});
   const masks = checkedMasks(options.masks ?? {});
   const speedType = requireSpeedType(options.speedType ?? "KPH");
   const fleet = Fleet.of(scene);
   const index = fleet.nextIndex();
 
-  const hull = createShape(
-    fleet.world.havok,
-    { type: "hull", positions: hullCorners(spec.shape) },
-    { friction: HULL_FRICTION, ...masks },
-  );
-  const chassis = new Chassis(`car ${index + 1}`, pose, hull, scene);
+  const chassis = new Chassis(`car ${index + 1}`, pose, fleet.world.havok, masks, scene);
+  chassis.fitHull(spec);
   const body = new Body(fleet.world, chassis._pluginData.hpBodyId);
-  const vehicle = new Vehicle(body, spec, { ...masks, pointedRays: masks.rays }, index);
+  const vehicle = new Vehicle(body, spec, { ...masks, pointedRays: masks.rays }, index, fleet.ground);
   // A driver steers by its senses, so its controls skip the mirroring in `SceneCar.Move`.
   const driven = new DrivenCar(new CarController(vehicle), index);
-  const car = new SceneCar(driven, chassis, speedType, () => fleet.sense(driven));
+  const car = new SceneCar(driven, chassis, { choice, own, speedType }, () => fleet.sense(driven));
   fleet.add(car);
   chassis.beforeRelease = () => fleet.remove(car);
   try {

@@ -1,4 +1,5 @@
 import type { Scene } from "@babylonjs/core/scene.js";
+import type { Ground } from "../car/ground-probe.ts";
 import type { Havok } from "../physics/havok.ts";
 import { verifyExports } from "../physics/verify-exports.ts";
 import { World } from "../physics/world.ts";
@@ -6,12 +7,14 @@ import type { DrivenCar } from "../stepper/driven-car.ts";
 import { Stepper } from "../stepper/stepper.ts";
 import { havokOf, requireFixedStep, stepFraction } from "./fixed-step.ts";
 import type { SceneCar } from "./scene-car.ts";
+import { groundOf } from "./surfaces.ts";
 
 const fleets = new WeakMap<object, Fleet>();
 
 /** The cars of one scene, and the observers that run the stepper for them. It goes when the last car does. */
 export class Fleet {
   readonly world: World;
+  readonly ground: Ground;
   private readonly stepper: Stepper;
   /** By index. */
   private readonly cars = new Map<number, SceneCar>();
@@ -36,6 +39,7 @@ export class Fleet {
     this.scene = scene;
     this.physics = physics;
     this.world = new World(havok, physics.plugin.world);
+    this.ground = groundOf(physics.plugin);
     this.stepper = new Stepper(this.world, {
       rules: { controlsFor: ({ index }) => this.cars.get(index)?.askDriver() },
     });

@@ -2,4 +2,5 @@ export { createFpsCounter, type FpsCounter, type FpsCounterOptions } from "../vi
 export { createRayLines, type RayLines, type RaySource } from "../view/ray-lines.ts";
 export { addCar, type CarOptions, type CollisionMasks } from "./add-car.ts";
 export { enableFixedStep } from "./fixed-step.ts";
-export type { SceneCar } from "./scene-car.ts";
+export type { SceneCar, SceneWheel } from "./scene-car.ts";
+export { type SurfaceChoice, setSurface } from "./surfaces.ts";

@@ -18,7 +18,7 @@ export function liftOutOfGround(vehicle: Vehicle): void {
   const { body, spec, masks } = vehicle;
   const ray = new Ray();
   ray.direction.set(0, -1, 0);
-  ray.length = spec.shape.height;
+  ray.length = spec.height;
   let lift = 0;
   for (const { hub } of vehicle.wheels) {
     body.toWorld({ x: hub.x, y: ray.length, z: hub.z }, ray.origin);

@@ -2,13 +2,17 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { CarController } from "../car/car-controller.ts";
-import type { RayReading } from "../car/types.ts";
+import { chooseCar } from "../car/choice.ts";
+import type { CarChoice, CarSpec } from "../car/spec.ts";
+import { tunedSpec } from "../car/tuning.ts";
+import type { CarTuning, RayReading, WheelContact } from "../car/types.ts";
 import type { Driver, DriverControls, Insight, Senses } from "../drivers/driver.ts";
 import { requireFinite } from "../math/errors.ts";
 import { atan2 } from "../math/trig.ts";
 import type { SpeedType } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
 import type { DrivenCar } from "../stepper/driven-car.ts";
+import type { Chassis } from "./chassis.ts";
 import { checkedPose, liftOutOfGround } from "./placing.ts";
 import { requireWheels, WheelRig } from "./wheel-rig.ts";
 
@@ -18,6 +22,22 @@ const RIGHTING_LIFT = 0.5;
 const NO_RAYS: readonly RayReading[] = [];
 /** The car that each driver was last given to. */
 const seats = new WeakMap<Driver, SceneCar>();
+
+/** A wheel in your scene. */
+export interface SceneWheel extends WheelContact {
+  /** What it stands on; undefined in the air. */
+  readonly body: PhysicsBody | undefined;
+}
+
+/**
+ * Checks a car, and warns of whatever in its file is ignored.
+ * @internal
+ */
+export function specOf(choice: CarChoice): CarSpec {
+  const { spec, warnings } = chooseCar(choice);
+  for (const warning of warnings) console.warn(warning);
+  return spec;
+}
 
 /** A car in your scene, made by `addCar`. */
 export class SceneCar extends CarController {
@@ -29,15 +49,26 @@ export class SceneCar extends CarController {
   readonly driven: DrivenCar;
   private readonly sense: () => void;
   private readonly engine: unknown;
+  private readonly chassis: Chassis;
+  private choice: CarChoice;
+  /** Before any tuning. */
+  private own: CarSpec;
   private rig: WheelRig | undefined;
   private readonly previousPosition = new Vector3();
   private readonly previousRotation = new Quaternion();
   private readonly nextRotation = new Quaternion();
 
   /** @internal */
-  constructor(driven: DrivenCar, body: PhysicsBody, speedType: SpeedType, sense: () => void) {
-    super(driven.vehicle, speedType);
-    this.body = body;
+  constructor(
+    driven: DrivenCar,
+    body: Chassis,
+    made: { choice: CarChoice; own: CarSpec; speedType: SpeedType },
+    sense: () => void,
+  ) {
+    super(driven.vehicle, made.speedType);
+    this.choice = made.choice;
+    this.own = made.own;
+    this.body = this.chassis = body;
     this.node = body.transformNode;
     this.engine = this.node.getScene().getPhysicsEngine();
     this.driven = driven;
@@ -68,6 +99,24 @@ export class SceneCar extends CarController {
     if (driver) seats.set(driver, this);
   }
 
+  /** Its car file or preset. Setting it rebuilds the car as it goes, hull and all, and drops any tuning. */
+  get spec(): CarChoice {
+    return this.choice;
+  }
+
+  set spec(choice: CarChoice) {
+    this.requireLive();
+    this.own = specOf(choice);
+    this.choice = choice;
+    this.chassis.fitHull(this.own);
+    this.tune({});
+  }
+
+  /** Front left, front right, rear left, rear right. Read it afresh after tuning or a teleport. */
+  override get wheels(): readonly SceneWheel[] {
+    return super.wheels as readonly SceneWheel[];
+  }
+
   /** What a driver of this car is shown. `track` is null. */
   get senses(): Senses {
     return this.driven.sensor.senses;
@@ -95,6 +144,13 @@ export class SceneCar extends CarController {
     super.Move(this.node.getScene().useRightHandedSystem ? -steer : steer, accel, brake, handbrake);
   }
 
+  /** Replaces its tuning, at any time. An empty one restores the car's own values. */
+  tune(tuning: CarTuning): void {
+    this.requireLive();
+    this.vehicle.fit(tunedSpec(this.own, tuning));
+    this.sense();
+  }
+
   /** Makes four nodes under `node` steer, spin and ride the suspension. Give them in any order, once they are in place. */
   attachWheels(wheels: readonly TransformNode[]): void {
     requireWheels(this.node, wheels);
@@ -108,7 +164,7 @@ export class SceneCar extends CarController {
    * @param heading Radians from +Z toward +X, like a node's `rotation.y`.
    */
   teleport(position: Readonly<Vec3>, heading = 0): void {
-    if (!this.isLive) throw new Error("This car, or its scene's physics, has been disposed.");
+    this.requireLive();
     this.vehicle.teleport(checkedPose(position, heading));
     this.settle();
   }
@@ -156,6 +212,10 @@ export class SceneCar extends CarController {
     node.rotationQuaternion ??= new Quaternion();
     Quaternion.SlerpToRef(this.previousRotation, this.nextRotation, fraction, node.rotationQuaternion);
     this.rig?.show(this.wheels, this.facts.wheelRadius, fraction);
+  }
+
+  private requireLive(): void {
+    if (!this.isLive) throw new Error("This car, or its scene's physics, has been disposed.");
   }
 
   /** A host's scene has no track to go back to, so a reset rights the car where it is. */

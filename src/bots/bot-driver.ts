@@ -32,7 +32,7 @@ export class BotDriver implements Driver {
   readonly line: number | undefined;
   private readonly driver: Driver;
   private readonly senses: SensesCopy;
-  private readonly controls: DriverControls = { steer: 0, accel: 0, brake: 0, handbrake: 0, reset: false };
+  private readonly controls: DriverControls = { steer: 0, accel: 0, brake: 0, handbrake: 0, gear: 0, reset: false };
   /** A fault in `tune` waits for the next answer, since only an answer can retire a car. */
   private fault: string | undefined;
 
@@ -85,6 +85,7 @@ export class BotDriver implements Driver {
     controls.accel = answer.accel;
     controls.brake = answer.brake;
     controls.handbrake = answer.handbrake ?? 0;
+    controls.gear = answer.gear ?? 0;
     controls.reset = answer.reset === true;
     controls.swivel = answer.swivel && copySwivel(answer.swivel);
     if (!areControls(controls)) throw new TypeError(faultInControls(controls));

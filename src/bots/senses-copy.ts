@@ -26,6 +26,8 @@ class RayCopy implements Copy<RayReading> {
     hit: null,
     distance: 0,
     car: -1,
+    carLength: 0,
+    carWidth: 0,
     origin: this.origin,
     direction: this.direction,
     normal: this.normal,
@@ -40,6 +42,8 @@ class RayCopy implements Copy<RayReading> {
     shown.hit = ray.hit;
     shown.distance = ray.distance;
     shown.car = ray.car;
+    shown.carLength = ray.carLength;
+    shown.carWidth = ray.carWidth;
     shown.origin = this.origin.copy(ray.origin);
     shown.direction = this.direction.copy(ray.direction);
     shown.normal = this.normal.copy(ray.normal);
@@ -72,6 +76,8 @@ class CarCopy implements Copy<Rival> {
     shown.velocity = parts.velocity.copy(car.velocity);
     shown.forward = parts.forward.copy(car.forward);
     shown.speed = car.speed;
+    shown.length = car.length;
+    shown.width = car.width;
     shown.track = track;
   }
 }
@@ -128,6 +134,12 @@ export class SensesCopy {
     shown.up = this.up.copy(senses.up);
     shown.yawRate = senses.yawRate;
     shown.grounded = senses.grounded;
+    shown.grip = senses.grip;
+    shown.wheelspin = senses.wheelspin;
+    shown.lockUp = senses.lockUp;
+    shown.gear = senses.gear;
+    shown.revs = senses.revs;
+    shown.fullThrottle = senses.fullThrottle;
     shown.inTow = senses.inTow;
     shown.car = this.facts.of(senses.car);
     shown.rays = this.rays.of(senses.rays);

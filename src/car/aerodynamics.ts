@@ -1,7 +1,7 @@
 import { KPH_PER_MPS } from "../math/units.ts";
 import { dot, Vector } from "../math/vector.ts";
 import type { Body } from "../physics/body.ts";
-import type { AeroSpec, CarSpec } from "./spec.ts";
+import type { AirSpec, CarSpec } from "./spec.ts";
 import type { RayReading } from "./types.ts";
 
 /** Half the density of air at sea level, kg/m³. */
@@ -18,21 +18,23 @@ export function givesTow(ray: RayReading): boolean {
 
 /** Drag and downforce. */
 export class Aerodynamics {
-  private readonly spec: AeroSpec;
+  private readonly spec: AirSpec;
+  private readonly dragArea: number;
   /** Metres by which downforce acts ahead of the centre of mass. */
   private readonly lead: number;
   private readonly force = new Vector();
   private readonly arm = new Vector();
 
-  constructor({ aero, frontWeight, shape }: CarSpec) {
-    this.spec = aero;
-    this.lead = (aero.frontDownforce - frontWeight) * shape.wheelbase;
+  constructor({ air, dragArea, frontWeight, wheelbase }: CarSpec) {
+    this.spec = air;
+    this.dragArea = dragArea;
+    this.lead = (air.frontDownforce - frontWeight) * wheelbase;
   }
 
   push(body: Body, inTow: boolean): void {
     const { velocity, forward, up } = body;
     const { spec, force, arm, lead } = this;
-    const drag = HALF_AIR_DENSITY * spec.dragArea * (inTow ? spec.towDrag : 1) * Math.sqrt(dot(velocity, velocity));
+    const drag = HALF_AIR_DENSITY * this.dragArea * (inTow ? spec.towDrag : 1) * Math.sqrt(dot(velocity, velocity));
     body.force.addScaled(velocity, -drag);
     const headwind = Math.max(0, dot(velocity, forward));
     const downforce = HALF_AIR_DENSITY * spec.downforceArea * headwind * headwind;

@@ -2,7 +2,7 @@ import { requireFinite } from "../math/errors.ts";
 import { clamp } from "../math/scalar.ts";
 import { displaySpeed, requireSpeedType, type SpeedType } from "../math/units.ts";
 import type { Quat, Vec3 } from "../math/vector.ts";
-import type { CarFacts, Controls, RayReading, WheelState } from "./types.ts";
+import type { CarFacts, Controls, RayReading, WheelContact } from "./types.ts";
 import { Vehicle } from "./vehicle.ts";
 
 /** A car: three controls in, its motion out. Get one from `addCar`; a race makes its own. */
@@ -77,7 +77,22 @@ export class CarController {
 
   /** From 1; -1 is reverse. */
   get gear(): number {
-    return this.vehicle.drivetrain.gear;
+    return this.vehicle.drivetrain.gearbox.gear;
+  }
+
+  /** The forward gear to hold, from 1; 0, the default, is automatic. A lower gear waits until the engine can take it. */
+  get manualGear(): number {
+    return this.vehicle.drivetrain.gearbox.manualGear;
+  }
+
+  set manualGear(gear: number) {
+    requireFinite("manualGear", gear);
+    this.vehicle.drivetrain.gearbox.manualGear = clamp(Math.round(gear), 0, this.facts.gears) + 0;
+  }
+
+  /** Engine speed in revolutions a minute. */
+  get rpm(): number {
+    return this.revs * this.vehicle.spec.engine.revLimit;
   }
 
   /** Engine speed as a fraction of its limit. */
@@ -91,7 +106,7 @@ export class CarController {
   }
 
   /** Front left, front right, rear left, rear right. */
-  get wheels(): readonly WheelState[] {
+  get wheels(): readonly WheelContact[] {
     return this.vehicle.wheels;
   }
 

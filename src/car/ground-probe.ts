@@ -1,6 +1,8 @@
 import { dot, type Vec3, Vector } from "../math/vector.ts";
 import type { Body } from "../physics/body.ts";
+import { Support } from "../physics/support.ts";
 import { Ray } from "../physics/world.ts";
+import { SURFACES, type Surface } from "../track/surfaces.ts";
 
 /** Rays are most of a car's cost, so the plane that one finds serves until the wheel has gone this many metres... */
 const PLANE_REACH = 0.9;
@@ -9,15 +11,32 @@ const PLANE_STEPS = 4;
 /** A surface that leans more than 60° from the car's floor carries no wheel. */
 const LEAST_FACING = 0.5;
 
+/** What a car's world knows of the bodies that it drives on, by their keys. */
+export interface Ground {
+  surfaceAt(body: number, point: Readonly<Vec3>, isOffRoad: boolean): Surface;
+  /** The body as its maker knows it. */
+  bodyOf?(body: number): unknown;
+}
+
+export const PLAIN_GROUND: Ground = {
+  surfaceAt: (_, __, isOffRoad) => (isOffRoad ? SURFACES.grass : SURFACES.asphalt),
+};
+
 /** Finds the ground under one wheel, straight down the car's own axis from the top of its strut. */
 export class GroundProbe {
+  ground = PLAIN_GROUND;
   /** The strut's top, in the world. */
   readonly mount = new Vector();
   /** Metres from the mount to the ground; Infinity with none in reach. */
   distance = Infinity;
   offRoad = false;
+  surface = SURFACES.asphalt;
+  /** The key of the body that was last found, and its motion. */
+  bodyKey = 0;
+  readonly support = new Support();
   private readonly ray = new Ray();
   readonly normal: Readonly<Vec3> = this.ray.normal;
+  private readonly hit = new Vector();
   private readonly localMount: Vector;
   private readonly mask: number;
   /** The plane is the points whose dot product with the normal is this. */
@@ -47,16 +66,23 @@ export class GroundProbe {
   }
 
   private findPlane({ world, up, key }: Body): boolean {
-    const { ray } = this;
+    const { ray, hit, support } = this;
     ray.origin.copy(this.mount);
     ray.direction.set(-up.x, -up.y, -up.z);
+    this.stepsLeft = 0;
     if (!world.cast(ray, this.mask, key)) {
-      this.stepsLeft = 0;
+      support.clear();
       return false;
     }
-    this.planeLevel = dot(ray.normal, ray.origin) + ray.distance * dot(ray.normal, ray.direction);
-    this.offRoad = world.tagOf(world.hitBody)?.kind === "verge";
-    this.stepsLeft = PLANE_STEPS;
+    hit.copy(ray.origin).addScaled(ray.direction, ray.distance);
+    this.planeLevel = dot(ray.normal, hit);
+    this.bodyKey = world.hitBody;
+    const kind = world.tagOf(this.bodyKey)?.kind;
+    if (kind === undefined || kind === "car") support.read(world, hit);
+    else support.clear();
+    if (!support.isMoving) this.stepsLeft = PLANE_STEPS;
+    this.offRoad = kind === "verge";
+    this.surface = this.ground.surfaceAt(this.bodyKey, hit, this.offRoad);
     return true;
   }
 }

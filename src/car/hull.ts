@@ -6,30 +6,34 @@ import type { CarShape } from "./types.ts";
 export const HULL_FRICTION = 0.25;
 
 /**
- * One quarter of the plan as fractions of half the width and half the length, with the floor's height there in metres.
+ * One quarter of the plan as fractions of half the width and half the length, with the floor's height there in clearances.
  * A box catches its corners on the seams of a wall, so the hull tapers at both ends; the floor rises to clear ramps.
  */
 const PLAN = [
-  { across: 1, along: 0.4, floor: 0.2 },
-  { across: 0.9, along: 0.72, floor: 0.24 },
-  { across: 0.68, along: 0.91, floor: 0.29 },
-  { across: 0.34, along: 1, floor: 0.32 },
+  { across: 1, along: 0.4, floor: 1 },
+  { across: 0.9, along: 0.72, floor: 1.2 },
+  { across: 0.68, along: 0.91, floor: 1.45 },
+  { across: 0.34, along: 1, floor: 1.6 },
 ] as const;
 
+/** Metres. The lowest car still has a driver's head for other cars' rays to find. */
+const LEAST_TOP = 0.85;
+
 /** The corners of the collision hull in the car's frame, as x, y, z triples. Its sides are upright. */
-export function hullCorners({ width, length, height }: CarShape): Float32Array {
+export function hullCorners({ width, length, height, clearance }: CarSpec): Float32Array {
+  const top = Math.max(LEAST_TOP, height * 0.9);
   const corners = PLAN.flatMap(({ across, along, floor }) =>
     [-1, 1].flatMap((side) =>
       [-1, 1].flatMap((end) =>
-        [floor, height * 0.9].flatMap((y) => [(side * across * width) / 2, y, (end * along * length) / 2]),
+        [floor * clearance, top].flatMap((y) => [(side * across * width) / 2, y, (end * along * length) / 2]),
       ),
     ),
   );
   return Float32Array.from(corners);
 }
 
-export function centreOfMass({ shape, frontWeight, centreHeight }: CarSpec): Vec3 {
-  return { x: 0, y: centreHeight, z: (frontWeight - 0.5) * shape.wheelbase };
+export function centreOfMass({ wheelbase, frontWeight, centreHeight }: CarSpec): Vec3 {
+  return { x: 0, y: centreHeight, z: (frontWeight - 0.5) * wheelbase };
 }
 
 /** Per kg, about the car's own axes: a box's, drawn in along the length since the heavy parts lie between the axles. */

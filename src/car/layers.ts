@@ -1,6 +1,8 @@
 import type { Pose } from "../math/orientation.ts";
 import type { OwnWorld } from "../physics/own-world.ts";
-import type { Surface } from "../physics/shapes.ts";
+import type { Material } from "../physics/shapes.ts";
+import { Clearance } from "./clearance.ts";
+import type { Ground } from "./ground-probe.ts";
 import { HULL_FRICTION, hullCorners } from "./hull.ts";
 import type { CarSpec } from "./spec.ts";
 import { type CarMasks, Vehicle } from "./vehicle.ts";
@@ -10,13 +12,13 @@ const BARRIER = 2;
 const CAR = 4;
 
 /** What things are made of in a world of our own. */
-export const SURFACES = {
+export const MATERIALS = {
   // Bodywork on asphalt. Tyres have a grip of their own.
   ground: { friction: 0.6, isRough: true, membership: GROUND, collideWith: CAR },
   // Slippery, so that nothing snags or climbs. `Scrape` takes the speed.
   barrier: { friction: 0.12, membership: BARRIER, collideWith: CAR },
   car: { friction: HULL_FRICTION, membership: CAR, collideWith: GROUND | BARRIER | CAR },
-} as const satisfies Record<string, Surface>;
+} as const satisfies Record<string, Material>;
 
 /**
  * Wheels look only at the ground and level rays only at the rest, which halves the work of each. A pointed ray has to
@@ -24,7 +26,14 @@ export const SURFACES = {
  */
 const MASKS: CarMasks = { wheels: GROUND, rays: BARRIER | CAR, pointedRays: GROUND | BARRIER | CAR };
 
-export function addVehicle(world: OwnWorld, spec: CarSpec, pose: Pose, index: number): Vehicle {
-  const body = world.addMoving({ type: "hull", positions: hullCorners(spec.shape) }, SURFACES.car, pose);
-  return new Vehicle(body, spec, MASKS, index);
+export function addVehicle(world: OwnWorld, spec: CarSpec, pose: Pose, index: number, ground?: Ground): Vehicle {
+  const body = world.addMoving({ type: "hull", positions: hullCorners(spec) }, MATERIALS.car, pose);
+  return new Vehicle(body, spec, MASKS, index, ground);
+}
+
+/** For a world whose ground has no edges or steps. */
+export function ignoreGroundWhileClear(vehicle: Vehicle): void {
+  const { body } = vehicle;
+  const { collideWith } = MATERIALS.car;
+  vehicle.clearance = new Clearance((isClear) => body.setFilter(CAR, isClear ? collideWith & ~GROUND : collideWith));
 }

@@ -4,7 +4,7 @@ import { DEGREE } from "../math/units.ts";
 import { dot, type Vec3, Vector } from "../math/vector.ts";
 import type { Body } from "../physics/body.ts";
 import { Ray } from "../physics/world.ts";
-import { RAY_HEIGHT, type RayMount } from "./ray-layout.ts";
+import type { RayMount } from "./ray-layout.ts";
 import type { HitKind, RayReading } from "./types.ts";
 
 /** A surface within 45° of level is road rising ahead, not something to avoid. */
@@ -25,6 +25,8 @@ class Feeler extends Ray implements RayReading {
   hit: HitKind | null = null;
   readonly velocity = new Vector();
   car = -1;
+  carLength = 0;
+  carWidth = 0;
 
   constructor({ name, angle, length }: RayMount) {
     super();
@@ -47,8 +49,8 @@ class Socket {
   readonly target = new Vector();
   isPointed = false;
 
-  constructor({ x, z, angle, length }: RayMount) {
-    this.origin = new Vector(x, RAY_HEIGHT, z);
+  constructor({ x, z, angle, length }: RayMount, height: number) {
+    this.origin = new Vector(x, height, z);
     this.length = length;
     this.restingAngle = angle;
     this.turnTo(angle);
@@ -72,10 +74,10 @@ export class Raycaster {
   private readonly across = new Vector();
   private readonly toTarget = new Vector();
 
-  constructor(mounts: readonly RayMount[], masks: RayMasks) {
+  constructor(mounts: readonly RayMount[], height: number, masks: RayMasks) {
     this.feelers = mounts.map((mount) => new Feeler(mount));
     this.readings = [...this.feelers];
-    this.sockets = mounts.map((mount) => new Socket(mount));
+    this.sockets = mounts.map((mount) => new Socket(mount, height));
     this.masks = masks;
   }
 
@@ -137,6 +139,7 @@ export class Raycaster {
     feeler.length = socket.length;
     feeler.hit = null;
     feeler.car = -1;
+    feeler.carLength = feeler.carWidth = 0;
     velocity.x = velocity.y = velocity.z = 0;
     if (!world.cast(feeler, socket.isPointed ? this.masks.pointedRays : this.masks.rays, key)) return;
 
@@ -148,6 +151,8 @@ export class Raycaster {
     }
     if (tag.velocity) velocity.copy(tag.velocity);
     if (tag.kind === "car") feeler.car = tag.index;
+    feeler.carLength = tag.size?.length ?? 0;
+    feeler.carWidth = tag.size?.width ?? 0;
     feeler.hit = tag.kind === "road" || tag.kind === "verge" ? "ground" : tag.kind;
   }
 }

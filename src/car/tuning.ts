@@ -1,26 +1,32 @@
 import { InputError } from "../math/errors.ts";
-import { presetSpec } from "./presets.ts";
+import { GROUP_FIELDS, SHEET_FIELDS } from "./file/fields.ts";
 import type { CarSpec } from "./spec.ts";
-import type { CarTuning, PresetName } from "./types.ts";
+import type { CarTuning } from "./types.ts";
 
-/** The least and the most of each value, within which the car stays stable. */
-export const CAR_TUNING_RANGES: Readonly<Record<keyof CarTuning, readonly [number, number]>> = {
-  mass: [300, 5000],
-  power: [20_000, 1_000_000],
+const rangeOf = ({ min, max }: { min: number; max: number }) => [min, max] as const;
+const { rays: RAYS, air: AIR } = GROUP_FIELDS;
+
+/** The least and the most of each number, within which the car stays stable; null marks a switch. */
+export const CAR_TUNING_RANGES = {
+  mass: rangeOf(SHEET_FIELDS.mass),
+  power: rangeOf(SHEET_FIELDS.power),
   grip: [0.1, 1.5],
-  frontRayLength: [1, 300],
-  outerRayLength: [1, 300],
-  diagonalRayLength: [1, 100],
-  diagonalRayAngle: [1, 90],
-  rearRayLength: [1, 100],
-  rearRayAngle: [90, 180],
-  towDrag: [0, 1],
-};
+  frontDrive: rangeOf(SHEET_FIELDS.frontDrive),
+  abs: null,
+  traction: null,
+  frontRayLength: rangeOf(RAYS.frontRayLength),
+  outerRayLength: rangeOf(RAYS.outerRayLength),
+  diagonalRayLength: rangeOf(RAYS.diagonalRayLength),
+  diagonalRayAngle: rangeOf(RAYS.diagonalRayAngle),
+  rearRayLength: rangeOf(RAYS.rearRayLength),
+  rearRayAngle: rangeOf(RAYS.rearRayAngle),
+  towDrag: rangeOf(AIR.towDrag),
+} as const satisfies Record<keyof CarTuning, readonly [number, number] | null>;
 
-/** A preset's own values. */
-export function carTuningOf(preset: PresetName): Required<CarTuning> {
-  const { mass, drivetrain, aero, rays } = presetSpec(preset);
-  return { mass, power: drivetrain.power, grip: 1, towDrag: aero.towDrag, ...rays };
+/** A car's own values. */
+export function carTuningOf({ mass, power, frontDrive, assists, air, rays }: CarSpec): Required<CarTuning> {
+  const { height: _, ...reach } = rays;
+  return { mass, power, grip: 1, frontDrive, ...assists, towDrag: air.towDrag, ...reach };
 }
 
 /** The values that a tuning gives, once each is known to be in range. */
@@ -30,27 +36,30 @@ export function checkCarTuning(tuning: CarTuning): CarTuning {
     if (!Object.hasOwn(CAR_TUNING_RANGES, name)) {
       throw new InputError(`A car has no setting "${name}". It has ${Object.keys(CAR_TUNING_RANGES).join(", ")}.`);
     }
-    const [least, most] = CAR_TUNING_RANGES[name as keyof CarTuning];
-    if (typeof value !== "number" || !(value >= least && value <= most)) {
-      throw new InputError(`The car's ${name} must be from ${least} to ${most}, not ${String(value)}.`);
-    }
+    const range = CAR_TUNING_RANGES[name as keyof CarTuning];
+    if (range ? typeof value === "number" && value >= range[0] && value <= range[1] : typeof value === "boolean")
+      continue;
+    const wanted = range ? `from ${range[0]} to ${range[1]}` : "true or false";
+    throw new InputError(`The car's ${name} must be ${wanted}, not ${String(value)}.`);
   }
   return Object.fromEntries(given);
 }
 
-export function tunedSpec(preset: PresetName, tuning: CarTuning): CarSpec {
-  const spec = presetSpec(preset);
+/** The gears stay as they are, so more power is felt in every one. */
+export function tunedSpec(spec: CarSpec, tuning: CarTuning): CarSpec {
   const changes = checkCarTuning(tuning);
   if (Object.keys(changes).length === 0) return spec;
-  const { mass, power, grip, towDrag, ...rays } = { ...carTuningOf(preset), ...changes };
+  const { mass, power, grip, frontDrive, abs, traction, towDrag, ...rays } = { ...carTuningOf(spec), ...changes };
+  const heavier = mass / spec.mass;
   return {
     ...spec,
-    mass,
-    rays,
-    tyres: { ...spec.tyres, grip: spec.tyres.grip * grip },
+    ...{ mass, power, frontDrive },
+    assists: { abs, traction },
+    rays: { ...spec.rays, ...rays },
+    tyres: { ...spec.tyres, grip: spec.tyres.grip * grip, inertia: spec.tyres.inertia * heavier },
     // Brakes grow with the car, as its springs do, so that the tyres stay the limit.
-    brakes: { ...spec.brakes, force: spec.brakes.force * (mass / spec.mass) * Math.max(1, grip) },
-    drivetrain: { ...spec.drivetrain, power },
-    aero: { ...spec.aero, towDrag },
+    brakes: { ...spec.brakes, force: spec.brakes.force * heavier * Math.max(1, grip) },
+    engine: { ...spec.engine, inertia: spec.engine.inertia * Math.min(1, Math.sqrt(power / spec.power)) },
+    air: { ...spec.air, towDrag },
   };
 }

@@ -1,6 +1,7 @@
 import type { Vec3 } from "../math/vector.ts";
+import type { SurfaceName } from "../track/surfaces.ts";
 
-export const PRESET_NAMES = ["gt", "roadster", "supercar"] as const;
+export const PRESET_NAMES = ["gt", "roadster", "supercar", "kart", "hatch", "rally", "drift", "truck"] as const;
 /** A built-in car. */
 export type PresetName = (typeof PRESET_NAMES)[number];
 
@@ -61,6 +62,9 @@ export interface RayReading {
   readonly velocity: Readonly<Vec3>;
   /** The index of the car hit, or -1. */
   readonly car: number;
+  /** That car's size in metres, or 0. */
+  readonly carLength: number;
+  readonly carWidth: number;
 }
 
 /** One wheel, for drawing. The four are listed front left, front right, rear left, rear right. */
@@ -71,13 +75,32 @@ export interface WheelState {
   readonly steerAngle: number;
   /** Radians rolled forward, 0 up to 2π. */
   readonly spin: number;
+  /** rad/s, forward positive. */
+  readonly angularVelocity: number;
   readonly grounded: boolean;
+  /** Whether it is beyond a track's edge. */
   readonly offRoad: boolean;
+  /** What it is on, or was last on. */
+  readonly surface: SurfaceName;
   /** 0 while the tyre grips, rising to 1 in a full slide. */
   readonly skid: number;
 }
 
-/** The most a car can do at one speed on level road, in m/s and m/s². `accel` and `brake` include drag. */
+/** One wheel, and how it meets the ground. World coordinates. */
+export interface WheelContact extends WheelState {
+  /** Where it touches, or in the air the bottom of its tyre. */
+  readonly point: Readonly<Vec3>;
+  /** The unit normal of the ground there. */
+  readonly normal: Readonly<Vec3>;
+  /** Newtons on the ground. */
+  readonly load: number;
+  /** How much faster than the ground its tread runs: 0 rolling, -1 locked, and above 0 driving. */
+  readonly slipRatio: number;
+  /** Radians by which it travels right of where it points. */
+  readonly slipAngle: number;
+}
+
+/** The most a car can do at one speed on level asphalt, in m/s and m/s². `accel` and `brake` include drag. */
 export interface EnvelopeRow {
   readonly speed: number;
   readonly accel: number;
@@ -96,6 +119,15 @@ export interface CarShape {
   readonly wheelRadius: number;
 }
 
+/** What is needed to draw a car and to hear it. */
+export interface CarModel extends CarShape {
+  readonly name: string;
+  /** rpm. */
+  readonly revLimit: number;
+  /** Its file's `model`, if it has one. */
+  readonly body?: string;
+}
+
 /** What a driver may know about its car. */
 export interface CarFacts extends CarShape {
   /** kg. */
@@ -108,8 +140,20 @@ export interface CarFacts extends CarShape {
   readonly dragPerSpeedSquared: number;
   /** Downforce per kg in m/s² is this times the speed squared. */
   readonly downforcePerSpeedSquared: number;
-  /** The deceleration in m/s² that `brake` 1 asks for. The ABS gives what the tyres allow. */
+  /** The deceleration in m/s² that `brake` 1 asks for. The tyres may allow less. */
   readonly fullBrake: number;
+  /** The most m/s² that the driven tyres can give from rest, whatever the engine has. */
+  readonly traction: number;
+  /** The share of the drive that goes to the front axle. */
+  readonly frontDrive: number;
+  /** How many forward gears it has. */
+  readonly gears: number;
+  /** Without them, it is for the driver to keep the wheels from locking and spinning. */
+  readonly assists: { readonly abs: boolean; readonly traction: boolean };
+  /** Its tyres' grip on each surface, as a factor on that of asphalt. */
+  readonly surfaceGrip: Readonly<Record<SurfaceName, number>>;
+  /** Radians of extra steering for each m/s² of gentle cornering: K in the yaw rate v δ / (L + K v²). */
+  readonly understeer: number;
   /** Radians of slip at which a front tyre gives its most sideways grip. */
   readonly peakSlipAngle: number;
   /** The same for a rear tyre. */
@@ -118,7 +162,7 @@ export interface CarFacts extends CarShape {
   readonly envelope: readonly EnvelopeRow[];
 }
 
-/** Changes to a preset. Whatever is left out keeps the preset's value. */
+/** Changes to a car. Whatever is left out keeps the car's own value. */
 export interface CarTuning {
   /** kg. */
   mass?: number;
@@ -126,6 +170,12 @@ export interface CarTuning {
   power?: number;
   /** A factor on the tyres' grip; 1 is standard. */
   grip?: number;
+  /** The share of the drive that goes to the front axle, 0 to 1. */
+  frontDrive?: number;
+  /** Whether the ABS is on. */
+  abs?: boolean;
+  /** Whether traction control is on. */
+  traction?: boolean;
   /** Metres, for the centre ray. */
   frontRayLength?: number;
   /** Metres, for the two outer front rays. */

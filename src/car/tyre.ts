@@ -1,34 +1,25 @@
-import { clamp } from "../math/scalar.ts";
-import { GRAVITY } from "../math/units.ts";
+import { clamp, square } from "../math/scalar.ts";
+import { DEGREE, GRAVITY } from "../math/units.ts";
 import { STEP } from "../physics/world.ts";
-import type { TyreSpec } from "./spec.ts";
+import type { Surface } from "../track/surfaces.ts";
+import { inertiaPerKg } from "./hull.ts";
+import type { CarSpec, TyreSpec } from "./spec.ts";
 
 // Slip is measured against the slip at peak grip, so 1 is the peak in any direction.
 
-/** The share of grip lost in a full slide: enough to feel, and little enough to catch. */
-const SLIDING_LOSS = 0.12;
 /** m/s. Below it, slip is reckoned as if at this speed; dividing by less would shake the car at 120 Hz. */
 const LEAST_ROLLING_SPEED = 5;
 /** A standing tread bends like a spring and holds the car. This is its bend at peak grip, in metres. */
 const TREAD_BEND = 0.05;
-/** m/s above which the tread no longer stores a bend. */
+/** m/s above which the tread no longer stores a bend, and the most slip that it stores. */
 const STANDING_SPEED = 0.5;
-/** Seconds in which the brakes take out the last of the speed, so that they never push the car backwards. */
-const STOPPING_TIME = 2.5 * STEP;
-/** The most lengthways slip that the ABS and traction control allow in a straight line. */
-export const SLIP_LIMITS = { frontBrake: 0.95, rearBrake: 0.6, drive: 0.8 } as const;
-/** What traction control still allows in a slide, so that the car can drive out of one. */
-const LEAST_DRIVE_SLIP = 0.3;
-/** What the ABS allows a front tyre that is cornering flat out, so that a full pedal still turns in. */
-const TURNING_FRONT_BRAKE_SLIP = 0.65;
-const LEAST_REAR_BRAKE_SLIP = 0.05;
-const LOCKED_SLIP = 8;
+const MOST_BEND = 0.7;
 
 /** Force over slip: the force rises as a parabola to 1 at the peak, then eases down to the sliding grip. */
-export function stiffnessAt(slip: number): number {
+export function stiffnessAt(slip: number, slidingGrip: number): number {
   if (slip <= 1) return 2 - slip;
   const past = (slip - 1) * (slip - 1);
-  return (1 - (SLIDING_LOSS * past) / (past + 4)) / slip;
+  return (1 - ((1 - slidingGrip) * past) / (past + 4)) / slip;
 }
 
 /** The most sideways force in newtons. A tyre grips less for each newton the harder it is pressed. */
@@ -37,20 +28,42 @@ export function peakForce(spec: TyreSpec, isFront: boolean, load: number, restin
   return spec.grip * (isFront ? 1 : spec.rearGrip) * sensitivity * load;
 }
 
-/** One tyre in combined slip, with its ABS and traction control. Set the inputs, then `update`. Newtons and m/s. */
+/** A surface's grip for these tyres, as a factor on asphalt's. No tread makes loose ground better than that. */
+export function gripOn({ looseGrip }: TyreSpec, { grip, isLoose }: Surface): number {
+  return isLoose ? Math.min(Math.max(1, grip), grip * looseGrip) : grip;
+}
+
+/** m/s from which one step of the tyres' force can't overshoot. It is more for a tall car on stiff tyres. */
+function steadyFrom(spec: CarSpec, peakSlip: number): number {
+  const { x, y, z } = inertiaPerKg(spec);
+  const turning = (square(spec.wheelbase) + square(spec.track)) / 4 / y;
+  const leverage = Math.max(turning, 1 + square(spec.centreHeight) / Math.min(x, z));
+  return (2 * spec.tyres.grip * spec.tyres.rearGrip * GRAVITY * STEP * leverage) / peakSlip;
+}
+
+/** One tyre in combined slip. Set the inputs and `prepare` it, let the wheel turn, and then `grip`. Newtons and m/s. */
 export class Tyre {
   load = 0;
   /** The ground's grip as a fraction of asphalt's. */
   surfaceGrip = 1;
+  /** Of the wheel over the ground. */
   rollingSpeed = 0;
   sideSpeed = 0;
-  drive = 0;
-  brake = 0;
-  /** 0 to 1. The handbrake bypasses the ABS. */
-  handbrake = 0;
+  /** Of its tread round the hub. */
+  treadSpeed = 0;
+
+  /** The tread's speed at which it would pull neither way, and how much faster it runs at peak grip. */
+  freeSpeed = 0;
+  peakSpeed = 1;
+  /** Newtons for each m/s that the tread runs ahead, at about the present slip. */
+  damping = 0;
+  /** The share of the peak slip that cornering leaves. */
+  spare = 1;
 
   forwardForce = 0;
   sideForce = 0;
+  /** Positive when it spins, and negative when it locks. */
+  forwardSlip = 0;
   /** The length of the combined slip. */
   slip = 0;
 
@@ -58,59 +71,54 @@ export class Tyre {
   private readonly isFront: boolean;
   private readonly restingLoad: number;
   private readonly peakSlip: number;
+  private readonly leastSpeed: number;
   private forwardBend = 0;
   private sideBend = 0;
+  private sideSlip = 0;
+  private sideLimit = 0;
   private stiffness = 2;
 
-  constructor(spec: TyreSpec, isFront: boolean, restingLoad: number) {
-    this.spec = spec;
+  constructor(car: CarSpec, isFront: boolean, restingLoad: number) {
+    this.spec = car.tyres;
     this.isFront = isFront;
     this.restingLoad = restingLoad;
-    this.peakSlip = isFront ? spec.frontPeakSlip : spec.rearPeakSlip;
+    this.peakSlip = (isFront ? car.tyres.frontPeakSlip : car.tyres.rearPeakSlip) * DEGREE;
+    this.leastSpeed = Math.max(LEAST_ROLLING_SPEED, steadyFrom(car, this.peakSlip));
   }
 
-  /** For a tyre that has left the ground. */
-  release(): void {
-    this.load = this.slip = this.forwardForce = this.sideForce = this.forwardBend = this.sideBend = 0;
-    this.stiffness = 2;
-  }
-
-  update(): void {
-    const { rollingSpeed, sideSpeed, restingLoad } = this;
-    const sideLimit = peakForce(this.spec, this.isFront, this.load, restingLoad) * this.surfaceGrip;
-    const forwardLimit = sideLimit * this.spec.lengthways;
+  prepare(): void {
+    const { spec } = this;
     this.bendTread();
-    const sideSlip =
-      -sideSpeed / (Math.max(Math.abs(rollingSpeed), LEAST_ROLLING_SPEED) * this.peakSlip) - this.sideBend;
+    const peakSideSpeed = Math.max(Math.abs(this.rollingSpeed), this.leastSpeed) * this.peakSlip;
+    this.sideLimit = peakForce(spec, this.isFront, this.load, this.restingLoad) * this.surfaceGrip;
+    this.sideSlip = -this.sideSpeed / peakSideSpeed - this.sideBend;
+    this.spare = Math.sqrt(Math.max(0, 1 - this.sideSlip * this.sideSlip));
+    // In this ratio the force is just against the sliding, so a locked wheel can't steer.
+    this.peakSpeed = peakSideSpeed * spec.lengthways;
+    this.freeSpeed = this.rollingSpeed + this.forwardBend * this.peakSpeed;
+    this.damping = (this.sideLimit * this.stiffness) / peakSideSpeed;
+  }
 
-    const toStop =
-      (rollingSpeed * restingLoad) / (GRAVITY * STOPPING_TIME) + this.forwardBend * restingLoad + this.drive;
-    const demand = this.drive - clamp(toStop, -this.brake, this.brake);
-
-    // A tyre, a rear one above all, gives up pushing and braking as cornering takes its grip. That keeps the car catchable.
-    const spare = Math.sqrt(Math.max(0, 1 - sideSlip * sideSlip));
-    let mostSlip = TURNING_FRONT_BRAKE_SLIP + (SLIP_LIMITS.frontBrake - TURNING_FRONT_BRAKE_SLIP) * spare;
-    if (this.handbrake > 0) mostSlip = 1 + (LOCKED_SLIP - 1) * this.handbrake;
-    else if (!this.isFront && demand * this.drive > 0) mostSlip = Math.max(LEAST_DRIVE_SLIP, SLIP_LIMITS.drive * spare);
-    else if (!this.isFront) mostSlip = Math.max(LEAST_REAR_BRAKE_SLIP, SLIP_LIMITS.rearBrake * spare * spare);
-
-    // The wheel slips until the road balances the demand. Using the last step's stiffness gets there in a few steps.
-    const forwardSlip = clamp(demand / (forwardLimit * this.stiffness), -mostSlip, mostSlip);
-    this.slip = Math.sqrt(forwardSlip * forwardSlip + sideSlip * sideSlip);
-    this.stiffness = stiffnessAt(this.slip);
-    // The road can't push harder than the engine or the brakes do.
-    const most = Math.abs(demand);
-    this.forwardForce = clamp(forwardLimit * this.stiffness * forwardSlip, -most, most);
-    this.sideForce = sideLimit * this.stiffness * sideSlip;
+  grip(): void {
+    const { sideSlip, sideLimit, spec } = this;
+    const forwardSlip = sideLimit > 0 ? (this.treadSpeed - this.freeSpeed) / this.peakSpeed : 0;
+    this.forwardSlip = forwardSlip;
+    this.slip = sideLimit > 0 ? Math.sqrt(forwardSlip * forwardSlip + sideSlip * sideSlip) : 0;
+    const stiffness = stiffnessAt(this.slip, spec.slidingGrip);
+    // The car gets no more than the tyre can give, and no more than the wheel has just paid for.
+    this.forwardForce = sideLimit * spec.lengthways * Math.min(stiffness, this.stiffness) * forwardSlip;
+    this.sideForce = sideLimit * stiffness * sideSlip;
+    this.stiffness = stiffness;
   }
 
   private bendTread(): void {
-    if (Math.abs(this.rollingSpeed) > STANDING_SPEED || Math.abs(this.sideSpeed) > STANDING_SPEED) {
+    const { rollingSpeed, sideSpeed } = this;
+    if (this.load === 0 || Math.abs(rollingSpeed) > STANDING_SPEED || Math.abs(sideSpeed) > STANDING_SPEED) {
       this.forwardBend = this.sideBend = 0;
       return;
     }
-    const held = Math.min(1, this.brake / this.restingLoad);
-    this.forwardBend = clamp(this.forwardBend + (this.rollingSpeed * STEP) / TREAD_BEND, -held, held);
-    this.sideBend = clamp(this.sideBend + (this.sideSpeed * STEP) / TREAD_BEND, -0.5, 0.5);
+    const dragged = this.forwardBend + ((rollingSpeed - this.treadSpeed) * STEP) / TREAD_BEND;
+    this.forwardBend = clamp(dragged, -MOST_BEND, MOST_BEND);
+    this.sideBend = clamp(this.sideBend + (sideSpeed * STEP) / TREAD_BEND, -MOST_BEND, MOST_BEND);
   }
 }

@@ -1,10 +1,14 @@
 import type { Pose } from "../math/orientation.ts";
 import { tan } from "../math/trig.ts";
-import { dot, Vector } from "../math/vector.ts";
+import { DEGREE } from "../math/units.ts";
+import { dot, type Vec3, Vector } from "../math/vector.ts";
 import type { Body } from "../physics/body.ts";
 import { Aerodynamics, givesTow } from "./aerodynamics.ts";
+import { keepFromLocking, keepFromSpinning } from "./assists.ts";
+import type { Clearance } from "./clearance.ts";
 import { Drivetrain } from "./drivetrain.ts";
 import { factsOf } from "./facts.ts";
+import { type Ground, PLAIN_GROUND } from "./ground-probe.ts";
 import { centreOfMass, inertiaPerKg } from "./hull.ts";
 import { layOutRays } from "./ray-layout.ts";
 import { Raycaster, type RayMasks } from "./raycaster.ts";
@@ -18,10 +22,8 @@ export interface CarMasks extends RayMasks {
   readonly wheels: number;
 }
 
-/** How far a limited-slip differential moves the drive toward the more heavily loaded wheel: 0 is open. */
-const DIFFERENTIAL_LOCK = 0.7;
-/** The handbrake's force on each rear tyre, in that tyre's resting loads: more than it can grip. */
-const HANDBRAKE_LOADS = 3;
+/** The handbrake's force on each rear tyre, in what that tyre grips at rest. */
+const HANDBRAKE_LOADS = 2.5;
 
 export class HeldControls implements Required<Controls> {
   steer = 0;
@@ -50,38 +52,45 @@ export class Vehicle {
   readonly level = new Vector(0, 1, 0);
   grounded = false;
   inTow = false;
+  /** Only where all the ground is smooth. */
+  clearance: Clearance | undefined;
   private aerodynamics!: Aerodynamics;
   private steeredFor = 0;
+  private readonly index: number;
+  private readonly ground: Ground;
 
-  constructor(body: Body, spec: CarSpec, masks: CarMasks, index: number) {
+  constructor(body: Body, spec: CarSpec, masks: CarMasks, index: number, ground = PLAIN_GROUND) {
     this.body = body;
     this.masks = masks;
-    body.world.setTag(body.id[0], { kind: "car", index, velocity: body.velocity });
-    this.fit(spec);
+    this.index = index;
+    this.ground = ground;
+    this.build(spec);
   }
 
-  /** Builds every part afresh for a spec. The car keeps its motion. */
+  /** Builds every part afresh for a spec. The car and its wheels keep their motion. */
   fit(spec: CarSpec): void {
-    const gear = this.drivetrain?.gear ?? 1;
-    this.spec = spec;
-    this.facts = factsOf(spec);
-    this.wheels = [true, false].flatMap((isFront) =>
-      ([-1, 1] as const).map((side) => new Wheel(spec, isFront, side, this.masks.wheels)),
-    );
-    this.drivetrain = new Drivetrain(spec.drivetrain);
-    this.drivetrain.gear = gear;
-    this.aerodynamics = new Aerodynamics(spec);
-    this.raycaster = new Raycaster(layOutRays(spec.shape, spec.rays), this.masks);
-    this.scrape = new Scrape();
-    this.steeredFor = 0;
-    this.body.setMass(spec.mass, centreOfMass(spec), inertiaPerKg(spec.shape));
-    this.readMotion();
+    const { wheels, drivetrain } = this;
+    this.build(spec);
+    for (const [i, wheel] of this.wheels.entries()) {
+      wheel.rotor.speed = wheels[i].rotor.speed;
+      wheel.spin = wheels[i].spin;
+    }
+    const { engine, gearbox } = this.drivetrain;
+    gearbox.select(drivetrain.gearbox.gear);
+    engine.speed = Math.max(engine.idle, drivetrain.revs * engine.limit);
   }
 
   teleport(pose: Pose): void {
     this.body.teleport(pose);
-    this.drivetrain.gear = 1;
-    this.fit(this.spec);
+    this.build(this.spec);
+  }
+
+  /** Sets it going in m/s, with its wheels rolling and in a gear to suit. */
+  launch(velocity: Readonly<Vec3>): void {
+    this.body.setVelocity(velocity);
+    this.readMotion();
+    for (const { rotor } of this.wheels) rotor.speed = this.forwardSpeed;
+    this.drivetrain.catchUp();
   }
 
   readMotion(): void {
@@ -89,7 +98,11 @@ export class Vehicle {
     body.read();
     this.speed = Math.sqrt(dot(body.velocity, body.velocity));
     this.forwardSpeed = dot(body.velocity, body.forward);
-    for (let i = 0; i < 4; i++) wheels[i].findGround(body);
+    this.grounded = false;
+    for (let i = 0; i < 4; i++) {
+      wheels[i].findGround(body);
+      this.grounded ||= wheels[i].grounded;
+    }
   }
 
   /** Sets where the rays look from their next cast on. */
@@ -107,18 +120,20 @@ export class Vehicle {
     this.findLevel();
     this.raycaster.cast(this.body, this.level);
     const rays = this.raycaster.readings;
-    this.inTow = this.spec.aero.towDrag < 1 && (givesTow(rays[1]) || givesTow(rays[2]));
+    this.inTow = this.spec.air.towDrag < 1 && (givesTow(rays[1]) || givesTow(rays[2]));
   }
 
   applyForces(): void {
     const { body, wheels, acceleration } = this;
     if (this.controls.steer !== this.steeredFor) this.steer();
-    this.drivetrain.update(this.controls, this);
     this.sharePedals();
     for (let i = 0; i < 4; i++) {
       wheels[i].suspension.oppositeCompression = wheels[i ^ 1].suspension.compression;
-      wheels[i].push(body);
+      wheels[i].press(body);
     }
+    this.turnWheels();
+    for (let i = 0; i < 4; i++) wheels[i].push(body);
+    this.clearance?.update(wheels, this.spec);
     this.aerodynamics.push(body, this.inTow);
     acceleration.x = dot(body.force, body.right) / this.spec.mass;
     acceleration.z = dot(body.force, body.forward) / this.spec.mass;
@@ -126,11 +141,34 @@ export class Vehicle {
     body.applyLoads();
   }
 
+  private build(spec: CarSpec): void {
+    const { body, index } = this;
+    const manualGear = this.drivetrain?.gearbox.manualGear ?? 0;
+    this.spec = spec;
+    this.facts = factsOf(spec);
+    this.wheels = [true, false].flatMap((isFront) =>
+      ([-1, 1] as const).map((side) => new Wheel(spec, isFront, side, this.masks.wheels)),
+    );
+    for (const { probe } of this.wheels) probe.ground = this.ground;
+    this.drivetrain = new Drivetrain(
+      spec,
+      this.wheels.map(({ rotor }) => rotor),
+    );
+    this.drivetrain.gearbox.manualGear = manualGear;
+    this.aerodynamics = new Aerodynamics(spec);
+    this.raycaster = new Raycaster(layOutRays(spec), spec.rays.height, this.masks);
+    this.scrape = new Scrape();
+    this.steeredFor = 0;
+    body.world.setTag(body.id[0], { kind: "car", index, velocity: body.velocity, size: this.facts });
+    body.setMass(spec.mass, centreOfMass(spec), inertiaPerKg(spec));
+    this.readMotion();
+  }
+
   /** Ackermann geometry: both front wheels circle one point, so neither scrubs in a tight turn. */
   private steer(): void {
-    const { wheelbase } = this.spec.shape;
+    const { wheelbase } = this.spec;
     this.steeredFor = this.controls.steer;
-    const angle = this.steeredFor * this.spec.steerLock;
+    const angle = this.steeredFor * this.spec.steerLock * DEGREE;
     const slope = tan(angle);
     for (let i = 0; i < 2; i++) {
       const wheel = this.wheels[i];
@@ -144,27 +182,30 @@ export class Vehicle {
   private sharePedals(): void {
     const { brake, handbrake } = this.controls;
     const { force, frontShare } = this.spec.brakes;
-    const { wheels } = this;
-    wheels[0].tyre.brake = wheels[1].tyre.brake = (brake * force * frontShare) / 2;
-    const rearLoad = wheels[2].tyre.load + wheels[3].tyre.load;
-    for (let i = 2; i < 4; i++) {
-      const { tyre, suspension } = wheels[i];
-      const loadShare = rearLoad > 0 ? tyre.load / rearLoad : 0.5;
-      tyre.drive = this.drivetrain.force * (0.5 + DIFFERENTIAL_LOCK * (loadShare - 0.5)) * (1 - handbrake);
-      tyre.brake = (brake * force * (1 - frontShare)) / 2 + handbrake * HANDBRAKE_LOADS * suspension.restingLoad;
-      tyre.handbrake = handbrake;
+    for (let i = 0; i < 4; i++) {
+      const { rotor, suspension, isFront } = this.wheels[i];
+      rotor.brake = (brake * force * (isFront ? frontShare : 1 - frontShare)) / 2;
+      rotor.drag = isFront ? 0 : handbrake * HANDBRAKE_LOADS * this.spec.tyres.grip * suspension.restingLoad;
     }
+  }
+
+  private turnWheels(): void {
+    const { wheels, drivetrain } = this;
+    const { assists } = this.spec;
+    const { gearbox } = drivetrain;
+    gearbox.roadSpeed = (wheels[2].tyre.rollingSpeed + wheels[3].tyre.rollingSpeed) / 2;
+    gearbox.isGrounded = this.grounded;
+    if (assists.abs) keepFromLocking(wheels);
+    if (assists.traction) keepFromSpinning(wheels, drivetrain.shares, drivetrain.engine);
+    drivetrain.drive(this.controls);
+    for (let i = 0; i < 4; i++) wheels[i].rotor.begin(wheels[i].tyre);
+    drivetrain.solve();
   }
 
   private findLevel(): void {
     const { level, wheels } = this;
     level.set(0, 0, 0);
-    this.grounded = false;
-    for (let i = 0; i < 4; i++) {
-      if (!wheels[i].grounded) continue;
-      level.addScaled(wheels[i].probe.normal, 1);
-      this.grounded = true;
-    }
+    for (let i = 0; i < 4; i++) if (wheels[i].grounded) level.addScaled(wheels[i].probe.normal, 1);
     if (!this.grounded) level.copy(this.body.up);
     const scale = 1 / Math.sqrt(dot(level, level));
     level.set(level.x * scale, level.y * scale, level.z * scale);

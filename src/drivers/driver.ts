@@ -2,6 +2,7 @@ import type { CarFacts, Controls, RayReading, Swivel } from "../car/types.ts";
 import type { Random } from "../math/random.ts";
 import type { SpeedType } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
+import type { RoadSurface } from "../track/surfaces.ts";
 import type { Track, Waypoint } from "../track/types.ts";
 
 /** A car's place on the track. Metres and radians. */
@@ -29,6 +30,9 @@ export interface Rival {
   readonly forward: Readonly<Vec3>;
   /** Along its nose; negative in reverse. */
   readonly speed: number;
+  /** Its size in metres. */
+  readonly length: number;
+  readonly width: number;
   /** Null in a scene that has no Whisker track. */
   readonly track: TrackSense | null;
 }
@@ -57,6 +61,8 @@ export interface RoadPoint {
   readonly grade: number;
   /** Positive with the left edge higher. */
   readonly bank: number;
+  /** What the road is laid with there. `car.surfaceGrip` gives the grip of each. */
+  readonly surface: RoadSurface;
 }
 
 /** What a driver knows on one tick. It is read-only, and is updated in place: copy what you keep. */
@@ -73,6 +79,17 @@ export interface Senses extends Rival {
   readonly yawRate: number;
   /** Whether any wheel is on the ground. */
   readonly grounded: boolean;
+  /** The grip of what its wheels are on, or were last on, as a factor on that of asphalt. */
+  readonly grip: number;
+  /** How far the worst wheel is spinning, and locking, in peak slips: past 1 it has let go. */
+  readonly wheelspin: number;
+  readonly lockUp: number;
+  /** From 1; -1 is reverse. */
+  readonly gear: number;
+  /** Engine speed as a fraction of its limit. */
+  readonly revs: number;
+  /** The m/s² that `accel` 1 asks for, in this gear and at these revs. The tyres may allow less. */
+  readonly fullThrottle: number;
   /** Whether the car is in another's slipstream. */
   readonly inTow: boolean;
   /** Replaced by a new object when the car is tuned. */
@@ -96,6 +113,8 @@ export interface Senses extends Rival {
 export interface DriverControls extends Controls {
   /** Asks to be put back on the road, at rest and no farther along. */
   reset?: boolean;
+  /** The forward gear to hold, from 1. With none, or 0, the gearbox is automatic. */
+  gear?: number;
   /** Where the rays look for the next answer. Without it they rest. */
   swivel?: Readonly<Swivel>;
 }

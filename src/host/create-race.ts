@@ -26,5 +26,7 @@ function warnOfUnknownKeys(options: unknown): void {
 /** `createRace`, with the engine's log, hash and plan in view. */
 export async function createEngine(options: RaceOptions): Promise<RaceEngine> {
   warnOfUnknownKeys(options);
-  return new RaceEngine(await loadHavok(), options, BUILT_IN_DRIVERS);
+  const engine = new RaceEngine(await loadHavok(), options, BUILT_IN_DRIVERS);
+  for (const warning of new Set(engine.plan.grid.flatMap(({ car }) => car.warnings))) console.warn(warning);
+  return engine;
 }

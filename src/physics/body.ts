@@ -1,7 +1,7 @@
 import type { HP_BodyId } from "@babylonjs/havok";
 import type { Pose } from "../math/orientation.ts";
 import { dot, Rotation, type Vec3, Vector } from "../math/vector.ts";
-import { bodyKey, toQuaternion, toVector3 } from "./havok.ts";
+import { bodyKey, toQuaternion, toVector3, unwrap } from "./havok.ts";
 import { STEP, type World } from "./world.ts";
 
 /** Havok slows any body under this many m/s by `CREEP_BRAKING` m/s², which would keep a car from easing away. */
@@ -52,6 +52,16 @@ export class Body implements Pose {
     this.localCentre.copy(centre);
     this.world.havok.HP_Body_SetMassProperties(this.id, [toVector3(centre), mass, toVector3(inertia), [0, 0, 0, 1]]);
     this.read();
+  }
+
+  /** Bits for what it is, and for what it touches. */
+  setFilter(membership: number, collideWith: number): void {
+    const { havok, id: world } = this.world;
+    const shape = unwrap(havok, havok.HP_Body_GetShape(this.id), "finding a body's shape");
+    // Havok filters a pair as their bounds meet, so one that overlaps already is never looked at again.
+    havok.HP_World_RemoveBody(world, this.id);
+    havok.HP_Shape_SetFilterInfo(shape, [membership >>> 0, collideWith >>> 0]);
+    havok.HP_World_AddBody(world, this.id, false);
   }
 
   read(): void {
@@ -126,6 +136,11 @@ export class Body implements Pose {
     this.read();
   }
 
+  setAngularVelocity(velocity: Readonly<Vec3>): void {
+    this.world.havok.HP_Body_SetAngularVelocity(this.id, toVector3(velocity));
+    this.read();
+  }
+
   /** Moves it and leaves it at rest. */
   teleport({ position, rotation }: Pose): void {
     const { havok, id: world } = this.world;
@@ -133,7 +148,7 @@ export class Body implements Pose {
     havok.HP_World_RemoveBody(world, this.id);
     havok.HP_Body_SetQTransform(this.id, [toVector3(position), toQuaternion(rotation)]);
     havok.HP_World_AddBody(world, this.id, false);
-    havok.HP_Body_SetAngularVelocity(this.id, [0, 0, 0]);
+    this.setAngularVelocity(new Vector());
     this.setVelocity(new Vector());
   }
 

@@ -2,7 +2,7 @@ import type { HP_BodyId, HP_ShapeId } from "@babylonjs/havok";
 import type { Pose } from "../math/orientation.ts";
 import { Body } from "./body.ts";
 import { type Havok, toQuaternion, toVector3, unwrap } from "./havok.ts";
-import { createShape, type ShapeSpec, type Surface } from "./shapes.ts";
+import { createShape, type Material, type ShapeSpec } from "./shapes.ts";
 import { type BodyTag, STEP, World } from "./world.ts";
 
 /** A world that we make, fill, step and release. A reused world does not repeat a race, so each race has its own. */
@@ -16,17 +16,17 @@ export class OwnWorld extends World {
     havok.HP_World_SetIdealStepTime(this.id, STEP);
   }
 
-  addFixed(shape: ShapeSpec, surface: Surface, tag: BodyTag): void {
+  addFixed(shape: ShapeSpec, material: Material, tag: BodyTag): void {
     if (shape.type === "mesh" && shape.indices.length === 0) return;
-    const id = this.createBody(shape, surface);
+    const id = this.createBody(shape, material);
     this.havok.HP_Body_SetMotionType(id, this.havok.MotionType.STATIC);
     this.havok.HP_World_AddBody(this.id, id, false);
     this.setTag(id[0], tag);
   }
 
-  addMoving(shape: ShapeSpec, surface: Surface, { position, rotation }: Pose): Body {
+  addMoving(shape: ShapeSpec, material: Material, { position, rotation }: Pose): Body {
     const { havok } = this;
-    const id = this.createBody(shape, surface);
+    const id = this.createBody(shape, material);
     // The typings call these numbers, but each is an object that holds its bit.
     const events = [havok.EventType.COLLISION_STARTED, havok.EventType.COLLISION_CONTINUED] as unknown as {
       value: number;
@@ -57,8 +57,8 @@ export class OwnWorld extends World {
     super.dispose();
   }
 
-  private createBody(spec: ShapeSpec, surface: Surface): HP_BodyId {
-    const shape = createShape(this.havok, spec, surface);
+  private createBody(spec: ShapeSpec, material: Material): HP_BodyId {
+    const shape = createShape(this.havok, spec, material);
     this.shapes.push(shape);
     const id = unwrap(this.havok, this.havok.HP_Body_Create(), "making a body");
     this.bodies.add(id);

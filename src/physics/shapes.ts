@@ -7,7 +7,7 @@ export type ShapeSpec =
   | { readonly type: "hull"; readonly positions: Float32Array }
   | { readonly type: "box"; readonly centre: Readonly<Vec3>; readonly size: readonly [number, number, number] };
 
-export interface Surface {
+export interface Material {
   /** Of two that touch, the lower counts, unless one is rough: then the higher does. */
   readonly friction: number;
   readonly isRough?: boolean;
@@ -41,11 +41,11 @@ function createGeometry(havok: Havok, spec: ShapeSpec): ReturnType<Havok["HP_Sha
   );
 }
 
-export function createShape(havok: Havok, spec: ShapeSpec, surface: Surface): HP_ShapeId {
+export function createShape(havok: Havok, spec: ShapeSpec, material: Material): HP_ShapeId {
   const shape = unwrap(havok, createGeometry(havok, spec), `making a ${spec.type}`);
   const { MINIMUM, MAXIMUM } = havok.MaterialCombine;
-  const { friction, isRough } = surface;
+  const { friction, isRough } = material;
   havok.HP_Shape_SetMaterial(shape, [friction, friction, RESTITUTION, isRough ? MAXIMUM : MINIMUM, MINIMUM]);
-  havok.HP_Shape_SetFilterInfo(shape, [surface.membership >>> 0, surface.collideWith >>> 0]);
+  havok.HP_Shape_SetFilterInfo(shape, [material.membership >>> 0, material.collideWith >>> 0]);
   return shape;
 }

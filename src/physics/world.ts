@@ -13,6 +13,8 @@ export interface BodyTag {
   readonly index: number;
   /** Kept up to date by its owner; m/s. */
   readonly velocity?: Readonly<Vec3>;
+  /** A car's, in metres. */
+  readonly size?: { readonly length: number; readonly width: number };
 }
 
 /** A ray to cast, and where its answer goes. */

@@ -1,10 +1,10 @@
 import { CarController } from "../car/car-controller.ts";
-import { addVehicle } from "../car/layers.ts";
-import { presetSpec } from "../car/presets.ts";
-import type { PresetName } from "../car/types.ts";
+import type { ChosenCar } from "../car/choice.ts";
+import { addVehicle, ignoreGroundWhileClear } from "../car/layers.ts";
 import type { Vehicle } from "../car/vehicle.ts";
 import { createRandom } from "../math/random.ts";
 import type { OwnWorld } from "../physics/own-world.ts";
+import { CourseGround } from "../stepper/course-ground.ts";
 import { DrivenCar } from "../stepper/driven-car.ts";
 import { poseIn, TrackPosition } from "../stepper/position.ts";
 import type { Slot } from "../track/grid.ts";
@@ -18,7 +18,8 @@ import { Timing } from "./timing.ts";
 export class Entry {
   readonly index: number;
   readonly name: string;
-  readonly preset: PresetName;
+  /** As it was entered, before any tuning. */
+  readonly chosen: ChosenCar;
   readonly vehicle: Vehicle;
   readonly trackPosition: TrackPosition;
   readonly car: DrivenCar;
@@ -31,12 +32,13 @@ export class Entry {
   private isStopped = false;
 
   constructor(world: OwnWorld, { track, grid, seed, speedType }: RacePlan, index: number) {
-    const { driver, preset, slot } = grid[index];
+    const { driver, car, slot } = grid[index];
     this.index = index;
     this.name = `Car ${index + 1}`;
-    this.preset = preset;
-    this.vehicle = addVehicle(world, presetSpec(preset), poseIn(track.line, slot), index);
+    this.chosen = car;
     this.trackPosition = new TrackPosition(track.line);
+    this.vehicle = addVehicle(world, car.spec, poseIn(track.line, slot), index, new CourseGround(this.trackPosition));
+    ignoreGroundWhileClear(this.vehicle);
     this.car = new DrivenCar(new CarController(this.vehicle, speedType), index, this.trackPosition);
     this.seat = new Seat(this.car, driver, { track, car: this.vehicle.facts, random: createRandom(seed, index) });
     this.standing = new Timing(index, track.length);
@@ -58,13 +60,14 @@ export class Entry {
   }
 
   putIn(slot: Slot): void {
-    this.vehicle.teleport(poseIn(this.trackPosition.line, slot));
     this.arriveIn(slot);
     this.marshal.afterReset(this.trackPosition);
   }
 
   private arriveIn(slot: Slot): void {
-    this.trackPosition.jumpTo(slot, this.vehicle.body);
+    this.trackPosition.jumpTo(slot);
+    this.vehicle.teleport(poseIn(this.trackPosition.line, slot));
+    this.trackPosition.update(this.vehicle.body);
     if (this.isRacing) this.standing.progress = this.trackPosition.progress;
     this.jumps++;
   }

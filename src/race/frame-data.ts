@@ -1,4 +1,5 @@
-import type { PresetName, RayReading, WheelState } from "../car/types.ts";
+import type { ChosenCar } from "../car/choice.ts";
+import type { RayReading, WheelState } from "../car/types.ts";
 import { Rotation, Vector } from "../math/vector.ts";
 import type { CarFrame, Standing } from "./frame.ts";
 
@@ -20,13 +21,18 @@ export interface CarData extends Writable<CarFrame> {
 
 const NO_RAYS: readonly RayReading[] = [];
 
-export function blankCar(index: number, name: string, preset: PresetName): CarData {
-  const wheel = () => ({ hub: new Vector(), steerAngle: 0, spin: 0, grounded: true, offRoad: false, skid: 0 });
+function blankWheel(): CarData["wheels"][number] {
+  const motion = { hub: new Vector(), steerAngle: 0, spin: 0, angularVelocity: 0 };
+  return { ...motion, grounded: true, offRoad: false, surface: "asphalt", skid: 0 };
+}
+
+export function blankCar(index: number, name: string, { spec, model }: ChosenCar): CarData {
   return {
     index,
     name,
     driver: "",
-    preset,
+    preset: spec.extends,
+    model,
     onTrack: true,
     position: new Vector(),
     rotation: new Rotation(),
@@ -37,9 +43,10 @@ export function blankCar(index: number, name: string, preset: PresetName): CarDa
     acceleration: new Vector(),
     controls: { steer: 0, accel: 0, brake: 0, handbrake: 0 },
     gear: 1,
+    manualGear: 0,
     revs: 0,
     inTow: false,
-    wheels: [wheel(), wheel(), wheel(), wheel()],
+    wheels: Array.from({ length: 4 }, blankWheel),
     rays: NO_RAYS,
     extraRays: NO_RAYS,
     insight: undefined,

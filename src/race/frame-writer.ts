@@ -20,7 +20,7 @@ export class FrameWriter {
 
   constructor(race: Running) {
     const { tick, time, phase, laps, order, events, obstacles } = race;
-    const cars = race.cars.map(({ index, name, preset }) => blankCar(index, name, preset));
+    const cars = race.cars.map(({ index, name, chosen }) => blankCar(index, name, chosen));
     this.race = race;
     this.frame = { tick, time, phase, laps, cars, order, events, obstacles };
     this.insights = race.cars.map(({ car }) => insightView(() => car.driver?.insight));
@@ -64,7 +64,8 @@ function copyCar({ vehicle, car, seat, trackPosition, standing }: Entry, out: Ca
   out.controls.accel = controls.accel;
   out.controls.brake = controls.brake;
   out.controls.handbrake = controls.handbrake;
-  out.gear = drivetrain.gear;
+  out.gear = drivetrain.gearbox.gear;
+  out.manualGear = drivetrain.gearbox.manualGear;
   out.revs = drivetrain.revs;
   out.inTow = vehicle.inTow;
   for (let i = 0; i < 4; i++) copyWheel(vehicle.wheels[i], out.wheels[i]);
@@ -79,6 +80,8 @@ function copyWheel(wheel: WheelState, out: CarData["wheels"][number]): void {
   out.hub.copy(wheel.hub);
   out.steerAngle = wheel.steerAngle;
   out.spin = wheel.spin;
+  out.angularVelocity = wheel.angularVelocity;
+  out.surface = wheel.surface;
   out.grounded = wheel.grounded;
   out.offRoad = wheel.offRoad;
   out.skid = wheel.skid;

@@ -1,4 +1,4 @@
-import type { Controls, PresetName, RayReading, WheelState } from "../car/types.ts";
+import type { CarModel, Controls, PresetName, RayReading, WheelState } from "../car/types.ts";
 import type { Insight } from "../drivers/driver.ts";
 import type { Quat, Vec3 } from "../math/vector.ts";
 import type { Obstacle } from "../track/types.ts";
@@ -37,7 +37,10 @@ export interface CarFrame {
   readonly name: string;
   /** Who drives: "classic", "racer:easy", "human", a bot's name. */
   readonly driver: string;
+  /** The preset that it is, or that its file extends. */
   readonly preset: PresetName;
+  /** Its name and size. */
+  readonly model: CarModel;
   /** False once it has left the track: it has retired, or has stopped after its finish. */
   readonly onTrack: boolean;
   readonly position: Readonly<Vec3>;
@@ -53,6 +56,8 @@ export interface CarFrame {
   readonly controls: Readonly<Required<Controls>>;
   /** From 1; -1 is reverse. */
   readonly gear: number;
+  /** The gear that its driver holds, or 0 while the gearbox is automatic. */
+  readonly manualGear: number;
   /** Engine speed as a fraction of its limit. */
   readonly revs: number;
   readonly inTow: boolean;

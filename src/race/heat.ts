@@ -1,5 +1,5 @@
 import { tunedSpec } from "../car/tuning.ts";
-import { type CarTuning, PRESET_NAMES } from "../car/types.ts";
+import type { CarTuning } from "../car/types.ts";
 import type { DriverControls } from "../drivers/driver.ts";
 import { Hash } from "../math/hash.ts";
 import type { Vec3 } from "../math/vector.ts";
@@ -20,11 +20,11 @@ import type { Command } from "./types.ts";
 
 const COUNTDOWN_TICKS = Math.round(COUNTDOWN / TICK);
 
-/** Cars of one preset get one spec, so that their drivers can share one plan. */
+/** Cars that shared a spec still do, so that their drivers can share one plan. */
 function tuneCars(entries: readonly Entry[], tuning: CarTuning): void {
-  for (const preset of PRESET_NAMES) {
-    const spec = tunedSpec(preset, tuning);
-    for (const entry of entries) if (entry.preset === preset) entry.vehicle.fit(spec);
+  for (const own of new Set(entries.map(({ chosen }) => chosen.spec))) {
+    const spec = tunedSpec(own, tuning);
+    for (const { chosen, vehicle } of entries) if (chosen.spec === own) vehicle.fit(spec);
   }
 }
 

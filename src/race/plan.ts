@@ -1,5 +1,4 @@
-import { requirePreset } from "../car/presets.ts";
-import type { PresetName } from "../car/types.ts";
+import { type ChosenCar, chooseCar } from "../car/choice.ts";
 import type { DriverFactory } from "../drivers/driver.ts";
 import { InputError } from "../math/errors.ts";
 import { requireSpeedType, type SpeedType } from "../math/units.ts";
@@ -16,7 +15,7 @@ const EXTERNAL = "external";
 /** A race's options, checked and with every default filled in. */
 export interface RacePlan {
   readonly track: Track;
-  readonly grid: readonly { readonly driver: NamedDriver; readonly preset: PresetName; readonly slot: Slot }[];
+  readonly grid: readonly { readonly driver: NamedDriver; readonly car: ChosenCar; readonly slot: Slot }[];
   readonly laps: number;
   readonly seed: number;
   readonly speedType: SpeedType;
@@ -63,10 +62,10 @@ export function planRace(options: RaceOptions, catalogue: DriverCatalogue): Race
   const given = options.drivers ?? [];
   if (!Array.isArray(given)) throw new InputError('drivers must be a list, such as ["classic", "racer"].');
   const drivers = (given.length > 0 ? given : ["classic"]).map((entrant) => nameDriver(entrant, catalogue));
-  const presets = [car].flat().map(requirePreset);
-  if (presets.length === 0) throw new InputError("The list of cars is empty.");
+  const choices = [car].flat().map(chooseCar);
+  if (choices.length === 0) throw new InputError("The list of cars is empty.");
   const cars = requireWhole("number of cars", options.cars ?? (given.length || 8), 1, MOST_CARS);
-  const slots = gridSlots(track.line, track.obstacles, cars);
+  const slots = gridSlots(track.line, track.obstacles, cars, Math.max(...choices.map(({ spec }) => spec.length)));
   if (slots.length < cars) {
     throw new InputError(
       `${cars} cars don't fit on this ${Math.round(track.length)} m track. Its grid holds ${slots.length}.`,
@@ -74,7 +73,7 @@ export function planRace(options: RaceOptions, catalogue: DriverCatalogue): Race
   }
   return {
     track,
-    grid: slots.map((slot, i) => ({ driver: drivers[i % drivers.length], preset: presets[i % presets.length], slot })),
+    grid: slots.map((slot, i) => ({ driver: drivers[i % drivers.length], car: choices[i % choices.length], slot })),
     laps: requireWhole("number of laps", options.laps ?? 3, 1, MOST_LAPS),
     seed: requireSeed(options.seed ?? 1),
     speedType: requireSpeedType(speedType),

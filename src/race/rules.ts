@@ -2,7 +2,7 @@
  * Goes into every recording, best lap, ghost, link and league shard. Raise it in any release whose physics or marshals
  * make the same controls give another race.
  */
-export const RULES_VERSION = 2;
+export const RULES_VERSION = 3;
 /** The rules of whatever was stored with no version. */
 export const FIRST_RULES = 1;
 

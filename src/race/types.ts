@@ -1,4 +1,5 @@
-import type { CarTuning, PresetName } from "../car/types.ts";
+import type { CarChoice } from "../car/spec.ts";
+import type { CarTuning } from "../car/types.ts";
 import type { Driver, DriverControls, DriverFactory, DriverTuning, Senses } from "../drivers/driver.ts";
 import type { SpeedType } from "../math/units.ts";
 import type { Obstacle, Track } from "../track/types.ts";
@@ -19,8 +20,8 @@ export interface RaceOptions {
   drivers?: readonly Entrant[];
   /** The number of `drivers` by default, or 8 if none is given. */
   cars?: number;
-  /** One preset for all, or a list that repeats down the grid. `gt` by default. */
-  car?: PresetName | readonly PresetName[];
+  /** A preset's name or a car file: one for all, or a list that repeats down the grid. `gt` by default. */
+  car?: CarChoice | readonly CarChoice[];
   /** 3 by default. */
   laps?: number;
   /** 1 by default. The same options and seed give the same race. */

@@ -50,6 +50,7 @@ export function areControls(answer: unknown): answer is DriverControls {
     Number.isFinite(controls.accel) &&
     Number.isFinite(controls.brake) &&
     (controls.handbrake === undefined || Number.isFinite(controls.handbrake)) &&
+    (controls.gear === undefined || Number.isFinite(controls.gear)) &&
     faultInSwivel(controls.swivel) === undefined
   );
 }
@@ -67,6 +68,7 @@ export function faultInControls(answer: unknown): string {
     return `expected { steer, accel, brake }, but got ${inWords(answer)}`;
   }
   const controls = answer as DriverControls;
-  const name = (["steer", "accel", "brake"] as const).find((key) => !Number.isFinite(controls[key])) ?? "handbrake";
+  const isBad = (key: keyof Controls) => !Number.isFinite(controls[key] ?? (key === "handbrake" ? 0 : Number.NaN));
+  const name = (["steer", "accel", "brake", "handbrake"] as const).find(isBad) ?? "gear";
   return faultInSwivel(controls.swivel) ?? `${name} must be a finite number, not ${inWords(controls[name])}`;
 }

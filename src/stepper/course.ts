@@ -1,4 +1,4 @@
-import { SURFACES } from "../car/layers.ts";
+import { MATERIALS } from "../car/layers.ts";
 import type { OwnWorld } from "../physics/own-world.ts";
 import { buildColliders } from "../track/colliders.ts";
 import type { CentreLine, Obstacle, Track, TrackColliders } from "../track/types.ts";
@@ -17,16 +17,16 @@ export class Course {
     built.set(track, colliders);
     this.world = world;
     this.line = track.line;
-    world.addFixed({ type: "mesh", ...colliders.road }, SURFACES.ground, { kind: "road", index: 0 });
-    world.addFixed({ type: "mesh", ...colliders.verge }, SURFACES.ground, { kind: "verge", index: 0 });
-    world.addFixed({ type: "mesh", ...colliders.walls }, SURFACES.barrier, { kind: "wall", index: 0 });
+    world.addFixed({ type: "mesh", ...colliders.road }, MATERIALS.ground, { kind: "road", index: 0 });
+    world.addFixed({ type: "mesh", ...colliders.verge }, MATERIALS.ground, { kind: "verge", index: 0 });
+    world.addFixed({ type: "mesh", ...colliders.walls }, MATERIALS.barrier, { kind: "wall", index: 0 });
     for (const obstacle of track.obstacles) this.addObstacle(obstacle);
   }
 
   addObstacle(obstacle: Obstacle): void {
     const { x, y, z, size } = obstacle;
     const box = { type: "box", centre: { x, y: y + size[1] / 2, z }, size } as const;
-    this.world.addFixed(box, SURFACES.barrier, { kind: "obstacle", index: this.obstacles.length });
+    this.world.addFixed(box, MATERIALS.barrier, { kind: "obstacle", index: this.obstacles.length });
     this.obstacles = [...this.obstacles, obstacle];
   }
 }

@@ -55,6 +55,7 @@ export class DrivenCar {
     const { rounded } = this;
     quantise(controls, rounded);
     this.controller.Move(rounded.steer, rounded.accel, rounded.brake, rounded.handbrake);
+    this.controller.manualGear = controls.gear ?? 0;
     this.vehicle.swivelRays(controls.swivel);
   }
 }

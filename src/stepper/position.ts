@@ -49,11 +49,10 @@ export class TrackPosition {
     this.line = line;
   }
 
-  /** For a car that has just been put in a slot, whose `distance` counts over all laps. */
-  jumpTo(slot: Slot, body: Body): void {
+  /** For a car that is about to be put in a slot, whose `distance` counts over all laps. */
+  jumpTo(slot: Slot): void {
     this.place.index = indexAt(this.line, slot.distance);
     this.progress = slot.distance;
-    this.update(body);
   }
 
   update({ position, forward, velocity }: Body): void {

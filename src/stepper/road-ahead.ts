@@ -2,6 +2,7 @@ import type { Rival, RoadPoint } from "../drivers/driver.ts";
 import { requireFinite } from "../math/errors.ts";
 import { atan, atan2 } from "../math/trig.ts";
 import { nextSample, onRoad } from "../track/road-axis.ts";
+import { ROAD_SURFACES } from "../track/surfaces.ts";
 import type { CentreLine } from "../track/types.ts";
 
 function between(column: Float64Array, index: number, next: number, fraction: number): number {
@@ -39,5 +40,6 @@ export function lookAhead(line: CentreLine | undefined, car: Rival, distance: nu
     right: between(line.right, index, next, fraction),
     grade: between(line.grade, index, next, fraction),
     bank: atan(camber),
+    surface: ROAD_SURFACES[line.surface[index]],
   };
 }

@@ -29,6 +29,8 @@ export class RivalView implements Rival {
   readonly velocity = new Vector();
   readonly forward = new Vector();
   speed = 0;
+  length = 0;
+  width = 0;
   readonly track: TrackSense | null;
 
   constructor(index: number, track: TrackSense | null) {
@@ -43,6 +45,8 @@ export class OwnSenses implements Senses {
   readonly velocity: Vector;
   readonly forward: Vector;
   speed = 0;
+  length = 0;
+  width = 0;
   readonly track: TrackSense | null;
   readonly dt = TICK;
   time = 0;
@@ -50,6 +54,12 @@ export class OwnSenses implements Senses {
   readonly up = new Vector();
   yawRate = 0;
   grounded = false;
+  grip = 1;
+  wheelspin = 0;
+  lockUp = 0;
+  gear = 1;
+  revs = 0;
+  fullThrottle = 0;
   inTow = false;
   car: CarFacts;
   rays: readonly RayReading[] = [];
@@ -107,7 +117,8 @@ export class Sensor {
 
   setExtraRays(rays: Driver["extraRays"]): void {
     const mounts = rays ? mountExtraRays(rays).filter((_, i) => rays[i].onTrack !== false || !this.view.track) : [];
-    this.extra = mounts.length > 0 ? new Raycaster(mounts, this.vehicle.masks) : undefined;
+    this.extra =
+      mounts.length > 0 ? new Raycaster(mounts, this.vehicle.spec.rays.height, this.vehicle.masks) : undefined;
     this.senses.extraRays = this.extra?.readings ?? [];
   }
 
@@ -128,6 +139,8 @@ export class Sensor {
     view.velocity.copy(body.velocity);
     view.forward.copy(body.forward);
     view.speed = senses.speed = vehicle.forwardSpeed;
+    view.length = senses.length = vehicle.facts.length;
+    view.width = senses.width = vehicle.facts.width;
     senses.right.copy(body.right);
     senses.up.copy(body.up);
     senses.yawRate = dot(body.angularVelocity, body.up);
@@ -135,7 +148,24 @@ export class Sensor {
     senses.inTow = vehicle.inTow;
     senses.car = vehicle.facts;
     senses.rays = vehicle.raycaster.readings;
+    this.feelWheels();
     if (this.trackPosition) this.copyPlace(this.trackPosition);
+  }
+
+  private feelWheels(): void {
+    const { senses } = this;
+    const { wheels, drivetrain, spec, forwardSpeed } = this.vehicle;
+    const way = forwardSpeed < 0 ? -1 : 1;
+    senses.grip = senses.wheelspin = senses.lockUp = 0;
+    for (let i = 0; i < 4; i++) {
+      const { tyre } = wheels[i];
+      senses.grip += tyre.surfaceGrip / 4;
+      senses.wheelspin = Math.max(senses.wheelspin, way * tyre.forwardSlip);
+      senses.lockUp = Math.max(senses.lockUp, -way * tyre.forwardSlip);
+    }
+    senses.gear = drivetrain.gearbox.gear;
+    senses.revs = drivetrain.revs;
+    senses.fullThrottle = drivetrain.fullForce / spec.mass;
   }
 
   private copyPlace({ line, place, headingError, progress }: TrackPosition): void {

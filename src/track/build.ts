@@ -5,6 +5,7 @@ import { Notes } from "./geometry/notes.ts";
 import { buildRoad } from "./geometry/road.ts";
 import { noteStrayPoints } from "./geometry/strays.ts";
 import { DEFAULT_RUNOFF } from "./limits.ts";
+import { pave } from "./paving.ts";
 import type { Track, TrackFile } from "./types.ts";
 import { deriveWaypoints } from "./waypoints.ts";
 
@@ -26,6 +27,7 @@ export function buildTrack(file: TrackFile): Track {
   const notes = new Notes(origin);
   noteStrayPoints(file, origin, notes);
   const line = buildRoad(readKnots(file, origin), file.runoff ?? DEFAULT_RUNOFF, notes);
+  pave(line, file, origin);
   return {
     name: file.name?.trim() || "Untitled track",
     theme: file.theme ?? "countryside",

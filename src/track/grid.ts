@@ -10,6 +10,8 @@ export interface Slot {
   readonly offset: number;
 }
 
+/** Metres: the longest car for which the distances below are meant. They grow with a longer one. */
+export const USUAL_LENGTH = 4.6;
 /** Metres from the line to the car on pole. */
 const POLE = 5;
 /** Metres between one slot and the next, which lies on the other side. */
@@ -20,7 +22,7 @@ const TWO_ABREAST = 6;
 /** Metres from the middle of the road to each column, where there is room. */
 const COLUMN = 2.6;
 /** Metres round a car's origin that must be free of obstacles, whichever way the road runs. */
-const CLEARANCE = 2.6;
+export const CLEARANCE = 2.6;
 /** Metres left between the back of the grid and the line, so that the leader has somewhere to go. */
 const LEAD_ROOM = 30;
 
@@ -42,22 +44,28 @@ export function isClearOf(
 }
 
 /** The first `count` slots of the starting grid, pole first; fewer if the track has no room for more. */
-export function gridSlots(line: CentreLine, obstacles: readonly Obstacle[], count: number): Slot[] {
+export function gridSlots(
+  line: CentreLine,
+  obstacles: readonly Obstacle[],
+  count: number,
+  carLength = USUAL_LENGTH,
+): Slot[] {
+  const extra = Math.max(0, carLength - USUAL_LENGTH);
   const slots: Slot[] = [];
   let side = -1;
-  for (let distance = -POLE; slots.length < count && -distance < line.length - LEAD_ROOM; side = -side) {
+  for (let distance = -POLE - extra / 2; slots.length < count && -distance < line.length - LEAD_ROOM; side = -side) {
     const left = valueAt(line, line.left, distance);
     const right = valueAt(line, line.right, distance);
     const column = left + right < TWO_ABREAST ? 0 : Math.min(COLUMN, (left + right) / 4);
     const slot = { distance, offset: (right - left) / 2 + side * column };
-    if (isClearOf(obstacles, line, slot)) slots.push(slot);
+    if (isClearOf(obstacles, line, slot, CLEARANCE + extra / 2)) slots.push(slot);
     // The inside of a bend is shorter than the centre line.
     const squeeze = clamp(
       1 - Math.abs(valueAt(line, line.curvature, distance)) * (Math.abs(slot.offset) + column),
       0.4,
       1,
     );
-    distance -= (column === 0 ? FILE_SPACING : STAGGER) / squeeze;
+    distance -= (column === 0 ? FILE_SPACING + extra : STAGGER + extra / 2) / squeeze;
   }
   return slots;
 }

@@ -15,6 +15,9 @@ const SYNONYMS = new Map([
   ["title", "name"],
   ["r", "radius"],
   ["w", "width"],
+  ["weight", "mass"],
+  ["tires", "tyres"],
+  ["preset", "extends"],
 ]);
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -33,6 +36,14 @@ export function describeValue(value: unknown): string {
   return isRecord(value) ? "an object" : String(value);
 }
 
+/** Zod's wording of a fault, from what was wanted. */
+export function must(wanted: string): { error(issue: { input?: unknown }): string } {
+  return {
+    error: ({ input }) =>
+      input === undefined ? `is missing; it must be ${wanted}` : `must be ${wanted}, not ${describeValue(input)}`,
+  };
+}
+
 function likelyKey(key: string, known: readonly string[]): string | undefined {
   const typed = key.slice(0, LONGEST_QUOTE).toLowerCase();
   const synonym = SYNONYMS.get(typed);
@@ -48,7 +59,7 @@ export function unknownKeyMessage(key: string, known: readonly string[], where: 
   return `Unknown key ${quote(key)}${where} is ignored.${likely ? ` Did you mean "${likely}"?` : ""}`;
 }
 
-/** Brings keys to lower case, and gathers the unknown ones so that a slip on every point is one warning. */
+/** Brings keys to their proper case, and gathers the unknown ones so that a slip on every point is one warning. */
 export class KeyReader {
   readonly faults: TrackFault[] = [];
   private readonly strays = new Map<string, { key: string; path: KeyPath; known: readonly string[]; count: number }>();
@@ -58,9 +69,10 @@ export class KeyReader {
     if (!isRecord(value)) return value;
     const copy: Record<string, unknown> = {};
     for (const [key, field] of Object.entries(value)) {
-      const name = key.trim().toLowerCase();
-      if (field === undefined || name === "$schema") continue;
-      if (!known.includes(name)) this.noteStray(key, known, path);
+      const typed = key.trim().toLowerCase();
+      if (field === undefined || typed === "$schema") continue;
+      const name = known.includes(typed) ? typed : known.find((word) => word.toLowerCase() === typed);
+      if (name === undefined) this.noteStray(key, known, path);
       else if (name in copy) this.faults.push({ path: [...path, name], message: "is given twice, in different cases" });
       // JSON cannot write -0, so keeping one would make a saved track differ from this one.
       else copy[name] = field === 0 ? 0 : field;
@@ -84,7 +96,7 @@ export class KeyReader {
     return atTop.find(({ key, known }) => likelyKey(key, known) === path[0])?.key;
   }
 
-  private noteStray(key: string, known: readonly string[], path: KeyPath): void {
+  noteStray(key: string, known: readonly string[], path: KeyPath): void {
     const id = `${path[0] ?? ""}/${key}`;
     const stray = this.strays.get(id);
     if (stray) stray.count++;

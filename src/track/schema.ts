@@ -1,17 +1,12 @@
 import * as z from "zod/mini";
-import { describeValue, isRecord, KeyReader, quote } from "./keys.ts";
+import { isRecord, KeyReader, must, quote } from "./keys.ts";
 import { DEFAULT_RUNOFF, DEFAULT_WIDTH, LIMITS } from "./limits.ts";
+import { ROAD_SURFACES } from "./surfaces.ts";
 import { TrackError, type TrackFault } from "./track-error.ts";
 import { THEMES, type TrackFile, type TrackWarning } from "./types.ts";
+import { NEWEST_VERSION, versionOf } from "./version.ts";
 
 export { TrackError, type TrackFault };
-
-function must(wanted: string): { error(issue: { input?: unknown }): string } {
-  return {
-    error: ({ input }) =>
-      input === undefined ? `is missing; it must be ${wanted}` : `must be ${wanted}, not ${describeValue(input)}`,
-  };
-}
 
 function numberIn(low: number, high: number, unit: string, description: string) {
   const inRange = must(`from ${low} to ${high} ${unit}`);
@@ -22,6 +17,8 @@ const coordinate = (description: string) => numberIn(-LIMITS.coordinate, LIMITS.
 const roadWidth = (description: string) => numberIn(LIMITS.narrowestRoad, LIMITS.widestRoad, "m", description);
 const plan = { x: coordinate("Metres east."), z: coordinate("Metres north.") };
 const side = numberIn(0.05, LIMITS.obstacleSize, "m", "Metres.");
+const surface = (description: string) =>
+  z.optional(z.enum(ROAD_SURFACES, must(`one of ${ROAD_SURFACES.join(", ")}`)).check(z.describe(description)));
 
 export const pointSchema = z.object(
   {
@@ -31,6 +28,7 @@ export const pointSchema = z.object(
     left: z.optional(numberIn(0, LIMITS.widestRoad, "m", "Metres to the left edge, facing forward.")),
     right: z.optional(numberIn(0, LIMITS.widestRoad, "m", "Metres to the right edge, facing forward.")),
     bank: z.optional(numberIn(-LIMITS.bank, LIMITS.bank, "degrees", "Degrees, positive with the left edge higher.")),
+    surface: surface("As far as the next point; the track's by default."),
   },
   must('a point such as { "x": 0, "z": 0 }'),
 );
@@ -62,7 +60,7 @@ function listOf<Item extends z.ZodMiniType>(item: Item, least: number, most: num
 /** The source of tracks/track.schema.json. */
 export const trackSchema = z.object(
   {
-    version: z.literal(1, must("1")),
+    version: z.literal([1, 2], must("1 or 2")),
     name: z.optional(
       z.string(must("text")).check(z.maxLength(LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`)),
     ),
@@ -71,6 +69,7 @@ export const trackSchema = z.object(
       numberIn(0, LIMITS.runoff, "m", `Metres from edge to barrier; ${DEFAULT_RUNOFF} by default, and 0 is a street.`),
     ),
     theme: z.optional(z.enum(THEMES, must(`one of ${THEMES.join(", ")}`))),
+    surface: surface("Where a point gives none; asphalt by default."),
     points: listOf(pointSchema, 3, LIMITS.points, "A closed loop in driving order. The first is the start line."),
     waypoints: z.optional(
       listOf(waypoint, 3, LIMITS.waypoints, "Spheres for the classic driver, replacing the derived ones."),
@@ -109,20 +108,29 @@ function refuseHopeless(name: string, entries: unknown[], item: z.ZodMiniType): 
 function tidy(value: unknown, keys: KeyReader): unknown {
   const file = keys.read(value, Object.keys(trackSchema.shape), []);
   if (!isRecord(file)) return file;
-  if (typeof file.version === "number" && Number.isInteger(file.version) && file.version > 1) {
-    refuse("version", `this track is version ${file.version}, from a newer Whisker; this one reads version 1`);
+  if (typeof file.version === "number" && Number.isInteger(file.version) && file.version > NEWEST_VERSION) {
+    refuse("version", `this track is version ${file.version}, from a newer Whisker; this one reads versions 1 and 2`);
   }
   if (typeof file.theme === "string") file.theme = file.theme.trim().toLowerCase();
+  const tidySurface = (entry: unknown, path: TrackFault["path"]): unknown => {
+    if (!isRecord(entry) || entry.surface === undefined) return entry;
+    const name = ROAD_SURFACES.find((known) => known === String(entry.surface).trim().toLowerCase());
+    // Version 1 had no such key, so a file of it may mean anything by one.
+    if (name || file.version !== 1) return { ...entry, surface: name ?? entry.surface };
+    keys.noteStray("surface", [], path);
+    const { surface: _, ...rest } = entry;
+    return rest;
+  };
   for (const [name, item] of LISTS) {
     const list = file[name];
     if (!Array.isArray(list)) continue;
     if (list.length > LIMITS[name]) refuse(name, `there are ${list.length}, and the limit is ${LIMITS[name]}`);
     const known = Object.keys(item.shape);
-    const entries = list.map((entry, index) => keys.read(entry, known, [name, index]));
+    const entries = list.map((entry, index) => tidySurface(keys.read(entry, known, [name, index]), [name, index]));
     if (entries.length > MOST_BAD_ENTRIES) refuseHopeless(name, entries, item);
     file[name] = entries;
   }
-  return file;
+  return tidySurface(file, []);
 }
 
 /** `left` and `right` may each be small, so long as a car fits between them. */
@@ -151,5 +159,5 @@ export function validateTrackFile(value: unknown): { file: TrackFile; warnings: 
   });
   const faults = [...keys.faults, ...schemaFaults, ...narrowPoints(tidied)];
   if (!result.success || faults.length > 0) throw new TrackError(faults);
-  return { file: result.data, warnings: keys.warnings() };
+  return { file: { ...result.data, version: versionOf(result.data) }, warnings: keys.warnings() };
 }

@@ -13,12 +13,13 @@ export function pathText(path: TrackFault["path"]): string {
   return path.map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`)).join("");
 }
 
-function listFaults(faults: readonly TrackFault[]): string {
+/** One line for each fault, after its path or else its entry in `places`. `thing` is what has them. */
+export function listFaults(faults: readonly TrackFault[], thing: string, places: readonly string[] = []): string {
   const lines = faults
     .slice(0, MOST_LISTED)
-    .map(({ path, message }) => (path.length > 0 ? `${pathText(path)}: ${message}` : message));
+    .map(({ path, message }, i) => [places[i] ?? pathText(path), message].filter(Boolean).join(": "));
   if (faults.length > MOST_LISTED) lines.push(`and ${faults.length - MOST_LISTED} more`);
-  return lines.length === 1 ? lines[0] : `The track has ${faults.length} faults:\n  ${lines.join("\n  ")}`;
+  return lines.length === 1 ? lines[0] : `The ${thing} has ${faults.length} faults:\n  ${lines.join("\n  ")}`;
 }
 
 /** A track that cannot be built, with every fault found. */
@@ -27,7 +28,7 @@ export class TrackError extends InputError {
   readonly faults: readonly TrackFault[];
 
   constructor(faults: readonly TrackFault[]) {
-    super(listFaults(faults));
+    super(listFaults(faults, "track"));
     this.faults = faults;
   }
 }

@@ -1,5 +1,6 @@
 import type { Vec3 } from "../math/vector.ts";
 import type { RoadAxis } from "./road-axis.ts";
+import type { RoadSurface } from "./surfaces.ts";
 
 export const THEMES = ["countryside", "city", "speedway"] as const;
 /** The scenery round a track. It changes no race. */
@@ -18,17 +19,22 @@ export interface TrackPoint {
   right?: number;
   /** Degrees, positive with the left edge higher. */
   bank?: number;
+  /** As far as the next point; the track's by default. */
+  surface?: RoadSurface;
 }
 
 /** A track as it is saved. Metres. */
 export interface TrackFile {
-  version: 1;
+  /** 2 if it has a surface. */
+  version: 1 | 2;
   name?: string;
   /** Width of the road where a point gives none; 12 by default. */
   width?: number;
   /** Room between the road's edge and the barrier; 6 by default, and 0 makes a street. */
   runoff?: number;
   theme?: Theme;
+  /** Where a point gives none; asphalt by default. */
+  surface?: RoadSurface;
   /** A closed loop in driving order. The first is the start line. */
   points: TrackPoint[];
   /** Spheres for the classic driver, replacing the derived ones. */
@@ -72,6 +78,8 @@ export interface CentreLine extends RoadAxis {
   readonly runoffRight: Float64Array;
   /** 1 where the road is a deck above another part of the track. */
   readonly bridge: Uint8Array;
+  /** From each sample to the next: 0 asphalt, 1 wet, 2 gravel, 3 dirt, 4 grass, 5 snow or 6 ice. */
+  readonly surface: Uint8Array;
 }
 
 /** A repair or a doubt, with where it applies in the file's coordinates if it has a place. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { SURFACES } from "../../src/car/layers.ts";
+import { MATERIALS } from "../../src/car/layers.ts";
 import { PRESET_NAMES } from "../../src/car/types.ts";
 import { orientation } from "../../src/math/orientation.ts";
 import { distance } from "../../src/math/vector.ts";
@@ -188,7 +188,7 @@ test("velocity is never clamped: above its top speed, only drag slows it", () =>
 test("a kerb lifts the car without launching it", () => {
   const pad = createPad();
   const kerb = { type: "box", centre: { x: 0, y: 0.1, z: 110 }, size: [20, 0.2, 200] };
-  pad.world.addFixed(kerb, SURFACES.ground, { kind: "road", index: 1 });
+  pad.world.addFixed(kerb, MATERIALS.ground, { kind: "road", index: 1 });
   const car = pad.addCar({ speed: 5 });
   let highest = 0;
   pad.run(5, () => {

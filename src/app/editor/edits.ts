@@ -62,7 +62,7 @@ export function bestIndex(loop: readonly Spot[], spot: Spot): number {
 function pointBetween(file: TrackFile, a: TrackPoint, b: TrackPoint, spot: Spot): TrackPoint {
   const t = gap(a, spot) / (gap(a, spot) + gap(spot, b) || 1);
   const point: TrackPoint = { ...spot };
-  const filled = (of: TrackPoint): Required<TrackPoint> => {
+  const filled = (of: TrackPoint): Required<Omit<TrackPoint, "surface">> => {
     const { width = file.width ?? DEFAULT_WIDTH, y = 0, bank = 0, left = width / 2, right = width / 2 } = of;
     return { ...of, width, y, bank, left, right };
   };

@@ -12,7 +12,11 @@ export function createSelectionPanel(model: EditorModel): PanelPart {
   const item = (): Item => model.selected as Item;
   const isIn = (layer: Layer) => () => model.selection?.layer === layer;
   const half = (): number => (item().width ?? model.file.width ?? DEFAULT_WIDTH) / 2;
-  const field = (key: Exclude<keyof Item, "size">, label: string, spec: Partial<NumberSpec> = {}): PanelPart =>
+  const field = (
+    key: Exclude<keyof Item, "size" | "surface">,
+    label: string,
+    spec: Partial<NumberSpec> = {},
+  ): PanelPart =>
     numberField(model, {
       id: `item-${key}`,
       label,

@@ -1,4 +1,3 @@
-import { CAR_SHAPES } from "../../car/shapes.ts";
 import { displaySpeed } from "../../math/units.ts";
 import type { RaceSettings } from "../../race/settings.ts";
 import { el } from "../dom.ts";
@@ -48,7 +47,7 @@ export function createConvoyPanel(session: Session, history: History, tuner: Tun
     const { cars } = session.frame;
     const progress = cars.map(({ index }) => history.column(index, "progress", SPAN));
     const lines = progress[0].map((_, row) => progress.map((column) => column[row] ?? 0).sort((a, b) => b - a));
-    const { length } = CAR_SHAPES[cars[0].preset];
+    const { length } = cars[0].model;
     return places.map((place) => lines.map((line) => Math.max(0, line[place - 1] - line[place] - length)));
   }
 

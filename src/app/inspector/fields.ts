@@ -1,3 +1,4 @@
+import { presetSpec } from "../../car/presets.ts";
 import { CAR_TUNING_RANGES, carTuningOf } from "../../car/tuning.ts";
 import type { CarTuning } from "../../car/types.ts";
 import {
@@ -39,6 +40,9 @@ const CAR_FIELDS: Record<keyof CarTuning, Field> = {
   mass: { label: "mass (kg)", hint: "Springs and brakes grow with it; power does not" },
   power: { label: "power (kW)", hint: "With drag, it sets the top speed", scale: 1000 },
   grip: { label: "grip", hint: "A factor on the tyres: 0.7 is like rain, and 0.2 like ice" },
+  frontDrive: { label: "front drive", hint: "The front axle's share: 0 is rear drive, and 1 front drive" },
+  abs: { label: "ABS", hint: "Without it, hard braking locks the wheels" },
+  traction: { label: "traction control", hint: "Without it, the throttle can spin the wheels" },
   towDrag: { label: "slipstream drag", hint: "The factor on drag in a tow; 1 turns the slipstream off" },
   frontRayLength: { label: "front ray (m)", hint: "Brakes for corners, and for a car dead ahead" },
   outerRayLength: { label: "outer rays (m)", hint: "The two beside the front ray, which find a tow" },
@@ -49,7 +53,7 @@ const CAR_FIELDS: Record<keyof CarTuning, Field> = {
 };
 
 function defaultOf(part: Part, name: string, car: CarFrame): number | boolean {
-  if (part === "car") return carTuningOf(car.preset)[name as keyof CarTuning];
+  if (part === "car") return carTuningOf(presetSpec(car.preset))[name as keyof CarTuning];
   // In a race each classic driver has a line of its own.
   const own: Partial<ClassicSettings> | undefined = car.insight?.defaults;
   return own?.[name as DriverSetting] ?? CLASSIC_DEFAULTS[name as DriverSetting];
@@ -78,7 +82,8 @@ export class TuningFields {
   }
 
   addCar(names: readonly (keyof CarTuning)[]): void {
-    for (const name of names) this.add("car", name, { ...CAR_FIELDS[name], range: CAR_TUNING_RANGES[name] });
+    for (const name of names)
+      this.add("car", name, { ...CAR_FIELDS[name], range: CAR_TUNING_RANGES[name] ?? undefined });
   }
 
   refresh(): void {

@@ -1,4 +1,3 @@
-import { CAR_SHAPES } from "../../car/shapes.ts";
 import { clamp } from "../../math/scalar.ts";
 import { distance, type Vec3 } from "../../math/vector.ts";
 import type { CarFrame } from "../../race/frame.ts";
@@ -23,9 +22,7 @@ export function createObstacleTools(session: Session): Panel {
 
   /** A box made inside a car would fling it away. */
   const isClear = (point: Vec3): boolean =>
-    session.frame.cars.every(
-      (car) => !car.onTrack || distance(car.position, point) > CAR_SHAPES[car.preset].length / 2 + BOX[0],
-    );
+    session.frame.cars.every((car) => !car.onTrack || distance(car.position, point) > car.model.length / 2 + BOX[0]);
 
   function drop(point: Vec3 | undefined): void {
     if (!point) {

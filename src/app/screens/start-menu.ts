@@ -26,7 +26,16 @@ const MODE_WORDS: Record<Mode, { label: string; start: string; about: string }> 
   spectate: { label: "Spectate", start: "Watch race", about: "Watch the AI, and take over any car you like." },
   convoy: { label: "Convoy", start: "Lead convoy", about: "You lead, and the others keep their gaps behind." },
 };
-const PRESET_NOTES: Record<PresetName, string> = { gt: "Grippy", roadster: "Gentle", supercar: "Fastest" };
+const PRESET_NOTES: Record<PresetName, string> = {
+  gt: "Grippy",
+  roadster: "Gentle",
+  supercar: "Fastest",
+  kart: "Nimble",
+  hatch: "Front drive",
+  rally: "Four-wheel",
+  drift: "Sideways",
+  truck: "Heavy",
+};
 
 interface StartMenuParts {
   session: Session;

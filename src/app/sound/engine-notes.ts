@@ -17,6 +17,11 @@ export const ENGINE_NOTES: Readonly<Record<PresetName, EngineNote>> = {
   gt: { cylinders: 8, limit: 6600, unevenness: 0.75, resonance: 240, brightness: 0.9 },
   roadster: { cylinders: 4, limit: 7200, unevenness: 0.25, resonance: 420, brightness: 0.9 },
   supercar: { cylinders: 6, limit: 9000, unevenness: 0.4, resonance: 780, brightness: 1.3 },
+  kart: { cylinders: 2, limit: 14000, unevenness: 0.05, resonance: 1100, brightness: 1.6 },
+  hatch: { cylinders: 4, limit: 6600, unevenness: 0.15, resonance: 310, brightness: 0.65 },
+  rally: { cylinders: 5, limit: 7500, unevenness: 0.9, resonance: 520, brightness: 1.15 },
+  drift: { cylinders: 6, limit: 7500, unevenness: 0.12, resonance: 600, brightness: 1.1 },
+  truck: { cylinders: 6, limit: 2600, unevenness: 0.55, resonance: 130, brightness: 0.55 },
 };
 
 const HARMONICS = 96;

@@ -1,4 +1,4 @@
-import type { PresetName } from "../../car/types.ts";
+import type { CarChoice } from "../../car/spec.ts";
 import type { CarResult } from "../../race/types.ts";
 
 export const MOST_RACES = 1_000_000;
@@ -19,7 +19,7 @@ export interface League {
   readonly drivers: readonly Named[];
   readonly seeds: number;
   readonly laps: number;
-  readonly car: PresetName;
+  readonly car: CarChoice;
   /** Seconds for each race, if there is a limit. */
   readonly timeLimit?: number;
 }

@@ -15,7 +15,7 @@ export const leagueSchema = z.object({
   drivers: named,
   seeds: ordinal,
   laps: ordinal,
-  car: z.enum(PRESET_NAMES),
+  car: z.union([z.enum(PRESET_NAMES), z.looseObject({ version: z.literal(1) })]),
   timeLimit: z.optional(z.number().check(z.positive())),
 });
 export const shardSchema = z.object({ index: ordinal, count: ordinal });
@@ -57,10 +57,10 @@ function describeChange(before: readonly Named[], after: readonly Named[]): stri
 export function differencesBetween(one: League, other: League): string[] {
   return (Object.keys(DIFFERENCES) as (keyof typeof DIFFERENCES)[]).flatMap((key) => {
     if (JSON.stringify(one[key]) === JSON.stringify(other[key])) return [];
-    const how =
-      key === "tracks" || key === "drivers"
-        ? describeChange(one[key], other[key])
-        : `${one[key] ?? "none"}, against ${other[key] ?? "none"}`;
-    return `${DIFFERENCES[key]} (${how})`;
+    if (key === "tracks" || key === "drivers") return `${DIFFERENCES[key]} (${describeChange(one[key], other[key])})`;
+    const [was, now] = [one[key], other[key]].map((value) =>
+      typeof value === "object" ? "a file" : (value ?? "none"),
+    );
+    return `${DIFFERENCES[key]} (${was === now ? "the file changed" : `${was}, against ${now}`})`;
   });
 }

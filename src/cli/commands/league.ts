@@ -9,6 +9,7 @@ import { MOST_LAPS } from "../../race/plan.ts";
 import { otherRules } from "../../race/rules.ts";
 import { printable, quoted } from "../../track/import/text.ts";
 import { seconds, wholeNumber } from "../arguments.ts";
+import { CAR_HELP } from "../car-source.ts";
 import { fileFault } from "../file-fault.ts";
 import { interruptible } from "../interrupt.ts";
 import { type LeagueOptions, loadLeague } from "../league/load-league.ts";
@@ -79,7 +80,7 @@ export function addLeagueCommand(program: Command): void {
     .option("--seeds <n>", "races on each track (default: one for each driver)", wholeNumber("--seeds", 1, MOST_RACES))
     .option("--laps <n>", "laps in each race", wholeNumber("--laps", 1, MOST_LAPS), 3)
     .option("--time-limit <seconds>", "end each race then, ranking the unfinished by distance", seconds("--time-limit"))
-    .option("--car <preset>", "gt, roadster or supercar", "gt")
+    .option("--car <car>", CAR_HELP, "gt")
     .option("--jobs <n>", "races to run at once (default: one for each core)", wholeNumber("--jobs", 1, MOST_JOBS))
     .option("--shard <i/n>", "run only part I of N, and print it as JSON for --merge", parseShard)
     .option("--journal <file>", "add each race to this file as it ends; the same command again goes on from there")

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
-import { requirePreset } from "../../car/presets.ts";
 import { InputError } from "../../math/errors.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { readSettings } from "../../race/settings-file.ts";
 import { printable } from "../../track/import/text.ts";
 import type { ParseOptions } from "../../track/parse.ts";
 import { repeated, seconds, wholeNumber } from "../arguments.ts";
+import { CAR_HELP, carPath, loadCar } from "../car-source.ts";
 import { fileFault } from "../file-fault.ts";
 import { withImportOptions } from "../import-options.ts";
 import { interruptible } from "../interrupt.ts";
@@ -76,7 +76,7 @@ async function race(source: string, flags: RaceFlags): Promise<void> {
   const job: Job = {
     track: loadTrack(source, importOptions),
     grid: Array.from({ length: cars ?? driver?.length ?? 8 }, (_, slot) => drivers[slot % drivers.length]),
-    car: requirePreset(car),
+    car: loadCar(car),
     laps,
     timeLimit,
     seed,
@@ -86,7 +86,7 @@ async function race(source: string, flags: RaceFlags): Promise<void> {
     record: record !== undefined,
   };
   const botPaths = drivers.flatMap((each) => (typeof each === "string" ? [] : each.name));
-  requireSeparateOutputs([telemetry, record], [findTrack(source), settings, ...botPaths]);
+  requireSeparateOutputs([telemetry, record], [findTrack(source), carPath(car), settings, ...botPaths]);
   const files = new RaceFiles(job.track.file, { telemetry, record });
   await interruptible((stop) => raceAndSave(job, files, json, stop).finally(() => files.close()));
 }
@@ -102,7 +102,7 @@ export function addRaceCommand(program: Command): void {
       wholeNumber("--cars", 1, MOST_CARS),
     )
     .option("--driver <name>", `${DRIVER_HELP}; repeat it to fill the grid from the front`, repeated)
-    .option("--car <preset>", "gt, roadster or supercar", "gt")
+    .option("--car <car>", CAR_HELP, "gt")
     .option("--laps <n>", "laps to race", wholeNumber("--laps", 1, MOST_LAPS), 3)
     .option("--time-limit <seconds>", "end the race then, ranking the unfinished by distance", seconds("--time-limit"))
     .option("--seed <n>", "the same seed gives the same race", wholeNumber("--seed", 0), 1)

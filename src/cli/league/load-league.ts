@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { distinctNames, MOST_RACES, type Named } from "../../bots/league/league.ts";
-import { requirePreset } from "../../car/presets.ts";
 import { InputError } from "../../math/errors.ts";
 import { planRace } from "../../race/plan.ts";
 import { RULES_VERSION } from "../../race/rules.ts";
 import { printable } from "../../track/import/text.ts";
+import { carPath, loadCar } from "../car-source.ts";
 import { packageVersion } from "../package.ts";
 import { loadDrivers } from "../racing/driver-source.ts";
 import { bundledTrackNames, findTrack, loadTrack } from "../track-source.ts";
@@ -34,12 +34,12 @@ export function loadLeague(options: LeagueOptions): LoadedLeague {
   if (driverNames.length === 0) throw new InputError("A league needs drivers, as in --driver classic --driver bot.js.");
   const { seeds = driverNames.length } = options;
   if (trackNames.length * seeds > MOST_RACES) throw new InputError(`A league may have at most ${MOST_RACES} races.`);
-  const car = requirePreset(options.car);
+  const car = loadCar(options.car);
   const drivers = loadDrivers(driverNames);
   const tracks = trackNames.map((name) => loadTrack(name));
   for (const [i, track] of tracks.entries()) {
     try {
-      planRace({ track, drivers: driverNames.map((name) => ({ name })) }, {});
+      planRace({ track, drivers: driverNames.map((name) => ({ name })), car }, {});
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${printable(trackNames[i])}: ${error.message}`) : error;
     }
@@ -57,5 +57,10 @@ export function loadLeague(options: LeagueOptions): LoadedLeague {
     timeLimit,
   };
   const botPaths = drivers.flatMap((driver) => (typeof driver === "string" ? [] : driver.name));
-  return { league, tracks, drivers, paths: [...trackNames.map(findTrack), ...botPaths] };
+  return {
+    league,
+    tracks,
+    drivers,
+    paths: [...trackNames.map(findTrack), ...botPaths, carPath(options.car) ?? []].flat(),
+  };
 }

@@ -1,5 +1,5 @@
 import type { Bot } from "../../bots/bot.ts";
-import type { PresetName } from "../../car/types.ts";
+import type { CarChoice } from "../../car/spec.ts";
 import { BUILT_IN_DRIVERS } from "../../drivers/built-in.ts";
 import { clamp } from "../../math/scalar.ts";
 import type { Havok } from "../../physics/havok.ts";
@@ -28,7 +28,7 @@ export interface Job {
   readonly trackKey?: string;
   /** One for each car: a built-in driver's name, or a bot. */
   readonly grid: readonly (string | BotFile)[];
-  readonly car: PresetName;
+  readonly car: CarChoice;
   readonly laps: number;
   readonly timeLimit?: number;
   readonly seed: number;

@@ -1,7 +1,7 @@
 import { InputError } from "../../math/errors.ts";
 import { unpack } from "./packing.ts";
 import { POSE_TICKS } from "./pose.ts";
-import { CHUNK_TICKS, CONTROL_CHANNELS, chunkShapes, type Recording } from "./recording.ts";
+import { CHUNK_TICKS, chunkShapes, FIRST_CONTROL_CHANNELS, type Recording } from "./recording.ts";
 import { SAMPLE_CHANNELS } from "./sample.ts";
 
 export interface Chunk {
@@ -40,19 +40,20 @@ export class ChunkReader {
     return chunk;
   }
 
-  /** Writes what a car was asked on the tick that led to frame `tick`, from 1. */
+  /** Writes what a car was asked on the tick that led to frame `tick`, from 1, and returns the gear held. */
   readControls(
     tick: number,
     car: number,
     out: { steer: number; accel: number; brake: number; handbrake: number },
-  ): void {
-    const { cars, steerSteps, pedalSteps } = this.recording.header;
+  ): number {
+    const { cars, steerSteps, pedalSteps, controlChannels } = this.recording.header;
     const { controls } = this.chunk(Math.floor((tick - 1) / CHUNK_TICKS));
-    const at = (((tick - 1) % CHUNK_TICKS) * cars.length + car) * CONTROL_CHANNELS;
+    const at = (((tick - 1) % CHUNK_TICKS) * cars.length + car) * controlChannels;
     out.steer = controls[at] / steerSteps;
     out.accel = controls[at + 1] / pedalSteps;
     out.brake = controls[at + 2] / pedalSteps;
     out.handbrake = controls[at + 3] / pedalSteps;
+    return controlChannels > FIRST_CONTROL_CHANNELS ? controls[at + 4] : 0;
   }
 
   /** The table that holds a sample. Samples are counted from the race's first frame. */
@@ -69,7 +70,7 @@ export class ChunkReader {
     const { header, chunks } = this.recording;
     const ticks = Math.min(CHUNK_TICKS, header.ticks - index * CHUNK_TICKS);
     try {
-      const shapes = chunkShapes(ticks, header.cars.length, header.chunks[index].events);
+      const shapes = chunkShapes(ticks, header.cars.length, header.chunks[index].events, header.controlChannels);
       const [controls, samples, events] = unpack(chunks[index], shapes);
       return { controls, samples, events };
     } catch (cause) {

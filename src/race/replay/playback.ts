@@ -1,3 +1,4 @@
+import { chooseCar } from "../../car/choice.ts";
 import { clamp } from "../../math/scalar.ts";
 import { length, type Rotation, type Vector } from "../../math/vector.ts";
 import type { Obstacle, Track } from "../../track/types.ts";
@@ -5,7 +6,7 @@ import { COUNTDOWN, type Frame, type RaceEvent, TICK } from "../frame.ts";
 import { ChunkReader } from "./chunks.ts";
 import { readEvent } from "./events.ts";
 import { POSE_TICKS, PoseCurve } from "./pose.ts";
-import { CHUNK_TICKS, EVENT_CHANNELS, type Recording, type RecordingHeader } from "./recording.ts";
+import { CHUNK_TICKS, carsOf, EVENT_CHANNELS, type Recording, type RecordingHeader } from "./recording.ts";
 import { RESETS, SampleReader } from "./sample.ts";
 
 /** A longer move forward is a jump, whose events are passed over. */
@@ -37,7 +38,8 @@ export class Playback {
     this.drops = header.commands.flatMap(({ tick, command }) =>
       command.type === "dropObstacle" ? [{ tick, obstacle: command.obstacle }] : [],
     );
-    this.samples = header.cars.map((car, index) => new SampleReader(index, car, track.line));
+    const chosen = carsOf(header).map(chooseCar);
+    this.samples = header.cars.map((car, index) => new SampleReader(index, car, chosen[index], track.line));
     this.shown = {
       tick: 0,
       time: 0,
@@ -98,7 +100,7 @@ export class Playback {
       this.reader.offsetOf(to, car.index),
       fraction,
     );
-    this.reader.readControls(Math.max(1, tick), car.index, car.controls);
+    car.manualGear = this.reader.readControls(Math.max(1, tick), car.index, car.controls);
   }
 
   /** A race mostly ends between two samples, where only its result knows how the cars stand. */

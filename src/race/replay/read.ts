@@ -1,5 +1,6 @@
 import { strFromU8 } from "fflate";
 import * as z from "zod/mini";
+import { chooseCar } from "../../car/choice.ts";
 import { PRESET_NAMES } from "../../car/types.ts";
 import { InputError, messageOf } from "../../math/errors.ts";
 import { buildTrack } from "../../track/build.ts";
@@ -10,7 +11,13 @@ import { listOf } from "../list-schema.ts";
 import { carResultSchema } from "../result-schema.ts";
 import { FIRST_RULES } from "../rules.ts";
 import { inflateAtMost } from "./inflate.ts";
-import { CHUNK_TICKS, type Recording, type RecordingHeader } from "./recording.ts";
+import {
+  CHUNK_TICKS,
+  CONTROL_CHANNELS,
+  FIRST_CONTROL_CHANNELS,
+  type Recording,
+  type RecordingHeader,
+} from "./recording.ts";
 import { isRecording, SIGNATURE } from "./signature.ts";
 import { BLOCKS_AT, CHECKSUM_AT, checksumOf, FORMAT_VERSION, LENGTH_AT, TEXT_LENGTH_AT, VERSION_AT } from "./write.ts";
 
@@ -38,6 +45,7 @@ const car = z.object({
   name: z.string(),
   driver: z.string(),
   preset: z.enum(PRESET_NAMES),
+  file: z.optional(count(0)),
   laps: times,
   sectors: times,
 });
@@ -62,9 +70,11 @@ const headerSchema = z.object({
   retireStalled: z.boolean(),
   timeLimit,
   cars: listOf(car, 1, MOST_CARS),
+  carFiles: z.optional(listOf(z.looseObject({}), 0, MOST_CARS)),
   ticks: count(1),
   steerSteps: count(1),
   pedalSteps: count(1),
+  controlChannels: z.optional(count(FIRST_CONTROL_CHANNELS, CONTROL_CHANNELS)),
   commands: listOf(z.object({ tick: count(0), command })),
   chunks: listOf(z.object({ events: count(0, MOST_EVENTS), hash: z.string() })),
   complete: z.boolean(),
@@ -101,10 +111,20 @@ export function readRecording(file: Uint8Array): Recording & { readonly track: T
   if (grid.length !== header.cars.length || grid.some((slot, i) => slot !== i + 1)) {
     throw damaged("its result does not list each car once");
   }
+  checkCarFiles(header);
   try {
     return { header, chunks, track: buildTrack(validateTrackFile(header.track).file) };
   } catch (cause) {
     throw new InputError(`The recording's track cannot be built. ${messageOf(cause)}`, { cause });
+  }
+}
+
+function checkCarFiles({ cars, carFiles = [] }: RecordingHeader): void {
+  if (cars.some(({ file = -1 }) => file >= carFiles.length)) throw damaged("one of its car files is missing");
+  try {
+    carFiles.forEach(chooseCar);
+  } catch (cause) {
+    throw new InputError(`The recording's car cannot be built. ${messageOf(cause)}`, { cause });
   }
 }
 
@@ -116,7 +136,7 @@ function checkWhole(file: Uint8Array, numberAt: (at: number) => number): void {
   const version = numberAt(VERSION_AT);
   if (version > FORMAT_VERSION) {
     throw new InputError(
-      `This recording is version ${version}, from a newer Whisker; this one reads version ${FORMAT_VERSION}.`,
+      `This recording is version ${version}, from a newer Whisker; this one reads up to version ${FORMAT_VERSION}.`,
     );
   }
   if (version === 0) throw damaged("it has no version");
@@ -137,5 +157,6 @@ function readHeader(packed: Uint8Array, length: number): RecordingHeader {
   }
   const issue = headerSchema.safeParse(value).error?.issues[0];
   if (issue) throw damaged(`its header has a bad ${pathText(issue.path as (string | number)[]) || "form"}`);
-  return { rules: FIRST_RULES, ...(value as Omit<RecordingHeader, "rules">) };
+  const first = { rules: FIRST_RULES, controlChannels: FIRST_CONTROL_CHANNELS };
+  return { ...first, ...(value as Omit<RecordingHeader, keyof typeof first>) };
 }

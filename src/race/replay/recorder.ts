@@ -59,12 +59,13 @@ export class Recorder {
     if (frame.tick !== this.ticks + 1) throw new Error("A recorder must capture every step of its race, once.");
     const row = this.ticks++ % CHUNK_TICKS;
     for (let i = 0; i < frame.cars.length; i++) {
-      const { controls, position, previousPosition } = frame.cars[i];
+      const { controls, manualGear, position, previousPosition } = frame.cars[i];
       const at = (row * frame.cars.length + i) * CONTROL_CHANNELS;
       this.controls[at] = Math.round(controls.steer * STEER_STEPS);
       this.controls[at + 1] = Math.round(controls.accel * PEDAL_STEPS);
       this.controls[at + 2] = Math.round(controls.brake * PEDAL_STEPS);
       this.controls[at + 3] = Math.round(controls.handbrake * PEDAL_STEPS);
+      this.controls[at + 4] = manualGear;
       if (distance(this.lastPositions[i], previousPosition) > 0) this.resets[i]++;
       this.lastPositions[i].copy(position);
     }
@@ -80,6 +81,8 @@ export class Recorder {
     const { race, ticks } = this;
     const open = ticks % CHUNK_TICKS;
     const result = race.result();
+    const choices = race.plan.grid.map(({ car }) => car.choice);
+    const carFiles = [...new Set(choices)].filter((choice) => typeof choice === "object");
     const header: RecordingHeader = {
       rules: RULES_VERSION,
       track: race.track.file,
@@ -88,11 +91,15 @@ export class Recorder {
       retireStalled: race.plan.retireStalled,
       timeLimit: result.timeLimit,
       cars: race.frame.cars.map(({ index, name, preset, standing }) => {
-        return { name, driver: this.drivers[index], preset, laps: [...standing.laps], sectors: [...standing.sectors] };
+        const choice = choices[index];
+        const car = { preset, ...(typeof choice === "object" && { file: carFiles.indexOf(choice) }) };
+        return { name, driver: this.drivers[index], ...car, laps: [...standing.laps], sectors: [...standing.sectors] };
       }),
+      ...(carFiles.length > 0 && { carFiles }),
       ticks,
       steerSteps: STEER_STEPS,
       pedalSteps: PEDAL_STEPS,
+      controlChannels: CONTROL_CHANNELS,
       commands: [...race.log],
       chunks: open ? [...this.summaries, this.summary()] : [...this.summaries],
       complete: race.over,

@@ -1,3 +1,4 @@
+import type { CarChoice, CarFile } from "../../car/spec.ts";
 import type { TrackFile } from "../../track/types.ts";
 import type { LoggedCommand } from "../commands.ts";
 import type { RaceResult } from "../types.ts";
@@ -20,11 +21,15 @@ export interface RecordingHeader {
   readonly timeLimit?: number;
   /** In grid order. */
   readonly cars: readonly RecordedCar[];
+  /** The car files among them, each once. */
+  readonly carFiles?: readonly CarFile[];
   /** Frames after the first. */
   readonly ticks: number;
   /** A control is stored as a whole number of these parts of 1. */
   readonly steerSteps: number;
   readonly pedalSteps: number;
+  /** How many of steer, accel, brake, handbrake and gear are stored. */
+  readonly controlChannels: number;
   /** Each with the number of ticks run before it. */
   readonly commands: readonly LoggedCommand[];
   /** For each chunk, how many events it holds and the race's hash at its end. */
@@ -41,17 +46,27 @@ export interface Recording {
   readonly chunks: readonly Uint8Array[];
 }
 
-/** Steer, accel, brake and handbrake. */
-export const CONTROL_CHANNELS = 4;
-const CONTROL_SMOOTH = new Array<boolean>(CONTROL_CHANNELS).fill(false);
+/** Version 1 had no gear. */
+export const FIRST_CONTROL_CHANNELS = 4;
+export const CONTROL_CHANNELS = 5;
 export const EVENT_CHANNELS = 7;
 const EVENT_SMOOTH = new Array<boolean>(EVENT_CHANNELS).fill(false);
 
 /** A chunk's tables: controls for each tick, samples that include both of its ends, and events. */
-export function chunkShapes(ticks: number, cars: number, events: number): [TableShape, TableShape, TableShape] {
+export function chunkShapes(
+  ticks: number,
+  cars: number,
+  events: number,
+  controls = CONTROL_CHANNELS,
+): [TableShape, TableShape, TableShape] {
   return [
-    { rows: ticks, groups: cars, smooth: CONTROL_SMOOTH },
+    { rows: ticks, groups: cars, smooth: new Array<boolean>(controls).fill(false) },
     { rows: Math.floor(ticks / POSE_TICKS) + 1, groups: cars, smooth: SAMPLE_SMOOTH },
     { rows: events, groups: 1, smooth: EVENT_SMOOTH },
   ];
+}
+
+/** What each car was entered as, in grid order. */
+export function carsOf({ cars, carFiles = [] }: Pick<RecordingHeader, "cars" | "carFiles">): CarChoice[] {
+  return cars.map(({ preset, file }) => (file === undefined ? preset : carFiles[file]));
 }

@@ -1,7 +1,8 @@
-import { CAR_SHAPES } from "../../car/shapes.ts";
+import type { ChosenCar } from "../../car/choice.ts";
 import type { PresetName } from "../../car/types.ts";
 import { lerp, wrap } from "../../math/scalar.ts";
 import { gapAlong, onRoad, type RoadAxis } from "../../track/road-axis.ts";
+import { SURFACE_NAMES } from "../../track/surfaces.ts";
 import type { CarFrame, Standing } from "../frame.ts";
 import { blankCar, type CarData } from "../frame-data.ts";
 import { POSE_CHANNELS, writePose } from "./pose.ts";
@@ -42,6 +43,14 @@ const SKID_STEPS = 8;
 const STATUSES: readonly Standing["status"][] = ["racing", "finished", "retired"];
 const [IN_TOW, WRONG_WAY, HUMAN, OFF_TRACK] = [1, 2, 4, 8];
 const [GROUNDED, OFF_ROAD] = [1, 2];
+/** Above a wheel's flags lie its surface, from 1 since version 1 has none, and the m/s by which its tread outruns the car. */
+const SURFACE = { shift: 2, mask: 15 } as const;
+const OUTRUN = { shift: 6, step: 2 } as const;
+
+/** m/s along the nose, in plan. */
+function forwardSpeedOf({ rotation: { x, y, z, w }, velocity }: CarFrame): number {
+  return velocity.x * 2 * (x * z + w * y) + velocity.z * (1 - 2 * (x * x + y * y));
+}
 
 /** Stores all that is needed to draw and hear a car, and to fill in the instruments. */
 export function writeSample(out: Int32Array, at: number, car: CarFrame, resets: number, road: RoadAxis): void {
@@ -73,7 +82,14 @@ export function writeSample(out: Int32Array, at: number, car: CarFrame, resets: 
     out[start] = Math.round(wheel.hub.y * WHEEL_STEPS);
     out[start + 1] = Math.round(wheel.steerAngle * WHEEL_STEPS);
     out[start + 2] = Math.round(wheel.skid * SKID_STEPS);
-    out[start + 3] = (wheel.grounded ? GROUNDED : 0) | (wheel.offRoad ? OFF_ROAD : 0);
+    // A gripping wheel is stored as rolling, which packs far smaller.
+    const isFree = wheel.skid > 0 || !wheel.grounded;
+    const outrun = isFree ? wheel.angularVelocity * car.model.wheelRadius - forwardSpeedOf(car) : 0;
+    out[start + 3] =
+      (wheel.grounded ? GROUNDED : 0) |
+      (wheel.offRoad ? OFF_ROAD : 0) |
+      ((SURFACE_NAMES.indexOf(wheel.surface) + 1) << SURFACE.shift) |
+      (Math.round(outrun / OUTRUN.step) << OUTRUN.shift);
   }
 }
 
@@ -83,6 +99,8 @@ export interface RecordedCar {
   /** Whoever it was entered with, before any take-over. */
   readonly driver: string;
   readonly preset: PresetName;
+  /** Its place among the header's `carFiles`, if it came from a file. */
+  readonly file?: number;
   readonly laps: readonly number[];
   readonly sectors: readonly number[];
 }
@@ -93,11 +111,11 @@ export class SampleReader {
   private readonly recorded: RecordedCar;
   private readonly road: RoadAxis;
 
-  constructor(index: number, recorded: RecordedCar, road: RoadAxis) {
-    this.car = blankCar(index, recorded.name, recorded.preset);
+  constructor(index: number, recorded: RecordedCar, chosen: ChosenCar, road: RoadAxis) {
+    this.car = blankCar(index, recorded.name, chosen);
     this.recorded = recorded;
     this.road = road;
-    const { track, wheelbase } = CAR_SHAPES[recorded.preset];
+    const { track, wheelbase } = chosen.model;
     for (const [i, { hub }] of this.car.wheels.entries())
       hub.set((i % 2 ? track : -track) / 2, 0, (i < 2 ? wheelbase : -wheelbase) / 2);
   }
@@ -134,19 +152,19 @@ export class SampleReader {
       wheel.hub.y = blend(start) / WHEEL_STEPS;
       wheel.steerAngle = blend(start + 1) / WHEEL_STEPS;
       wheel.skid = blend(start + 2) / SKID_STEPS;
-      wheel.grounded = (from[at + start + 3] & GROUNDED) !== 0;
-      wheel.offRoad = (from[at + start + 3] & OFF_ROAD) !== 0;
+      const bits = from[at + start + 3];
+      wheel.grounded = (bits & GROUNDED) !== 0;
+      wheel.offRoad = (bits & OFF_ROAD) !== 0;
+      wheel.surface =
+        SURFACE_NAMES[((bits >> SURFACE.shift) & SURFACE.mask) - 1] ?? (wheel.offRoad ? "grass" : "asphalt");
+      const tread = forwardSpeedOf(car) + (bits >> OUTRUN.shift) * OUTRUN.step;
+      wheel.angularVelocity = Math.abs(tread) <= OUTRUN.step / 2 && wheel.skid > 0 ? 0 : tread / car.model.wheelRadius;
     }
   }
 
-  /** Turns the wheels as they would roll in some seconds. They turn too fast to be sampled. */
+  /** Turns the wheels as they would in some seconds. They turn too fast to be sampled. */
   roll(seconds: number): void {
-    const { car } = this;
-    const { x, y, z, w } = car.rotation;
-    const forward = car.velocity.x * 2 * (x * z + w * y) + car.velocity.z * (1 - 2 * (x * x + y * y));
-    const turned = (forward * seconds) / CAR_SHAPES[car.preset].wheelRadius;
-    const rolling = car.controls.handbrake > 0.5 ? 2 : 4;
-    for (let i = 0; i < rolling; i++) car.wheels[i].spin = wrap(car.wheels[i].spin + turned, 2 * Math.PI);
+    for (const wheel of this.car.wheels) wheel.spin = wrap(wheel.spin + wheel.angularVelocity * seconds, 2 * Math.PI);
   }
 }
 

@@ -6,7 +6,7 @@ import type { Frame } from "../frame.ts";
 import type { RaceResult } from "../types.ts";
 import { ChunkReader } from "./chunks.ts";
 import { POSE_CHANNELS, POSE_TICKS, writePose } from "./pose.ts";
-import { CHUNK_TICKS, type Recording } from "./recording.ts";
+import { CHUNK_TICKS, carsOf, type Recording } from "./recording.ts";
 import type { RecordedCar } from "./sample.ts";
 
 function mismatch(what: string): InputError {
@@ -32,20 +32,20 @@ export function verifyRecording(
   const race = new RaceEngine(havok, {
     track,
     drivers,
-    car: cars.map(({ preset }) => preset),
+    car: carsOf(recording.header),
     laps,
     seed,
     retireStalled,
     timeLimit,
   });
   const reader = new ChunkReader(recording);
-  const controls = cars.map(() => ({ steer: 0, accel: 0, brake: 0, handbrake: 0 }));
+  const controls = cars.map(() => ({ steer: 0, accel: 0, brake: 0, handbrake: 0, gear: 0 }));
   try {
     const { frame } = race;
     let next = 0;
     for (let tick = 0; tick <= ticks; tick++) {
       if (tick > 0) {
-        for (let car = 0; car < cars.length; car++) reader.readControls(tick, car, controls[car]);
+        for (let car = 0; car < cars.length; car++) controls[car].gear = reader.readControls(tick, car, controls[car]);
         race.step(controls);
         onTick?.(frame);
       }

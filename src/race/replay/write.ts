@@ -2,7 +2,8 @@ import { deflateSync, strToU8 } from "fflate";
 import type { Recording } from "./recording.ts";
 import { SIGNATURE } from "./signature.ts";
 
-export const FORMAT_VERSION = 1;
+/** Version 2 added car files, the gear held, and the surface and speed of each wheel. */
+export const FORMAT_VERSION = 2;
 
 // After the signature come little-endian 32-bit numbers, then the blocks: the header's JSON, and each chunk.
 export const VERSION_AT = 8;

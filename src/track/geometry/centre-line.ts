@@ -109,5 +109,6 @@ export function toCentreLine(polyline: Polyline, runoff: number): CentreLine {
     runoffLeft: new Float64Array(count).fill(runoff),
     runoffRight: new Float64Array(count).fill(runoff),
     bridge: new Uint8Array(count),
+    surface: new Uint8Array(count),
   };
 }

@@ -1,4 +1,5 @@
 // Arithmetic on a series of numbers that runs round a loop, so that the last is followed by the first.
+import { clamp } from "../../math/scalar.ts";
 import { loopOf, type RoadAxis, sampleAt } from "../road-axis.ts";
 
 export function series(count: number, valueAt: (index: number) => number): Float64Array {
@@ -60,4 +61,18 @@ export function peaks(values: Float64Array, floor: number): number[] {
     if (inside && values[i] > values[found[found.length - 1]]) found[found.length - 1] = i;
   }
   return found;
+}
+
+/** Each value averaged with those within `radius` metres along the road. */
+export function blur(line: RoadAxis, values: ArrayLike<number>, radius: number): Float64Array {
+  const { count } = line;
+  const reach = clamp(Math.round(radius / line.spacing), 1, count >> 2);
+  const blurred = new Float64Array(count);
+  let sum = 0;
+  for (let i = -reach; i <= reach; i++) sum += values[sampleAt(line, i)];
+  for (let i = 0; i < count; i++) {
+    blurred[i] = sum / (2 * reach + 1);
+    sum += values[sampleAt(line, i + reach + 1)] - values[sampleAt(line, i - reach)];
+  }
+  return blurred;
 }

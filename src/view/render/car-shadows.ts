@@ -1,4 +1,3 @@
-import { CAR_SHAPES } from "../../car/shapes.ts";
 import { smoothStep } from "../../math/scalar.ts";
 import { dot, Vector } from "../../math/vector.ts";
 import type { CarFrame } from "../../race/frame.ts";
@@ -29,7 +28,7 @@ export class CarShadows {
     dress(this.quads.mesh, "carShadow", materials);
   }
 
-  cast({ place, preset }: CarFrame, pose: Pose, line: CentreLine): void {
+  cast({ place, model: shape }: CarFrame, pose: Pose, line: CentreLine): void {
     const { ground, rear, front, rise } = this;
     const { position, right, up, forward } = ground;
     const i = indexAt(line, place.distance);
@@ -43,7 +42,6 @@ export class CarShadows {
     cross(right, up, forward);
 
     const { sun } = this.materials;
-    const shape = CAR_SHAPES[preset];
     const stretch = -shape.height / Math.max(0.4, sun.x * up.x + sun.y * up.y + sun.z * up.z);
     const strength = 1 - smoothStep(1, 6, height);
     for (let cast = 0; cast < 2; cast++) {

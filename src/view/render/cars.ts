@@ -1,4 +1,4 @@
-import { CAR_SHAPES } from "../../car/shapes.ts";
+import { presetSpec } from "../../car/presets.ts";
 import { PRESET_NAMES, type PresetName, type WheelState } from "../../car/types.ts";
 import { smoothStep } from "../../math/scalar.ts";
 import { distance, dot, Vector } from "../../math/vector.ts";
@@ -74,7 +74,7 @@ export class Cars {
       .trim(stripe, PATTERNS[car.index % PATTERNS.length]);
     if (near) {
       this.numbers[car.preset].add(pose).tint(body, car.index + 1);
-      const radius = CAR_SHAPES[car.preset].wheelRadius;
+      const radius = presetSpec(car.preset).wheelRadius;
       const unrolled = ((1 - blend) * TICK * dot(car.velocity, pose.forward)) / radius;
       for (const wheel of car.wheels) {
         this.poseWheel(pose, wheel, unrolled);
@@ -85,7 +85,7 @@ export class Cars {
   }
 
   addGhost({ preset, position, rotation }: GhostPose): void {
-    const { wheelbase, track, wheelRadius } = CAR_SHAPES[preset];
+    const { wheelbase, track, wheelRadius } = presetSpec(preset);
     const { ghost } = this;
     ghost.blend(position, rotation, position, rotation, 1);
     this.ghosts[preset].add(ghost).tint(GHOST, 0.5);

@@ -1,4 +1,3 @@
-import { CAR_SHAPES } from "../../car/shapes.ts";
 import { between, createRandom } from "../../math/random.ts";
 import { smoothStep } from "../../math/scalar.ts";
 import { GRAVITY } from "../../math/units.ts";
@@ -101,7 +100,7 @@ export class Effects {
   /** Gives off what a car's last `seconds` call for. */
   follow(car: CarFrame, pose: Pose, now: number, seconds: number, lens: Lens): void {
     const away = distance(pose.position, lens.position);
-    const radius = CAR_SHAPES[car.preset].wheelRadius;
+    const radius = car.model.wheelRadius;
     for (let i = 0; i < car.wheels.length; i++) {
       const { hub, grounded, offRoad, skid } = car.wheels[i];
       if (skid < SLIDE_STARTS && !offRoad && !this.skids.isMarking(4 * car.index + i)) continue;

@@ -79,7 +79,7 @@ function fitRoadster(shape: Shape): void {
   pair(shape, BODY, [0.86, 0.8, 0.26], [0.15, 0.08, 0.07]);
 }
 
-export const CAR_DESIGNS: Readonly<Record<PresetName, CarDesign>> = {
+const FIRST: Readonly<Record<"gt" | "roadster" | "supercar", CarDesign>> = {
   // A front-engined racer: a long bonnet, a short tail and a tall wing.
   gt: {
     sections: [
@@ -144,4 +144,13 @@ export const CAR_DESIGNS: Readonly<Record<PresetName, CarDesign>> = {
       shape.box(CARBON, [0, 0.09, 2.08], [1.56, 0.035, 0.44]);
     },
   },
+};
+
+export const CAR_DESIGNS: Readonly<Record<PresetName, CarDesign>> = {
+  ...FIRST,
+  kart: FIRST.gt,
+  hatch: FIRST.gt,
+  rally: FIRST.gt,
+  drift: FIRST.gt,
+  truck: FIRST.gt,
 };

@@ -1,4 +1,4 @@
-import { CAR_SHAPES } from "../../car/shapes.ts";
+import { presetSpec } from "../../car/presets.ts";
 import type { CarShape, PresetName } from "../../car/types.ts";
 import { clamp, lerp } from "../../math/scalar.ts";
 import { BODY, type BodySection, CAR_DESIGNS, CARBON, type Cabin, type CarDesign, GLASS } from "./car-designs.ts";
@@ -33,7 +33,7 @@ function sectionAt({ sections }: CarDesign, z: number): BodySection {
 
 /** The right half of a cut through the body, from under its middle, round the side, to the top of its middle. */
 function outlineAt(preset: PresetName, z: number, arched: boolean): Point[] {
-  const { wheelbase, wheelRadius } = CAR_SHAPES[preset];
+  const { wheelbase, wheelRadius } = presetSpec(preset);
   const [, half, sill, wing, deck] = sectionAt(CAR_DESIGNS[preset], z);
   const room = (wheelRadius + ARCH_GAP) ** 2 - (Math.abs(z) - wheelbase / 2) ** 2;
   const low = arched && room > 1e-6 ? Math.min(wheelRadius + Math.sqrt(room), wing - 0.06) : sill;
@@ -55,7 +55,7 @@ function outlineAt(preset: PresetName, z: number, arched: boolean): Point[] {
 
 function buildShell(shape: Shape, preset: PresetName, arched: boolean): void {
   const { sections, cockpit } = CAR_DESIGNS[preset];
-  const { wheelbase, wheelRadius } = CAR_SHAPES[preset];
+  const { wheelbase, wheelRadius } = presetSpec(preset);
   const arches = [-1, 1].flatMap((axle) =>
     [-1, -0.86, -0.48, 0.48, 0.86, 1].map((part) => (axle * wheelbase) / 2 + part * (wheelRadius + ARCH_GAP)),
   );
@@ -141,7 +141,7 @@ export function buildBody(preset: PresetName, distant = false): ShapeArrays {
   const shape = new Shape();
   buildShell(shape, preset, !distant);
   if (design.cabin) buildCabin(shape, design, design.cabin);
-  if (distant) buildFixedWheels(shape, CAR_SHAPES[preset]);
+  if (distant) buildFixedWheels(shape, presetSpec(preset));
   shape.smallest = distant ? SMALLEST_FROM_AFAR : shape.smallest;
   design.fit(shape);
   return shape.arrays();

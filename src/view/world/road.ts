@@ -1,34 +1,10 @@
-import { clamp, smoothStep } from "../../math/scalar.ts";
+import { clamp } from "../../math/scalar.ts";
 import { Vector } from "../../math/vector.ts";
+import { blur } from "../../track/geometry/series.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { edgeAt, pointAt, SIDES, surfaceNormal, wallAt } from "./cross-section.ts";
-import { blur, type Roadway, sampleAhead, turnsToward } from "./roadway.ts";
+import type { Roadway } from "./roadway.ts";
 import type { Sections } from "./sections.ts";
-
-/** How much of each thing lies beside one edge, 0 to 1 for each sample. */
-interface Verge {
-  readonly kerb: Float64Array;
-  readonly gravel: Float64Array;
-}
-
-/** Kerbs line the inside of a corner and the outside of its exit; gravel lies where a car would slide off. */
-function planVerge(roadway: Roadway, side: number): Verge {
-  const { line } = roadway;
-  const everySample = (amount: (index: number) => number): number[] =>
-    Array.from({ length: line.count }, (_, index) => amount(index));
-  const kerb = everySample((i) => {
-    const exit = turnsToward(roadway, sampleAhead(line, i, -25), -side, 130);
-    return Math.abs(line.camber[i]) > 0.15 ? 0 : Math.max(turnsToward(roadway, i, side, 210), exit);
-  });
-  const gravel = everySample((i) =>
-    roadway.theme === "countryside" ? turnsToward(roadway, sampleAhead(line, i, -8), -side, 95) : 0,
-  );
-  return {
-    // Blurring and then sharpening drops scraps of kerb and closes small gaps.
-    kerb: blur(line, kerb, 10).map((amount) => smoothStep(0.3, 0.55, amount)),
-    gravel: blur(line, gravel, 22).map((amount) => smoothStep(0.05, 0.8, amount)),
-  };
-}
 
 /** Roughly where tyres darken the asphalt: wide before and after a corner, and tight at its apex. */
 function wornLine({ line, bend }: Roadway): Float64Array {
@@ -46,7 +22,7 @@ export function buildRoad(roadway: Roadway, sections: Sections): void {
   const { line } = roadway;
   const worn = wornLine(roadway);
   for (const side of SIDES) {
-    const { kerb, gravel } = planVerge(roadway, side);
+    const { kerb, trap: gravel, paved: paving } = side < 0 ? roadway.left : roadway.right;
     const across = (shape: Shape, i: number, distance: number, paved: boolean): number[] => {
       const { x, y, z } = surfaceNormal(line, i, new Vector());
       const amounts = (Math.round(kerb[i] * 255) << 16) | (Math.round(gravel[i] * 255) << 8) | (paved ? 255 : 0);
@@ -60,7 +36,7 @@ export function buildRoad(roadway: Roadway, sections: Sections): void {
     };
     for (const { from, to, start, end } of roadway.segments) {
       const shape = sections.at(start);
-      const paved = roadway.deck[from] === 1 || (roadway.theme === "speedway" && side === roadway.outside);
+      const paved = paving[from] === 1;
       const near = across(shape, from, start, paved);
       const far = across(shape, to, end, paved);
       for (let strip = 0; strip < 2; strip++) {

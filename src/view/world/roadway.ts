@@ -1,6 +1,7 @@
-import { clamp, lerp, smoothStep } from "../../math/scalar.ts";
+import { lerp } from "../../math/scalar.ts";
 import { sampleAt } from "../../track/road-axis.ts";
 import type { CentreLine, Theme, Track } from "../../track/types.ts";
+import { type Roadside, roadsideOf } from "../../track/verges.ts";
 import { edgeAt, pointAt, SIDES, wallAt } from "./cross-section.ts";
 import { TrackFootprint } from "./footprint.ts";
 import { PALETTES, type Palette } from "./palette.ts";
@@ -9,8 +10,6 @@ import { PALETTES, type Palette } from "./palette.ts";
 const LONGEST_SEGMENT = 10;
 const HEIGHT_TOLERANCE = 0.012;
 const PLAN_TOLERANCE = 0.05;
-/** Metres by which a deck runs on past the road below it. */
-const DECK_RUN_ON = 12;
 
 /** A stretch of road that is drawn straight, from one sample to a later one. */
 export interface RoadSegment {
@@ -22,42 +21,17 @@ export interface RoadSegment {
 }
 
 /** What every part of the world needs to know about a track. */
-export interface Roadway {
+export interface Roadway extends Roadside {
   readonly line: CentreLine;
   readonly theme: Theme;
   readonly palette: Palette;
   readonly footprint: TrackFootprint;
   readonly segments: readonly RoadSegment[];
-  /** The curvature averaged over 30 m: a corner as a driver sees it. */
-  readonly bend: Float64Array;
-  /** 1 where the road is carried on a deck. */
-  readonly deck: Uint8Array;
-  /** The side that faces away from the infield. */
-  readonly outside: number;
 }
 
 /** The sample some metres ahead of another, or behind it. */
 export function sampleAhead(line: CentreLine, index: number, metres: number): number {
   return sampleAt(line, index + Math.round(metres / line.spacing));
-}
-
-/** Each value averaged with those within `radius` metres along the road. */
-export function blur(line: CentreLine, values: ArrayLike<number>, radius: number): Float64Array {
-  const { count } = line;
-  const reach = clamp(Math.round(radius / line.spacing), 1, count >> 2);
-  const blurred = new Float64Array(count);
-  let sum = 0;
-  for (let i = -reach; i <= reach; i++) sum += values[sampleAt(line, i)];
-  for (let i = 0; i < count; i++) {
-    blurred[i] = sum / (2 * reach + 1);
-    sum += values[sampleAt(line, i + reach + 1)] - values[sampleAt(line, i - reach)];
-  }
-  return blurred;
-}
-
-/** 1 where the road bends toward a side more tightly than a radius, easing to 0 where it doesn't. */
-export function turnsToward(roadway: Roadway, index: number, side: number, radius: number): number {
-  return smoothStep(0.85 / radius, 1 / radius, roadway.bend[index] * side);
 }
 
 function isStraightEnough(line: CentreLine, from: number, end: number): boolean {
@@ -105,15 +79,13 @@ function cutIntoSegments(line: CentreLine, deck: Uint8Array): RoadSegment[] {
 }
 
 export function roadwayOf({ line, theme }: Track): Roadway {
-  const deck = Uint8Array.from(blur(line, line.bridge, DECK_RUN_ON), (share) => (share > 1e-6 ? 1 : 0));
+  const roadside = roadsideOf(line);
   return {
     line,
     theme,
     palette: PALETTES[theme],
     footprint: new TrackFootprint(line),
-    segments: cutIntoSegments(line, deck),
-    bend: blur(line, line.curvature, 15),
-    deck,
-    outside: line.curvature.reduce((sum, value) => sum + value, 0) > 0 ? -1 : 1,
+    segments: cutIntoSegments(line, roadside.deck),
+    ...roadside,
   };
 }

@@ -1,8 +1,9 @@
 // What every side of the comparison shares: the track, the car's size, its rays, and a plain driver for the peers.
-import { loadTrack } from "../../../src/cli/track-source.ts";
+
 import { hullCorners } from "../../../src/car/hull.ts";
 import { presetSpec } from "../../../src/car/presets.ts";
 import { layOutRays, RAY_HEIGHT } from "../../../src/car/ray-layout.ts";
+import { loadTrack } from "../../../src/cli/track-source.ts";
 import { Vector } from "../../../src/math/vector.ts";
 import { poseIn } from "../../../src/stepper/position.ts";
 import { buildColliders } from "../../../src/track/colliders.ts";

@@ -88,6 +88,7 @@ export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
   return {
     ...{ ...axis, x, y, z, dirX, dirZ, curvature, grade: slopes(y, spacing), camber, step },
     ...{ left, right, runoffLeft, runoffRight, bridge: Uint8Array.from(under(road.bridge)) },
+    surface: Uint8Array.from(places, ({ index }) => road.surface[index]),
     ...terrainOf(axis, evenOut(y), camber, step),
     low: left.map((reach, i) => -room(-1, reach, runoffLeft[i], i)),
     high: right.map((reach, i) => room(1, reach, runoffRight[i], i)),
