@@ -1,15 +1,16 @@
 import { Pid } from "../math/pid.ts";
+import { clamp } from "../math/scalar.ts";
 import { type SpeedType, speedInWords } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
 import type { Waypoint } from "../track/types.ts";
 import { CarAIDriver } from "./classic/car-ai-driver.ts";
 import type { ClassicInsight } from "./classic/insight.ts";
-import { Pedals, pedalFor, typicalGrip } from "./classic/pedals.ts";
+import { Pedals, pedalFor } from "./classic/pedals.ts";
 import { CLASSIC_DEFAULTS } from "./classic/settings.ts";
+import { PLAIN_GRIP } from "./classic/situation.ts";
 import type { Driver, DriverControls, DriverSetup, DriverTuning, Insight, Rival, Senses } from "./driver.ts";
+import { Footwork, typicalGrip, usableBrake } from "./footwork.ts";
 
-/** m/s² of grip at which a car takes corners at the classic driver's speed. More grip lets it keep up with a quick leader. */
-const PLAIN_GRIP = 9;
 /** A longer, softer gap than a racing car keeps, and all its power when it has fallen behind. */
 const CONVOY = { controlGainP: 10, controlGainD: 4, timeGap: 0.5, standstillGap: 3, accelGain: 1 } as const;
 /** The least share of the distance along the road that is taken to lie between two cars, across a hairpin. */
@@ -102,13 +103,15 @@ class ConvoyDriver implements Driver {
   private readonly lone: CarAIDriver;
   private readonly law = new Pid(0, 0, 0);
   private readonly controls = new Pedals();
+  private readonly footwork = new Footwork();
   private readonly lapLength: number;
   private lastLeader = -1;
   /** Whether the car that it followed has been put back, or has rolled back, leaving nobody ahead. */
   private hasLeftLeaderBehind = false;
 
   constructor({ track, car, random }: DriverSetup) {
-    const cornerSpeed = CLASSIC_DEFAULTS.cornerSpeed * Math.sqrt(Math.min(2, typicalGrip(car).lateral / PLAIN_GRIP));
+    // More grip lets it keep up with a quick leader.
+    const cornerSpeed = CLASSIC_DEFAULTS.cornerSpeed * Math.sqrt(clamp(typicalGrip(car).lateral / PLAIN_GRIP, 1, 2));
     this.lone = new CarAIDriver({ waypoints: track.waypoints, random, cornerSpeed, ...CONVOY });
     this.insight = new Link(this.lone.insight as ClassicInsight);
     this.lone.joinQueue(this.insight);
@@ -133,7 +136,7 @@ class ConvoyDriver implements Driver {
     // It parks: a car that creeps for ever looks stuck to the marshals.
     const hasArrived = link.leader >= 0 && link.leaderSpeed < STANDING && link.gap < link.wantedGap + NEAR_ENOUGH;
     if (senses.speed < STANDING && (hasArrived || link.accel < 0)) controls.pedal = -1;
-    return controls.press();
+    return this.footwork.ease(controls.press(), senses);
   }
 
   private measureGap(senses: Senses): void {
@@ -155,13 +158,14 @@ class ConvoyDriver implements Driver {
     const x = leader.position.x - senses.position.x;
     const z = leader.position.z - senses.position.z;
     const across = leader.track.offset - senses.track.offset;
-    link.gap = Math.max(Math.sqrt(Math.max(0, x * x + z * z - across * across)), apart * TIGHTEST) - senses.car.length;
+    const between = Math.max(Math.sqrt(Math.max(0, x * x + z * z - across * across)), apart * TIGHTEST);
+    link.gap = between - (senses.length + leader.length) / 2;
     link.wantedGap = standstillGap + timeGap * senses.speed;
     law.gainP = controlGainP;
     law.gainD = controlGainD;
     link.accel = law.update(link.gap - link.wantedGap, leader.speed - senses.speed, senses.dt);
     // The law is linear, and would brake too late for a car that it catches at speed.
-    const braking = typicalGrip(senses.car).brake * CATCHING.brakingShare;
+    const braking = typicalGrip(senses.car).brake * usableBrake(senses.car) * senses.grip * CATCHING.brakingShare;
     const safe = Math.sqrt(leader.speed * leader.speed + 2 * braking * Math.max(0, link.gap - standstillGap));
     link.accel = Math.min(link.accel, CATCHING.gain * (Math.max(safe, leader.speed + CATCHING.speed) - senses.speed));
     link.isWaiting = link.accel < WAITING || link.gap < 2 * link.wantedGap;

@@ -4,7 +4,8 @@ import { type Vec3, Vector } from "../math/vector.ts";
 import { warnOfBlockages } from "./blockages.ts";
 import { follow, locate, surfacePoint, TrackPlace } from "./coordinates.ts";
 import type { Notes } from "./geometry/notes.ts";
-import { gapAlong } from "./road-axis.ts";
+import { slipperiest } from "./paving.ts";
+import { gapAlong, samplesAhead } from "./road-axis.ts";
 import type { CentreLine, Obstacle, TrackFile, Waypoint } from "./types.ts";
 
 /** Metres between the places checked on the way from one waypoint to the next. */
@@ -28,6 +29,7 @@ export function placeWaypoints(
   const place = new TrackPlace();
   let progress = 0;
   let anyStray = false;
+  const samples: number[] = [];
   const waypoints = given.map(({ x, y, z, radius }, index) => {
     const point = { x: x - origin.x, y: 0, z: z - origin.z };
     const before = place.distance;
@@ -38,13 +40,17 @@ export function placeWaypoints(
       anyStray = true;
       notes.warn("stray waypoints", point, `waypoints[${index}] is beyond the barrier`, "cars cannot reach it");
     }
+    samples.push(place.index);
     if (index > 0) progress += gapAlong(line, before, place.distance);
     return { ...point, y: y === undefined ? heightAt(line, place) : y - origin.y, radius };
   });
   if (progress < 0) {
     notes.warn("reversed waypoints", waypoints[0], "The waypoints run against the road", "list them in driving order");
   } else if (!anyStray) warnOfShortCuts(waypoints, line, notes);
-  return waypoints;
+  return waypoints.map((waypoint, i) => {
+    const span = samplesAhead(line, samples[i], samples[(i + 1) % samples.length]);
+    return { ...waypoint, ...slipperiest(line, samples[i], samples[i] + Math.min(span, line.count)) };
+  });
 }
 
 /** The classic driver heads straight for each waypoint, so the way from one to the next has to be open. */

@@ -4,6 +4,7 @@ import { type Vec3, Vector } from "../math/vector.ts";
 import { SPACING, toCentreLine } from "./geometry/centre-line.ts";
 import type { Knot } from "./geometry/knots.ts";
 import { distancesAlong, resample } from "./geometry/spline.ts";
+import type { RoadSurface } from "./surfaces.ts";
 import type { CentreLine, Waypoint } from "./types.ts";
 
 /** A sphere to drive through, in metres. The smaller it is, the slower the corner. */
@@ -40,6 +41,7 @@ export class RouteNode extends Vector {
   readonly left: number;
   readonly right: number;
   readonly bank: number;
+  readonly surface: RoadSurface;
   next: RouteNode = this;
   previous: RouteNode = this;
   /** Metres along the route's road. */
@@ -55,8 +57,10 @@ export class RouteNode extends Vector {
   /** 1 where the inside of the corner is to the right, -1 to the left, and between them where there is hardly a corner. */
   inside = 0;
 
-  constructor({ x, y, z, radius, left = OPEN_GROUND, right = OPEN_GROUND, bank = 0 }: RouteWaypoint, index: number) {
-    super(x, y, z);
+  constructor(waypoint: RouteWaypoint, index: number) {
+    super(waypoint.x, waypoint.y, waypoint.z);
+    const { radius, left = OPEN_GROUND, right = OPEN_GROUND, bank = 0, surface = "asphalt" } = waypoint;
+    this.surface = surface;
     this.index = index;
     this.radius = radius;
     this.left = left;

@@ -46,6 +46,8 @@ export interface TrackFile {
 /** A sphere that the classic driver aims for. Metres; the smaller it is, the slower the corner. */
 export interface Waypoint extends Vec3 {
   radius: number;
+  /** The slipperiest that lies between it and the next; asphalt by default. */
+  surface?: RoadSurface;
 }
 
 /** A fixed box along the world's axes, with the middle of its base at x, y, z. */

@@ -3,6 +3,7 @@ import { atan } from "../math/trig.ts";
 import { DEGREE, GRAVITY, KPH_PER_MPS } from "../math/units.ts";
 import { gatesAcross, LineFit } from "./geometry/line-fit.ts";
 import { series } from "./geometry/series.ts";
+import { slipperiest } from "./paving.ts";
 import { nextSample, sampleAt, valueAt } from "./road-axis.ts";
 import type { RouteWaypoint } from "./route.ts";
 import type { CentreLine } from "./types.ts";
@@ -58,7 +59,7 @@ function radiusBefore(next: number, alone: number, step: number): number {
 }
 
 /** Spheres along an eased line: small and close in tight corners, large and far apart on straights. */
-export function deriveWaypoints(line: CentreLine): Required<RouteWaypoint>[] {
+export function deriveWaypoints(line: CentreLine): RouteWaypoint[] {
   const { count, spacing } = line;
   const { offset: offsets, curvature } = easedLine(line);
   const alone = curvature.map((bend, i) => cornerSpeed(line, i, bend) / SPEED_PER_METRE);
@@ -69,10 +70,11 @@ export function deriveWaypoints(line: CentreLine): Required<RouteWaypoint>[] {
     radius[back] = Math.min(radius[back], radiusBefore(radius[nextSample(line, back)], alone[back], spacing));
   }
 
-  const waypoints: Required<RouteWaypoint>[] = [];
+  const waypoints: RouteWaypoint[] = [];
   for (let i = 0; i < count; ) {
+    const first = i;
     const offset = offsets[i];
-    waypoints.push({
+    const waypoint = {
       x: line.x[i] + offset * line.dirZ[i],
       y: line.y[i] - offset * line.camber[i],
       z: line.z[i] - offset * line.dirX[i],
@@ -80,7 +82,7 @@ export function deriveWaypoints(line: CentreLine): Required<RouteWaypoint>[] {
       left: line.left[i] + offset,
       right: line.right[i] - offset,
       bank: atan(line.camber[i]),
-    });
+    };
     let turn = 0;
     let length = 0;
     do {
@@ -90,6 +92,7 @@ export function deriveWaypoints(line: CentreLine): Required<RouteWaypoint>[] {
       i < count &&
       (length < SHORTEST_LEG || (turn < TURN_PER_LEG && length < Math.min(LONGEST_LEG, radius[i])))
     );
+    waypoints.push({ ...waypoint, ...slipperiest(line, first, i) });
   }
   return waypoints;
 }

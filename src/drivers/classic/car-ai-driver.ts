@@ -14,6 +14,7 @@ import { clamp } from "../../math/scalar.ts";
 import { dot } from "../../math/vector.ts";
 import { VERGE } from "../../track/route.ts";
 import type { Driver, DriverControls, DriverTuning, Insight, Senses } from "../driver.ts";
+import { Footwork } from "../footwork.ts";
 import { RayReader } from "../perception/ray-reader.ts";
 import { Recovery } from "../recovery.ts";
 import { Caution } from "./caution.ts";
@@ -25,10 +26,10 @@ import { ClassicInsight, type SpeedRule } from "./insight.ts";
 import { Lane } from "./lane.ts";
 import { readFlags } from "./marshals-flags.ts";
 import { Navigator } from "./navigator.ts";
-import { Pedals, pedalFor, typicalGrip } from "./pedals.ts";
+import { Pedals, pedalFor } from "./pedals.ts";
 import { type ClassicSettings, checkSettings, inWords, tunedSettings } from "./settings.ts";
 import { type Queue, Situation } from "./situation.ts";
-import { Aim } from "./steering.ts";
+import { Aim, steeringShare } from "./steering.ts";
 import { Sweep } from "./sweep.ts";
 import { type ClassicWaypoint, routeThrough } from "./waypoints.ts";
 
@@ -70,6 +71,7 @@ export class CarAIDriver implements Driver {
   private readonly caution = new Caution();
   private readonly following = new Following();
   private readonly recovery = new Recovery();
+  private readonly footwork = new Footwork();
   private readonly controls = new Pedals();
   private readonly thoughts: ClassicInsight;
 
@@ -135,21 +137,20 @@ export class CarAIDriver implements Driver {
     this.brakeFor(Math.min(hazards.speed, following.safeSpeed), now);
     this.keepGap(now);
 
-    if (this.isRecovering(now)) return this.recovery.controls;
+    if (this.isRecovering(now)) return this.footwork.ease(this.recovery.controls, senses);
     this.sweep.update(now, lane, following.leader, this.rayReader.lift);
     this.controls.swivel = this.sweep.swivel;
-    return this.controls.press();
+    return this.footwork.ease(this.controls.press(), senses);
   }
 
   private feel(senses: Senses): void {
     const { now, lane } = this;
     const { settings, navigator, surroundings } = now;
-    const { brake, lateral } = typicalGrip(senses.car);
     now.senses = senses;
     now.isWary = this.caution.isWary;
-    now.braking = brake * Math.max(settings.brakingShare, lane.overtaking.side === 0 ? 0 : LATE_BRAKING);
-    now.gripUsed = Math.min(1, Math.abs(senses.speed * senses.yawRate) / lateral);
     navigator.update(senses, settings, this.aim.shift);
+    now.feelGrip();
+    now.braking = now.fullBraking * Math.max(settings.brakingShare, lane.overtaking.side === 0 ? 0 : LATE_BRAKING);
     surroundings.advance(senses);
     // A track's barriers lie outside its edges. Elsewhere a wall may be anywhere.
     this.rayReader.read(senses.rays, senses, lane.needsVerge ? VERGE + 2 : senses.track ? undefined : VERGE);
@@ -169,13 +170,13 @@ export class CarAIDriver implements Driver {
     this.thoughts.rule = rule;
   }
 
-  private limitForCorner({ senses, settings }: Situation): void {
+  private limitForCorner({ lateral, settings }: Situation): void {
     const { corner, aim } = this;
     this.limit(corner.speed, "corner");
     const bearing = Math.abs(aim.bearing);
     if (bearing < SHARP_TURN || !settings.cornerBraking) return;
     // Any faster, and its tightest circle would pass outside the aim.
-    this.limit(Math.sqrt((typicalGrip(senses.car).lateral * aim.distance) / (2 * Math.min(1, bearing))), "turn");
+    this.limit(Math.sqrt((lateral * aim.distance) / (2 * Math.min(1, bearing))), "turn");
   }
 
   private limitForAvoidance({ settings }: Situation): void {
@@ -189,7 +190,8 @@ export class CarAIDriver implements Driver {
     const { controls, thoughts } = this;
     const error = thoughts.desiredSpeed - senses.speed;
     controls.pedal = thoughts.desiredSpeed === 0 ? -1 : error * (error > 0 ? settings.accelGain : settings.brakeGain);
-    controls.steer = clamp(this.aim.bearing * settings.steerGain + this.diagonals.away * settings.avoidSteer, -1, 1);
+    const steer = this.aim.bearing * settings.steerGain + this.diagonals.away * settings.avoidSteer;
+    controls.steer = clamp(steer * steeringShare(senses.car), -1, 1);
   }
 
   private takeCare({ senses }: Situation): void {
@@ -199,10 +201,10 @@ export class CarAIDriver implements Driver {
   }
 
   /** Full brakes in mid-corner would take the grip that is turning the car. */
-  private easeBrakes({ senses: { car }, gripUsed }: Situation): void {
+  private easeBrakes({ senses: { car }, gripUsed, fullBraking }: Situation): void {
     if (gripUsed < TRAIL.from || this.diagonals.hit === "car") return;
     const spare = Math.sqrt(Math.max(TRAIL.least, 1 - gripUsed * gripUsed));
-    this.controls.pedal = Math.max(this.controls.pedal, (-spare * typicalGrip(car).brake) / car.fullBrake);
+    this.controls.pedal = Math.max(this.controls.pedal, (-spare * fullBraking) / car.fullBrake);
   }
 
   private brakeFor(safe: number, { senses }: Situation): void {

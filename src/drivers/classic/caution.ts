@@ -54,10 +54,11 @@ export class Caution {
   }
 }
 
-function isSlowCornerNear({ navigator, senses: { speed }, settings }: Situation): boolean {
+function isSlowCornerNear(now: Situation): boolean {
+  const { speed } = now.senses;
   let ahead = 0;
-  for (let node = navigator.passed.next; ahead < SLOW_CORNER.time * speed; node = node.next) {
-    if (settings.cornerSpeed * node.radius < SLOW_CORNER.share * speed) return true;
+  for (let node = now.navigator.passed.next; ahead < SLOW_CORNER.time * speed; node = node.next) {
+    if (now.speedIn(node) < SLOW_CORNER.share * speed) return true;
     ahead += node.length;
   }
   return false;

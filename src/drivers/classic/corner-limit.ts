@@ -3,7 +3,7 @@ import type { RouteNode } from "../../track/route.ts";
 import type { Situation } from "./situation.ts";
 
 /** Metres ahead past which no corner matters. */
-const HORIZON = 600;
+const HORIZON = 2000;
 /** Radians of bearing above which the car is still turning out of the last corner. */
 const STILL_TURNING = 0.35;
 
@@ -44,7 +44,8 @@ export class CornerLimit {
   }
 
   /** A sphere that has been met or reached holds its limit until its corner is passed. */
-  private holdCorners({ navigator: { passed, target, visit }, settings }: Situation, aim: Aim): void {
+  private holdCorners(now: Situation, aim: Aim): void {
+    const { passed, target, visit } = now.navigator;
     let least = this.metOn === visit ? target : undefined;
     for (let node = passed.next; node !== target; node = node.next) {
       if (!node.isChained && (!least || node.radius < least.radius)) least = node;
@@ -52,24 +53,27 @@ export class CornerLimit {
     if (Math.abs(aim.bearing) > STILL_TURNING && (!least || passed.radius < least.radius)) least = passed;
     if (!least) return;
     this.node = least;
-    this.speed = this.speedThere = settings.cornerSpeed * least.radius;
+    this.speed = this.speedThere = now.speedIn(least);
   }
 
   /** For spheres along a curve, and for a small one that a large one hides until too late. */
-  private brakeForCorners({ navigator, me, settings, braking }: Situation, extraReach: number): void {
+  private brakeForCorners(now: Situation, extraReach: number): void {
+    const { navigator, me } = now;
     const { passed, target, route } = navigator;
     let isBeyondTarget = false;
     let node = passed.next;
     let ahead = Math.max(0, gapAlong(route.road, me.distance, passed.distance) + passed.length);
+    /** The metres so far, each weighted by its grip. */
+    let gripped = ahead * now.gripAfter(passed);
     for (let left = route.nodes.length; left > 0 && ahead < HORIZON; left--) {
+      const braking = ahead > 0 ? (now.braking * gripped) / (now.grip * ahead) : now.braking;
       if (node === target && !node.isChained) ahead = navigator.toTarget;
       const room = Math.max(0, ahead - extraReach - (node.isChained ? 0 : node.radius));
-      const there = settings.cornerSpeed * node.radius;
+      const there = now.speedIn(node);
       let here = Math.sqrt(there * there + 2 * braking * room);
       // Along a curve a step at each sphere would pump the brakes, so the limit glides from centre to centre.
       const share = Math.min(1, ahead / passed.length);
-      if (node === passed.next)
-        here = Math.min(here, there + settings.cornerSpeed * (passed.radius - node.radius) * share);
+      if (node === passed.next) here = Math.min(here, there + (now.speedIn(passed) - there) * share);
       if ((node.isChained || isBeyondTarget) && here < this.speed) {
         this.speed = here;
         this.speedThere = there;
@@ -78,6 +82,7 @@ export class CornerLimit {
       }
       if (node.isChained && 2 * braking * room > this.speed * this.speed) break;
       isBeyondTarget ||= node === target;
+      gripped = (ahead * braking * now.grip) / now.braking + node.length * now.gripAfter(node);
       ahead += node.length;
       node = node.next;
     }
@@ -85,10 +90,11 @@ export class CornerLimit {
 }
 
 /** Whether the centre ray, at rest, meets the sphere within the distance that the car needs to slow to its speed. */
-function meetsTarget({ senses, settings, navigator, braking }: Situation, aim: Aim, extraReach: number): boolean {
+function meetsTarget(now: Situation, aim: Aim, extraReach: number): boolean {
+  const { senses, navigator, braking } = now;
   const { forward, position, speed } = senses;
   const { target } = navigator;
-  const limit = settings.cornerSpeed * target.radius;
+  const limit = now.speedIn(target);
   const reach = Math.max(0, speed * speed - limit * limit) / (2 * braking) + extraReach;
   // In plan, so that a crest can't hide a corner, and about the aim, so that a detour can't.
   const x = target.x + target.tangent.z * aim.shift - position.x;

@@ -2,7 +2,6 @@ import type { HitKind, RayReading } from "../../car/types.ts";
 import { LEAST_AIR } from "../perception/gap.ts";
 import type { Hazard } from "../perception/hazard.ts";
 import type { Lane } from "./lane.ts";
-import { typicalGrip } from "./pedals.ts";
 import type { Situation } from "./situation.ts";
 
 /** The share of its usual braking that it counts on for something standing, since it is steering too. */
@@ -79,12 +78,12 @@ function speedToMiss(hazard: Hazard, lane: Lane, now: Situation): number {
   if (toGo <= 0) return Infinity;
   // The nose swings out ahead of the rear axle.
   if (toGo > (gap * (gap + car.length + car.wheelbase)) / (2 * SWERVE.radius)) return stop;
-  const sideways = Math.max(SWERVE.least, SWERVE.share * typicalGrip(car).lateral * (1 - gripUsed));
+  const sideways = Math.max(SWERVE.least, SWERVE.share * now.lateral * (1 - gripUsed));
   return Math.max(stop, settings.crawlSpeed, gap / (SWERVE.delay + Math.sqrt((2 * toGo) / sideways)));
 }
 
 /** It could stop behind a car, and turn short of a wall: the turn begins at the sphere, and has to fit between the two. */
-function speedBefore(ray: RayReading, bearing: number, { senses, navigator, braking, queue }: Situation): number {
+function speedBefore(ray: RayReading, bearing: number, { navigator, braking, lateral, queue }: Situation): number {
   const { normal, direction, velocity, distance } = ray;
   if (ray.hit === "car") {
     const away = Math.max(0, velocity.x * direction.x + velocity.z * direction.z);
@@ -98,6 +97,6 @@ function speedBefore(ray: RayReading, bearing: number, { senses, navigator, brak
   const sine = Math.abs(normal.x * direction.x + normal.z * direction.z);
   const room = Math.max(0, distance - toTurn - WALL_MARGIN) * sine;
   const radius = room / Math.max(1e-3, 1 - Math.sqrt(Math.max(0, 1 - sine * sine)));
-  const squared = Math.max(TURNING.speed * TURNING.speed, TURNING.share * typicalGrip(senses.car).lateral * radius);
+  const squared = Math.max(TURNING.speed * TURNING.speed, TURNING.share * lateral * radius);
   return Math.sqrt(squared + 2 * braking * toTurn);
 }

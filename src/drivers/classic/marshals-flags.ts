@@ -25,6 +25,6 @@ export function readFlags({ senses, surroundings, me }: Situation): void {
     if (ahead < 0 || ahead > range || Math.abs(senses.speed) < STOPPED) continue;
     place.index = sampleAt(road, me.index + Math.round(ahead / road.spacing));
     place.follow(road, rival);
-    if (Math.abs(rival.position.y - heightAt(road, place)) < OTHER_LEVEL) surroundings.reportCar(rival.index, place);
+    if (Math.abs(rival.position.y - heightAt(road, place)) < OTHER_LEVEL) surroundings.reportCar(rival, place);
   }
 }

@@ -1,4 +1,3 @@
-import type { CarFacts } from "../../car/types.ts";
 import { GRAVITY } from "../../math/units.ts";
 import type { DriverControls, Senses } from "../driver.ts";
 
@@ -26,15 +25,8 @@ export class Pedals implements DriverControls {
 }
 
 /** The pedal with which the car gains `accel` m/s²: the brake below zero, the accelerator above. */
-export function pedalFor(accel: number, { car, speed, forward, inTow }: Senses): number {
+export function pedalFor(accel: number, { car, speed, forward, inTow, fullThrottle }: Senses): number {
   const drag = car.dragPerSpeedSquared * speed * speed;
   const push = accel + drag * (inTow ? TOW_DRAG : 1) + ROLLING + GRAVITY * forward.y;
-  const { envelope } = car;
-  const row = envelope[Math.min(envelope.length - 1, Math.round(Math.abs(speed) / envelope[1].speed))];
-  return push / (push > 0 ? row.accel + drag + ROLLING : car.fullBrake);
-}
-
-/** The envelope's row at a middling speed, which stands for the car's braking and cornering. */
-export function typicalGrip({ envelope }: CarFacts): CarFacts["envelope"][number] {
-  return envelope[Math.min(4, envelope.length - 1)];
+  return push / (push > 0 ? fullThrottle : car.fullBrake);
 }

@@ -1,10 +1,10 @@
+import type { CarFacts } from "../../car/types.ts";
 import { clamp, lerp, moveToward } from "../../math/scalar.ts";
 import { atan2, cos, sin } from "../../math/trig.ts";
 import { GRAVITY } from "../../math/units.ts";
 import { Vector } from "../../math/vector.ts";
 import { valueAt } from "../../track/road-axis.ts";
 import type { Lane } from "./lane.ts";
-import { typicalGrip } from "./pedals.ts";
 import { CLASSIC_DEFAULTS } from "./settings.ts";
 import type { Situation } from "./situation.ts";
 
@@ -20,6 +20,14 @@ const LOOK_AHEAD = { usual: { distance: 5, time: 0.6 }, least: { distance: 2.5, 
 const PREVIEW = 0.13;
 /** m/s added along the nose to tell which way the car is going, since a standing car is going none. */
 const NOSE_SPEED = 2;
+
+/** Radians of lock for each metre of wheelbase up to which the steering rule is steady. */
+const STEADY_LOCK = 0.22;
+
+/** A factor on the steering rule, for a car that turns more sharply than the rule was made for. */
+export function steeringShare({ steerLock, wheelbase }: CarFacts): number {
+  return Math.min(1, (STEADY_LOCK * wheelbase) / steerLock);
+}
 
 /** The point steered for, and the bearing to it. */
 export class Aim extends Vector {
@@ -68,7 +76,7 @@ export class Aim extends Vector {
   }
 
   /** Puts the aim a little way on, at the bearing for which the steering rule holds the bend and closes on the lane. */
-  private drawIn({ senses, surroundings: { road }, me }: Situation, { blocker }: Lane): void {
+  private drawIn({ senses, surroundings: { road }, me, lateral }: Situation, { blocker }: Lane): void {
     const { position, forward, right, car } = senses;
     const { usual, least } = LOOK_AHEAD;
     const speed = Math.abs(senses.speed);
@@ -79,9 +87,12 @@ export class Aim extends Vector {
     const turn = atan2(this.shift - me.offset, ahead) - course;
     const curvature = valueAt(road, road.curvature, me.distance + PREVIEW * speed) / me.scale + (2 * turn) / ahead;
     // The tyres slip as they work, the front ones more; banking takes some of the work.
-    const understeer = (car.peakSlipAngle - car.rearPeakSlipAngle) / (2 * typicalGrip(car).lateral);
+    const understeer = (car.peakSlipAngle - car.rearPeakSlipAngle) / (2 * lateral);
     const wheels = curvature * car.wheelbase + understeer * (curvature * speed * speed + GRAVITY * right.y);
-    const bearing = Math.abs(turn) > 1 ? turn : clamp(wheels / car.steerLock / CLASSIC_DEFAULTS.steerGain, -1, 1);
+    const bearing =
+      Math.abs(turn) > 1
+        ? turn
+        : clamp(wheels / (car.steerLock * steeringShare(car) * CLASSIC_DEFAULTS.steerGain), -1, 1);
     this.bearing = lerp(this.bearing, bearing, this.focus);
     this.distance = lerp(this.distance, ahead, this.focus);
     const along = cos(this.bearing) * this.distance;

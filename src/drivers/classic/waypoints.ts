@@ -1,5 +1,6 @@
 import { InputError } from "../../math/errors.ts";
 import { buildRoute, type Route, type RouteWaypoint } from "../../track/route.ts";
+import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import { inWords } from "./settings.ts";
 
 /** A sphere to drive through, in metres. The smaller it is, the slower the corner. */
@@ -14,13 +15,15 @@ function checkWaypoint(waypoint: ClassicWaypoint, index: number): ClassicWaypoin
   for (const name of ["x", "y", "z", "radius"] as const) {
     if (!Number.isFinite(waypoint?.[name])) throw fault(name, "a number of metres");
   }
-  const { x, y, z, radius, left, right, bank } = waypoint;
+  const { x, y, z, radius, left, right, bank, surface } = waypoint;
   if (radius <= 0) throw fault("radius", "above 0");
   if (left !== undefined && !Number.isFinite(left)) throw fault("left", "a number of metres");
   if (right !== undefined && !Number.isFinite(right)) throw fault("right", "a number of metres");
   if (bank !== undefined && !(Math.abs(bank) < Math.PI / 2))
     throw fault("bank", "a number of radians under a right angle");
-  return { x, y, z, radius, left, right, bank };
+  if (surface !== undefined && !ROAD_SURFACES.includes(surface))
+    throw fault("surface", `one of ${ROAD_SURFACES.join(", ")}`);
+  return { x, y, z, radius, left, right, bank, surface };
 }
 
 /** The route through a checked copy of the waypoints. */

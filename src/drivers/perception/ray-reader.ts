@@ -73,18 +73,18 @@ export class RayReader {
 
   private touchCar(ray: RayReading): void {
     const { surroundings, touched, place } = this;
-    const { road, car, hazards, count } = surroundings;
+    const { road, hazards, count } = surroundings;
     // A hull is rounded, so its middle lies behind the surface that was hit.
     const facing = this.facingOf(ray);
     const sideways = ray.normal.x * road.dirZ[place.index] - ray.normal.z * road.dirX[place.index];
-    touched.halfLength = car.length / 2;
+    touched.halfLength = ray.carLength / 2;
     touched.distance = place.distance - Math.sign(facing) * Math.sqrt(Math.abs(facing)) * touched.halfLength;
-    touched.left = place.offset - ((sideways + 1) * car.width) / 2;
-    touched.right = touched.left + car.width;
+    touched.left = place.offset - ((sideways + 1) * ray.carWidth) / 2;
+    touched.right = touched.left + ray.carWidth;
     let hazard: Hazard | undefined;
     for (let i = 0; i < count && !hazard; i++) if (hazards[i].car === ray.car) hazard = hazards[i];
     if (!hazard) hazard = surroundings.addFelt(touched);
-    else if (hazard.isMoving || isMoving(ray) || !this.isNear(hazard, car.length)) this.correct(hazard);
+    else if (hazard.isMoving || isMoving(ray) || !this.isNear(hazard, ray.carLength)) this.correct(hazard);
     else this.stretch(hazard, 0);
     this.refresh(hazard, ray);
   }

@@ -1,7 +1,7 @@
 import type { CarFacts } from "../../car/types.ts";
 import { gapAhead, gapAlong, onRoad } from "../../track/road-axis.ts";
 import type { CentreLine, Obstacle } from "../../track/types.ts";
-import type { Senses } from "../driver.ts";
+import type { Rival, Senses } from "../driver.ts";
 import type { CarPlace } from "./car-place.ts";
 import { Footprint, Hazard } from "./hazard.ts";
 import { mapObstacles } from "./obstacle-map.ts";
@@ -78,8 +78,8 @@ export class Surroundings {
   }
 
   /** Tells it, for this tick, of a car that stands in the way. */
-  reportCar(index: number, place: CarPlace): Hazard | undefined {
-    const { footprint, car } = this;
+  reportCar(car: Rival, place: CarPlace): Hazard | undefined {
+    const { footprint } = this;
     if (this.count === MOST_HAZARDS) return undefined;
     const halfWidth = (car.width + Math.abs(place.askew) * (car.length - car.width)) / 2;
     footprint.distance = place.distance;
@@ -88,7 +88,7 @@ export class Surroundings {
     footprint.right = place.offset + halfWidth;
     const hazard = this.add(footprint, true);
     hazard.kind = "car";
-    hazard.car = index;
+    hazard.car = car.index;
     return hazard;
   }
 

@@ -1,6 +1,8 @@
 import type { CarFacts } from "../../car/types.ts";
 import { clamp, lerp } from "../../math/scalar.ts";
 import { GRAVITY } from "../../math/units.ts";
+import { SURFACE_LIST } from "../../track/surfaces.ts";
+import { usableBrake, usableLateral } from "../footwork.ts";
 import type { Terrain } from "./plan/terrain.ts";
 
 /** The share of the envelope that a plan uses. The rest is for corrections. */
@@ -19,8 +21,7 @@ const LEAST_LOAD = 0.35;
 const LOCK_LIMITED = 10;
 /** Past a hairpin's 1/m the lock has less and less left for the front tyres' slip, though this share of grip remains. */
 const LOCK = { hairpin: 0.065, noneLeft: 0.28, leastGrip: 0.3 } as const;
-/** The least share of their braking grip that the driven tyres have, and the least m/s² of slowing that is counted on. */
-const DRIVEN_SHARE = 0.55;
+/** The least m/s² of slowing that is counted on. */
 const LEAST_SLOWING = 0.3;
 /** m/s. No plan is slower, so a corner that is too tight for any speed is still attempted. */
 const CRAWL = 3;
@@ -49,6 +50,8 @@ export class Grip {
   private readonly braking: Float64Array;
   private readonly pushing: Float64Array;
   private readonly traction: number;
+  /** By surface. */
+  private readonly surfaceGrip: Float64Array;
 
   constructor(car: CarFacts, terrain: Terrain) {
     this.car = car;
@@ -61,10 +64,18 @@ export class Grip {
     };
     const table = (valueAt: (speed: number) => number): Float64Array =>
       Float64Array.from({ length: envelope[envelope.length - 1].speed + 1 }, (_, speed) => valueAt(speed));
-    this.cornering = table((v) => read("lateral", Math.max(v, LOCK_LIMITED)) / (GRAVITY + downforce * v * v));
-    this.braking = table((v) => (read("brake", v) - drag * v * v) / (GRAVITY + downforce * v * v));
+    this.cornering = table(
+      (v) => (read("lateral", Math.max(v, LOCK_LIMITED)) * usableLateral(car)) / (GRAVITY + downforce * v * v),
+    );
+    this.braking = table((v) => ((read("brake", v) - drag * v * v) * usableBrake(car)) / (GRAVITY + downforce * v * v));
     this.pushing = table((v) => read("accel", v) + drag * Math.min(v, car.topSpeed) * Math.min(v, car.topSpeed));
-    this.traction = Math.max(...envelope.map((row) => row.accel), DRIVEN_SHARE * this.braking[0] * GRAVITY) / GRAVITY;
+    this.traction = car.traction / GRAVITY;
+    this.surfaceGrip = Float64Array.from(SURFACE_LIST, ({ name }) => car.surfaceGrip[name]);
+  }
+
+  /** The surface's grip at a sample, as a factor on that of asphalt. */
+  gripAt(index: number): number {
+    return this.surfaceGrip[this.terrain.surface[index]];
   }
 
   /** Works out the forces. */
@@ -72,7 +83,7 @@ export class Grip {
     const { car, terrain } = this;
     const squared = speed * speed;
     const extra = this.extraLoad(index, curvature);
-    const load = Math.max(1, GRAVITY * terrain.upright[index] + squared * extra) * share;
+    const load = Math.max(1, GRAVITY * terrain.upright[index] + squared * extra) * share * this.gripAt(index);
     this.sideways = squared * curvature * terrain.upright[index] - GRAVITY * terrain.bank[index];
     this.mostSideways = load * atSpeed(this.cornering, speed);
     const used = Math.min(1, Math.abs(this.sideways) / this.mostSideways);
@@ -80,7 +91,10 @@ export class Grip {
     const scrub = SCRUB * used * Math.abs(this.sideways);
     const braking = this.braking[Math.min(this.braking.length - 2, speed | 0)];
     this.used = used;
-    this.resistance = car.dragPerSpeedSquared * squared + GRAVITY * terrain.climb[index] + scrub;
+    this.resistance =
+      car.dragPerSpeedSquared * squared +
+      GRAVITY * (terrain.climb[index] + SURFACE_LIST[terrain.surface[index]].rolling) +
+      scrub;
     this.engine = atSpeed(this.pushing, speed);
     // Driving takes load off the front tyres, which then run wide before the rear ones spin.
     this.mostDrive = Math.min(load * this.traction * spare, (load * (1 - used)) / DRIVE_UNDERSTEER);
@@ -110,7 +124,7 @@ export class Grip {
     let squared = speed * speed;
     if (-extra * squared > (1 - LEAST_LOAD) * GRAVITY) squared = ((1 - LEAST_LOAD) * GRAVITY) / -extra;
     const lockLeft = clamp((LOCK.noneLeft - Math.abs(curvature)) / (LOCK.noneLeft - LOCK.hairpin), LOCK.leastGrip, 1);
-    const friction = atSpeed(this.cornering, speed) * share * PLANNED_SHARE * lockLeft;
+    const friction = atSpeed(this.cornering, speed) * share * this.gripAt(index) * PLANNED_SHARE * lockLeft;
     const needed = Math.abs(curvature) * upright - friction * extra;
     const given = GRAVITY * (friction * upright + bank);
     if (needed > 0 && needed * squared > given) squared = given / needed;

@@ -2,6 +2,7 @@ import { lerp } from "../../math/scalar.ts";
 import { gapAlong, nextSample, sampleAt } from "../../track/road-axis.ts";
 import type { Senses } from "../driver.ts";
 import { CarPlace } from "../perception/car-place.ts";
+import { FeltGrip } from "../perception/felt-grip.ts";
 import { RayReader } from "../perception/ray-reader.ts";
 import { Surroundings } from "../perception/surroundings.ts";
 import { Grip } from "./grip.ts";
@@ -50,6 +51,7 @@ export class LocalPlanner implements Situation {
   isHeldUp = false;
   isOffRoad = false;
   ticks = 0;
+  readonly felt = new FeltGrip();
   private readonly rayReader: RayReader;
   private readonly grip: Grip;
   /** A factor on the speed for company and tows, and the share of the plan's speed that it allows itself. */
@@ -94,6 +96,7 @@ export class LocalPlanner implements Situation {
   private perceive(senses: Senses): void {
     this.me.find(this.plan.line, senses);
     this.surroundings.advance(senses);
+    this.felt.update(senses, this.grip.gripAt(this.me.index));
     // A track tells of its obstacles. Elsewhere only rays do, and a wall counts if it stands on the road.
     if (senses.track) return;
     this.rayReader.read(senses.rays, senses, 0);
@@ -155,7 +158,7 @@ export class LocalPlanner implements Situation {
       target.speed = lerp(profile.limit[index], profile.limit[next], fraction);
       target.acceleration = (profile.limit[next] - profile.limit[index]) / line.spacing;
     }
-    const margin = this.care * (1 - (1 - pace) * MARGIN.braking);
+    const margin = this.care * Math.sqrt(this.felt.share) * (1 - (1 - pace) * MARGIN.braking);
     target.speed *= margin;
     target.acceleration *= margin;
     const usual = lerp(profile.speed[index], profile.speed[next], fraction) * this.effort;

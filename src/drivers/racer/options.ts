@@ -10,7 +10,7 @@ import { LEVELS, type RacerLevel } from "./levels.ts";
 export interface RacerOptions {
   /**
    * Three or more points down the middle of your road, in driving order and in your scene's coordinates. They are joined
-   * by a smooth closed curve. Each may give the road's `width` in metres (12 by default), or its `left` and `right`.
+   * by a smooth closed curve. Each may give the road's `width` in metres (12 by default), or its `left` and `right`, and its `surface`.
    * Drivers given the same array share one racing line.
    */
   centreLine?: readonly Readonly<TrackPoint>[];
@@ -34,7 +34,7 @@ function refuse(message: string): never {
 function buildRoad(points: unknown): CentreLine {
   try {
     // Nothing is known of what lies beside a host's road, so it is driven as a street with walls.
-    const { line, origin } = buildTrack(validateTrackFile({ version: 1, runoff: 0, points }).file);
+    const { line, origin } = buildTrack(validateTrackFile({ version: 2, runoff: 0, points }).file);
     const [x, y, z] = (["x", "y", "z"] as const).map((axis) => line[axis].map((value) => value + origin[axis]));
     return { ...line, x, y, z };
   } catch (error) {
@@ -47,7 +47,7 @@ function buildRoad(points: unknown): CentreLine {
 /** A point's own numbers. Babylon's vectors keep theirs behind getters. */
 function plainPoint(point: Readonly<TrackPoint>): unknown {
   if (typeof point !== "object" || point === null || Array.isArray(point)) return point;
-  const keys = ["x", "y", "z", "width", "left", "right", "bank"] as const;
+  const keys = ["x", "y", "z", "width", "left", "right", "bank", "surface"] as const;
   return Object.fromEntries(keys.filter((key) => point[key] !== undefined).map((key) => [key, point[key]]));
 }
 

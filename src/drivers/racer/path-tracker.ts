@@ -3,12 +3,13 @@ import { clamp, lerp } from "../../math/scalar.ts";
 import { GRAVITY } from "../../math/units.ts";
 import { dot } from "../../math/vector.ts";
 import type { DriverControls, Senses } from "../driver.ts";
+import { typicalGrip } from "../footwork.ts";
 import type { CarPlace } from "../perception/car-place.ts";
 import { Grip } from "./grip.ts";
 import type { Terrain } from "./plan/terrain.ts";
 
-/** m/s² asked for: for each metre off the path, each m/s of drift, and each m/s² that the yaw rate falls short. */
-const GAIN = { offset: 9, drift: 5.5, yaw: 1.2 } as const;
+/** m/s² asked for: for each metre off the path, each m/s of drift, and each m/s² that the yaw rate falls short, given `lateral` m/s² of grip. */
+const GAIN = { offset: 9, drift: 5.5, yaw: 1.2, lateral: 9 } as const;
 /** m/s² asked for, for each m/s off the target speed. */
 export const SPEED_GAIN = 6;
 /** m/s. For any less it holds the brake. */
@@ -64,29 +65,34 @@ export class PathTracker {
   private readonly car: CarFacts;
   private readonly terrain: Terrain;
   private readonly grip: Grip;
+  /** The car's cornering, over that for which the gains are meant. */
+  private readonly agility: number;
 
   constructor(car: CarFacts, terrain: Terrain) {
     this.car = car;
     this.terrain = terrain;
     this.grip = new Grip(car, terrain);
+    this.agility = typicalGrip(car).lateral / GAIN.lateral;
   }
 
-  drive(senses: Senses, me: CarPlace, target: Target): DriverControls {
-    this.steer(senses, me, target);
+  /** `felt` is the share of the plan's grip that is really there. */
+  drive(senses: Senses, me: CarPlace, target: Target, felt: number): DriverControls {
+    this.steer(senses, me, target, felt);
     this.pedal(senses, target);
     return this.controls;
   }
 
-  private steer(senses: Senses, me: CarPlace, target: Target): void {
+  private steer(senses: Senses, me: CarPlace, target: Target, felt: number): void {
     const { car, grip } = this;
     const speed = Math.max(LEAST_SPEED, senses.speed);
     const error = clamp(me.offset - target.offset, -MOST_ERROR, MOST_ERROR);
     const drift = me.across - (target.slope * me.along) / me.scale;
     // Slowly, a correction takes a distance rather than a time.
-    const haste = Math.min(1, speed / FULL_GAINS);
+    // With less grip, everything takes longer.
+    const haste = Math.min(speed / FULL_GAINS, Math.sqrt(Math.min(1, this.agility * grip.gripAt(me.index) * felt)));
     const correction = -GAIN.offset * haste * haste * error - GAIN.drift * haste * drift;
     const curvature = target.curvature + correction / (speed * speed);
-    grip.measure(me.index, speed, curvature);
+    grip.measure(me.index, speed, curvature, felt);
     const mostYaw = (MOST_YAW * grip.mostSideways + GRAVITY * Math.abs(this.terrain.bank[me.index])) / speed;
     const yawRate = clamp(curvature * speed, -mostYaw, mostYaw);
     const yawError = (yawRate - senses.yawRate) * speed;
@@ -121,7 +127,7 @@ export class PathTracker {
     else if (force > 0) {
       const most = Math.max(grip.mostDrive * DRIVE.allowance, grip.resistance * (1 - LIFT.wide * wide));
       const drive = senses.speed < DRIVE.launch ? force : Math.min(force, most);
-      controls.accel = clamp(drive / Math.max(0.1, grip.engine), 0, 1) * Math.max(0, 1 - loose * LIFT.loose);
+      controls.accel = clamp(drive / Math.max(0.1, senses.fullThrottle), 0, 1) * Math.max(0, 1 - loose * LIFT.loose);
     } else controls.brake = Math.min(1, -force / car.fullBrake) * Math.max(LIFT.leastBrake, 1 - loose * LIFT.brake);
   }
 }

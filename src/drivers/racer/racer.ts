@@ -2,6 +2,7 @@ import type { CarFacts } from "../../car/types.ts";
 import { atan2 } from "../../math/trig.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Driver, DriverControls, DriverFactory, Insight, Senses } from "../driver.ts";
+import { Footwork } from "../footwork.ts";
 import { Recovery } from "../recovery.ts";
 import { RacerInsight } from "./insight.ts";
 import { paceOf, type RacerLevel } from "./levels.ts";
@@ -27,6 +28,7 @@ export class Racer implements Driver {
   private planner!: LocalPlanner;
   private tracker!: PathTracker;
   private readonly recovery = new Recovery();
+  private readonly footwork = new Footwork();
   /** Seconds spent standing. */
   private waitedFor = 0;
 
@@ -35,6 +37,10 @@ export class Racer implements Driver {
   }
 
   drive(senses: Senses): DriverControls {
+    return this.footwork.ease(this.choose(senses), senses);
+  }
+
+  private choose(senses: Senses): DriverControls {
     const { plan, pace } = this.planner;
     if (senses.car !== plan.car) this.adopt(planOnLine(plan.line, senses.car), pace);
     const { planner, recovery } = this;
@@ -43,7 +49,7 @@ export class Racer implements Driver {
     this.waitedFor = Math.abs(speed) < STANDING ? this.waitedFor + senses.dt : 0;
     const bearing = speed > UNDER_WAY && planner.me.facing > 0 ? 0 : bearingOfRoad(planner);
     if (!recovery.update(senses, bearing, this.wantsToMove(senses)))
-      return this.tracker.drive(senses, planner.me, planner.target);
+      return this.tracker.drive(senses, planner.me, planner.target, planner.felt.share);
     // The rear rays look to the sides, so recovery can't see a car straight behind.
     const isReversing = recovery.controls.accel < 0 || speed < 0;
     if (isReversing && roomBehind(senses) < REVERSING.margin + (speed * speed) / (2 * REVERSING.braking)) {
@@ -83,8 +89,8 @@ function roomBehind({ rivals, position, forward, right, car }: Senses): number {
     const z = rivals[i].position.z - position.z;
     const behind = -(x * forward.x + z * forward.z);
     const isLevel = Math.abs(rivals[i].position.y - position.y) < IN_LINE.height;
-    const isInLine = isLevel && Math.abs(x * right.x + z * right.z) < car.width + IN_LINE.air;
-    if (isInLine && behind > car.length / 2) room = Math.min(room, behind - car.length);
+    const isInLine = isLevel && Math.abs(x * right.x + z * right.z) < (car.width + rivals[i].width) / 2 + IN_LINE.air;
+    if (isInLine && behind > car.length / 2) room = Math.min(room, behind - (car.length + rivals[i].length) / 2);
   }
   return room;
 }

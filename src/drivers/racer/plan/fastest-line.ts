@@ -5,7 +5,7 @@ import { atGates, gatesAcross, LineFit } from "../../../track/geometry/line-fit.
 import type { CentreLine } from "../../../track/types.ts";
 import { roomBeside } from "./edges.ts";
 import { SpeedProfile } from "./speed-profile.ts";
-import { terrainOf } from "./terrain.ts";
+import { surfacesAt, terrainOf } from "./terrain.ts";
 
 /** Rounds of improvement, and the share of the way that the first moves the costs. Later ones move them less. */
 const ROUNDS = 36;
@@ -24,11 +24,15 @@ const LENGTH_BIAS = 0.4;
 export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array; z: Float64Array } {
   const gates = gatesAcross(road, (side, i) => roomBeside(road, car, side, road, i, i));
   const [height, camber] = [road.y, road.camber].map((column) => atGates(road, column, gates.axis));
+  const surface = surfacesAt(
+    road,
+    Array.from(gates.x, (_, i) => (i * road.length) / gates.axis.count),
+  );
   const fit = new LineFit(gates);
   let best = { lapTime: Infinity, offset: fit.offset };
   for (let round = 0; ; round++) {
     const y = height.map((value, i) => value - fit.offset[i] * camber[i]);
-    const shape = { step: fit.step, curvature: fit.curvature, ...terrainOf(gates.axis, y, camber, fit.step) };
+    const shape = { step: fit.step, curvature: fit.curvature, surface, ...terrainOf(gates.axis, y, camber, fit.step) };
     const profile = new SpeedProfile(gates.axis, shape, car);
     if (profile.lapTime < best.lapTime) best = { lapTime: profile.lapTime, offset: fit.offset.slice() };
     if (round === ROUNDS) break;

@@ -10,7 +10,7 @@ import type { LineOnTrack } from "../../perception/car-place.ts";
 import { edgeMargin, roomBeside } from "./edges.ts";
 import { fastestLine } from "./fastest-line.ts";
 import type { LineShape } from "./speed-profile.ts";
-import { evenOut, terrainOf } from "./terrain.ts";
+import { evenOut, surfacesAt, terrainOf } from "./terrain.ts";
 
 /**
  * The road as the racer sees it: with the racing line for its centre, so that an offset of 0 is on the line.
@@ -88,7 +88,10 @@ export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
   return {
     ...{ ...axis, x, y, z, dirX, dirZ, curvature, grade: slopes(y, spacing), camber, step },
     ...{ left, right, runoffLeft, runoffRight, bridge: Uint8Array.from(under(road.bridge)) },
-    surface: Uint8Array.from(places, ({ index }) => road.surface[index]),
+    surface: surfacesAt(
+      road,
+      places.map(({ distance }) => distance),
+    ),
     ...terrainOf(axis, evenOut(y), camber, step),
     low: left.map((reach, i) => -room(-1, reach, runoffLeft[i], i)),
     high: right.map((reach, i) => room(1, reach, runoffRight[i], i)),

@@ -1,7 +1,10 @@
 import { hypot } from "../../../math/scalar.ts";
 import { fair, TENSION } from "../../../track/geometry/fairing.ts";
 import { series } from "../../../track/geometry/series.ts";
-import { nextSample, type RoadAxis, sampleAt } from "../../../track/road-axis.ts";
+import { slipperiest } from "../../../track/paving.ts";
+import { indexAt, nextSample, type RoadAxis, sampleAt } from "../../../track/road-axis.ts";
+import { ROAD_SURFACES } from "../../../track/surfaces.ts";
+import type { CentreLine } from "../../../track/types.ts";
 
 /** The lie of the road along a line, sample by sample. */
 export interface Terrain {
@@ -13,17 +16,26 @@ export interface Terrain {
   readonly upright: Float64Array;
   /** Vertical curvature in 1/m: positive in a dip, negative on a crest. */
   readonly dip: Float64Array;
+  /** As on the road's centre line. */
+  readonly surface: Uint8Array;
 }
 
 /** Samples over which heights are smoothed, since differences magnify every ripple. */
 const RIPPLE = 0.7;
+/** Samples of the road either way. */
+const NEARBY = 3;
 
 export function evenOut(values: Float64Array): Float64Array {
   return fair([values], new Float64Array(values.length).fill(RIPPLE), TENSION)[0];
 }
 
 /** The terrain under a line with these heights, tangents of banking and steps. */
-export function terrainOf(axis: RoadAxis, y: Float64Array, camber: Float64Array, step: Float64Array): Terrain {
+export function terrainOf(
+  axis: RoadAxis,
+  y: Float64Array,
+  camber: Float64Array,
+  step: Float64Array,
+): Omit<Terrain, "surface"> {
   const { count } = axis;
   const grade = series(count, (i) => (y[nextSample(axis, i)] - y[i]) / step[i]);
   const dip = series(count, (i) => {
@@ -36,4 +48,12 @@ export function terrainOf(axis: RoadAxis, y: Float64Array, camber: Float64Array,
     upright: series(count, (i) => 1 / hypot(hypot(1, camber[i]), grade[i])),
     dip: evenOut(dip),
   };
+}
+
+/** The surface at each of some distances along a road: the slipperiest nearby, since a car is not a point. */
+export function surfacesAt(road: CentreLine, distances: readonly number[]): Uint8Array {
+  return Uint8Array.from(distances, (distance) => {
+    const index = indexAt(road, distance);
+    return ROAD_SURFACES.indexOf(slipperiest(road, index - NEARBY, index + NEARBY).surface ?? "asphalt");
+  });
 }

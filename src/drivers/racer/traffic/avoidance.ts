@@ -88,10 +88,10 @@ export class Avoidance {
   }
 }
 
-function reportStoppedCars({ opponents, surroundings }: Situation, { car, speed }: Senses): void {
+function reportStoppedCars({ opponents, surroundings }: Situation, { speed }: Senses): void {
   for (let i = 0; i < opponents.count; i++) {
     const other = opponents.list[i];
-    const hazard = other.isStill && other.gap > -car.length && surroundings.reportCar(other.carIndex, other);
+    const hazard = other.isStill && other.gap > -other.length && surroundings.reportCar(other.rival, other);
     if (!hazard) continue;
     // A car coming the wrong way takes up the road as far as where we would meet it.
     const time = Math.min(CREEP.toward, Math.abs(other.gap) / Math.max(CREEP.leastSpeed, speed));

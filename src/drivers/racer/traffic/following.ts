@@ -42,7 +42,7 @@ export class Following {
 
   /** Finds the leader, and caps the corridor's speed where the path catches a car. `grip` holds the car's state now. */
   choose(now: Situation, grip: Grip): void {
-    const { opponents, plan } = now;
+    const { opponents } = now;
     const before = this.leader;
     let least = Infinity;
     this.braking = BRAKING.share * grip.mostSideways * (1 - BRAKING.cornering * grip.used * grip.used);
@@ -50,12 +50,12 @@ export class Following {
     for (let i = 0; i < opponents.count; i++) {
       const other = opponents.list[i];
       if (other.isStill || other.gap < 0 || !findMeeting(other, now)) continue;
-      const allowed = speedBehind(other, plan.car.length, this.braking);
+      const allowed = speedBehind(other, this.braking);
       if (allowed >= least) continue;
       least = allowed;
       this.leader = other;
     }
-    this.isBackingOut = this.leader !== undefined && this.leader.gap < plan.car.length;
+    this.isBackingOut = this.leader !== undefined && this.leader.gap < this.leader.length;
     if (this.leader === before || !this.leader) return;
     this.leaderSpeed = this.leader.along;
     this.leaderAccel = 0;
@@ -69,7 +69,7 @@ export class Following {
     const accel = clamp((leader.along - this.leaderSpeed) / dt, LEADER_ACCEL.least, LEADER_ACCEL.most);
     this.leaderAccel += (accel - this.leaderAccel) * LEADER_ACCEL.easing;
     this.leaderSpeed = leader.along;
-    const allowed = speedBehind(leader, plan.car.length, braking);
+    const allowed = speedBehind(leader, braking);
     const closing = Math.max(0, me.along - leader.along);
     const gain = (this.leaderAccel * Math.max(0, leader.along) - closing * braking) / Math.max(1, allowed);
     const change = Math.max(-braking, Math.min(this.leaderAccel, gain));
@@ -81,10 +81,9 @@ export class Following {
 }
 
 /** Sets a car's `meetsIn` and `clearsIn`, and says whether the path shares a lane with it before we are past. */
-function findMeeting(other: Opponent, { corridor, me, path, plan }: Situation): boolean {
+function findMeeting(other: Opponent, { corridor, me, path }: Situation): boolean {
   const { time, planSpeed } = corridor;
-  const { length } = plan.car;
-  const { gaps, offsets } = other;
+  const { gaps, offsets, length } = other;
   const lane = other.breadth + other.sweep / 2 + TOUCH.air;
   const isBehindIt = Math.abs(me.offset - other.offset) < lane - (other.gap < length ? TOUCH.air * TOUCH.waived : 0);
   const trusts = other.owesRoom && corridor.pinchedIn > TRUSTED_UNTIL;
@@ -111,7 +110,7 @@ function findMeeting(other: Opponent, { corridor, me, path, plan }: Situation): 
 }
 
 /** The m/s from which we could stop behind a car, or more if we are in its lane only later or only briefly. */
-function speedBehind({ along, gap, meetsIn, clearsIn }: Opponent, length: number, braking: number): number {
+function speedBehind({ along, gap, meetsIn, clearsIn, length }: Opponent, braking: number): number {
   const its = Math.max(0, along);
   const space = gap - length - TAIL - Math.max(0, STAND_OFF.distance - STAND_OFF.perSpeed * its);
   const spare = space - HEADWAY * its;

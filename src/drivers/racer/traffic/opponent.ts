@@ -35,6 +35,8 @@ export class Opponent extends CarPlace {
   seenAt = -Infinity;
   /** Metres by which its middle is ahead of ours. */
   gap = 0;
+  /** Metres between the middles, nose to tail, at which the two would touch. */
+  length = 0;
   /** Metres between the middles, side to side: at which the two would touch, and that we keep when side by side. */
   breadth = 0;
   abreast = 0;
@@ -84,6 +86,7 @@ export class Opponent extends CarPlace {
     this.rival = rival;
     this.carIndex = rival.index;
     this.seenAt = time;
+    this.length = (car.length + rival.length) / 2;
     this.measureGap(plan, me);
     const pace = Math.max(0, this.along) / profile.speed[this.index];
     const lane = this.offset - (line.low[this.index] + line.high[this.index]) / 2;
@@ -98,13 +101,13 @@ export class Opponent extends CarPlace {
     this.pace = pace;
     this.lane = lane;
     this.learn(isStranger, elapsed);
-    if (isNew || Math.abs(this.gap) > DUEL * car.length) this.isAttacking = this.gap < 0;
+    if (isNew || Math.abs(this.gap) > DUEL * this.length) this.isAttacking = this.gap < 0;
     if (this.along > STILL.speed) this.slowSince = time;
     this.stillFor = time - this.slowSince;
 
     const overhang = (car.length - car.width) / 2;
     const forClosing = Math.min(AIR.mostForClosing, AIR.perClosing * Math.abs(me.along - this.along));
-    this.breadth = car.width + Math.abs(this.askew) * overhang;
+    this.breadth = (car.width + rival.width + Math.abs(this.askew) * (rival.length - rival.width)) / 2;
     this.sweep = Math.min(MOST_SWEEP, Math.abs(me.askew) * overhang + Math.abs(line.curvature[me.index]) * car.length);
     this.abreast = this.breadth + this.sweep + AIR.least + forClosing + AIR.laneKeeper * this.laneKeeping;
   }

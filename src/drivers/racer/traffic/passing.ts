@@ -87,13 +87,13 @@ function isWorthTrying(other: Opponent, level: number, now: Situation, senses: S
 }
 
 /** Whether a car is making a pass of its own, or waits its turn to. Joining in would only block the road. */
-function isBusy(other: Opponent, { opponents, pace, plan: { car } }: Situation): boolean {
+function isBusy(other: Opponent, { opponents, pace }: Situation): boolean {
   if (other.laneKeeping > NOT_RACING && other.bestPace < pace - LEAD.now) return false;
   const isMuchSlower = other.bestPace < pace - QUEUE.jumpedBy;
   for (let i = 0; i < opponents.count; i++) {
     const third = opponents.list[i];
     const ahead = third.gap - other.gap;
-    const isNear = ahead > -car.length && ahead < car.length + QUEUE.time * other.along;
+    const isNear = ahead > -other.length && ahead < other.length + QUEUE.time * other.along;
     if (third === other || third.isStill || !isNear) continue;
     if (!isMuchSlower || Math.abs(third.offset - other.offset) > QUEUE.lane) return true;
   }
@@ -102,7 +102,7 @@ function isBusy(other: Opponent, { opponents, pace, plan: { car } }: Situation):
 
 /** Goes by the metres to spare on each side, from about where we draw level until we would have a claim to room. */
 function chooseSide(other: Opponent, level: number, now: Situation): number {
-  const { corridor, me, plan } = now;
+  const { corridor, me } = now;
   const { low, high, time } = corridor;
   const start = Math.min(time[level], time[other.from] + WITHIN.begun);
   const end = Math.min(time[level], start + ROOM_FOR.before) + ROOM_FOR.after;
@@ -118,7 +118,7 @@ function chooseSide(other: Opponent, level: number, now: Situation): number {
   const apart = me.offset - other.offset;
   const wantsRight = right - left + FAVOUR.perMetre * apart + FAVOUR.chosen * chosen > 0;
   const least = chosen === 0 ? 0 : -SHORTFALL.chosen - (isOut ? SHORTFALL.laneKeeper * other.laneKeeping : 0);
-  const isClose = other.gap < plan.car.length + CROSSING.distance + (me.along - other.along) * CROSSING.time;
+  const isClose = other.gap < other.length + CROSSING.distance + (me.along - other.along) * CROSSING.time;
   const isTooLateToCross = isClose || (isOut && chosen !== 0);
   const canRight = right > least && !(isTooLateToCross && apart < -CROSSING.aside);
   const canLeft = left > least && !(isTooLateToCross && apart > CROSSING.aside);

@@ -63,20 +63,20 @@ export class Racecraft {
   }
 }
 
-function runAlongside(other: Opponent, { corridor: { time }, me, plan }: Situation): void {
+function runAlongside(other: Opponent, { corridor: { time }, me }: Situation): void {
   let k = 2;
   // The farther ahead, the less sure it is that the two will have parted: by a metre for each second.
-  while (k < STATIONS && (time[k] < SHORT_TERM || Math.abs(other.gaps[k]) < plan.car.length + ENDS + time[k])) k++;
+  while (k < STATIONS && (time[k] < SHORT_TERM || Math.abs(other.gaps[k]) < other.length + ENDS + time[k])) k++;
   other.side = me.offset > other.offset ? 1 : -1;
   other.from = 2;
   other.to = k;
 }
 
 /** A car behind gets room once it has pulled out and is about to draw level. */
-function leaveRoom(other: Opponent, { corridor: { time }, me, plan }: Situation): void {
+function leaveRoom(other: Opponent, { corridor: { time }, me }: Situation): void {
   const { gaps } = other;
   const apart = me.offset - other.offset;
-  const reach = plan.car.length + NOSE;
+  const reach = other.length + NOSE;
   const warning = other.along > WARNING.faster * me.along ? WARNING.rejoining : WARNING.racing;
   other.side = 0;
   if (Math.abs(apart) < LANE.own * other.breadth) return;
@@ -117,20 +117,20 @@ function keepSide(other: Opponent, isShared: boolean, now: Situation): void {
   }
 }
 
-function isFlanked(other: Opponent, { opponents, plan }: Situation): boolean {
+function isFlanked(other: Opponent, { opponents }: Situation): boolean {
   for (let i = 0; i < opponents.count; i++) {
     const third = opponents.list[i];
-    const isLevel = Math.abs(third.gap - other.gap) < plan.car.length;
+    const isLevel = Math.abs(third.gap - other.gap) < other.length;
     if (isLevel && third !== other && !third.isStill && third.gap > 0) return true;
   }
   return false;
 }
 
 /** Whether a third car is level with this one on its far side, and needs room too. */
-function hasCarBeyond(other: Opponent, { opponents, plan }: Situation): boolean {
+function hasCarBeyond(other: Opponent, { opponents }: Situation): boolean {
   for (let i = 0; i < opponents.count; i++) {
     const third = opponents.list[i];
-    const isLevel = Math.abs(third.gap - other.gap) < plan.car.length + ENDS;
+    const isLevel = Math.abs(third.gap - other.gap) < other.length + ENDS;
     if (isLevel && (other.offset - third.offset) * other.side > LANE.beyond * other.breadth) return true;
   }
   return false;
