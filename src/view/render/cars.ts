@@ -1,5 +1,5 @@
 import { presetSpec } from "../../car/presets.ts";
-import { PRESET_NAMES, type PresetName, type WheelState } from "../../car/types.ts";
+import { type CarModel, PRESET_NAMES, type PresetName, type WheelState } from "../../car/types.ts";
 import { smoothStep } from "../../math/scalar.ts";
 import { distance, dot, Vector } from "../../math/vector.ts";
 import { type CarFrame, TICK } from "../../race/frame.ts";
@@ -94,6 +94,14 @@ export class Cars {
       this.wheel.blend(this.scratch, rotation, this.scratch, rotation, 1);
       this.ghostWheels.add(this.wheel, TYRE_WIDTH, wheelRadius, wheelRadius).tint(GHOST, 0.3);
     }
+  }
+
+  /** Adds a car that stands on level ground, in the first livery. */
+  addParked(preset: PresetName, model: CarModel, pose: Pose): void {
+    this.bodies[preset]
+      .add(pose, model.length / presetSpec(preset).length)
+      .tint(0xe8322e, 0)
+      .trim(0xffffff, 1);
   }
 
   flush(): void {
