@@ -13,7 +13,7 @@ import { SceneCamera } from "./render/scene-camera.ts";
 import { WHITE } from "./shapes/paint.ts";
 import { ring, Shape, type ShapeArrays } from "./shapes/shape.ts";
 
-const BACKDROP = new Color4(0.075, 0.085, 0.11, 1);
+const BACKDROP = new Color4(0.17, 0.19, 0.24, 1);
 const SKYWARD = new Vector(0, 1, 0);
 /** rad/s, until it is dragged. */
 const TURN_RATE = 0.35;
@@ -34,10 +34,10 @@ export interface CarPreview {
 function buildTurntable(): ShapeArrays {
   const edge = (radius: number, y: number) => ring(48, radius, [0, y, 0]);
   return new Shape()
-    .face(0x5c616c, edge(0.97, 0))
+    .face(0x767c88, edge(0.97, 0))
     .band(0xffc81e, edge(0.985, 0), edge(0.97, 0))
-    .band(0x5c616c, edge(1, 0), edge(0.985, 0))
-    .band(0x30343c, edge(1, -0.04), edge(1, 0))
+    .band(0x767c88, edge(1, 0), edge(0.985, 0))
+    .band(0x4a4f5a, edge(1, -0.04), edge(1, 0))
     .arrays();
 }
 

@@ -1,4 +1,4 @@
-import type { PresetName } from "../car/types.ts";
+import type { CarModel, PresetName } from "../car/types.ts";
 import type { Quat, Vec3 } from "../math/vector.ts";
 import type { Frame } from "../race/frame.ts";
 import type { Track } from "../track/types.ts";
@@ -19,6 +19,7 @@ export interface RaceViewOptions {
 /** A see-through car that is no part of the race. World coordinates. */
 export interface GhostPose {
   readonly preset: PresetName;
+  readonly model: CarModel;
   readonly position: Readonly<Vec3>;
   readonly rotation: Readonly<Quat>;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { chooseCar } from "../../src/car/choice.ts";
 import { between, createRandom } from "../../src/math/random.ts";
 import { distance as distanceBetween, dot, Vector } from "../../src/math/vector.ts";
 import { follow, surfacePoint, TrackPlace } from "../../src/track/coordinates.ts";
@@ -11,13 +12,24 @@ import { bundledTrack } from "../support/havok.ts";
 import { walls } from "./survey.ts";
 import { terraces } from "./terraces.ts";
 
+const GT = chooseCar("gt");
+
 /** A car at a place on the road, turned from its direction by some radians. */
-function carAt(line, distance, offset, turn = 0, speed = 0) {
+function carAt(line, distance, offset, turn = 0, speed = 0, car = GT) {
   const heading = Math.atan2(valueAt(line, line.dirX, distance), valueAt(line, line.dirZ, distance)) + turn;
   const position = surfacePoint(line, distance, offset, new Vector());
   const rotation = { x: 0, y: Math.sin(heading / 2), z: 0, w: Math.cos(heading / 2) };
   const pose = new Pose().blend(position, rotation, position, rotation, 1);
-  return [{ speed, velocity: new Vector().addScaled(pose.forward, speed), place: { distance, offset } }, pose];
+  return [
+    {
+      preset: car.spec.extends,
+      model: car.model,
+      speed,
+      velocity: new Vector().addScaled(pose.forward, speed),
+      place: { distance, offset },
+    },
+    pose,
+  ];
 }
 
 /** Where a point is in the picture, from -1 to 1 each way. */
@@ -91,6 +103,39 @@ describe("at a crossing", () => {
     );
     rig.update("chase", car, pose, Infinity, 1.6);
     expect(pickRoad(line, rig.lens, 0, 0.95)).toBeNull();
+  });
+});
+
+describe.each([
+  ["a kart", "kart"],
+  ["a GT", "gt"],
+  ["a truck", "truck"],
+  ["a 12 m truck", { version: 1, extends: "truck", length: 12, wheelbase: 7, height: 4.2 }],
+])("with %s", (_, choice) => {
+  const { line } = bundledTrack("grand-prix");
+  const [car, pose] = carAt(line, 200, 0, 0, 0, chooseCar(choice));
+  const { length, width, height } = car.model;
+  const lensOf = (camera) => {
+    const rig = new CameraRig(line);
+    rig.update(camera, car, pose, Infinity, 1.6);
+    return rig.lens;
+  };
+
+  test.each(["chase", "orbit", "tv"])("the %s camera shows all of it, at a good size", (camera) => {
+    const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((i) =>
+      project(
+        lensOf(camera),
+        pose.toWorld(((i & 1) - 0.5) * width, ((i >> 1) & 1) * height, ((i >> 2) - 0.5) * length, new Vector()),
+      ),
+    );
+    const heights = corners.map(([, y]) => y);
+    expect(Math.max(...corners.flat().map(Math.abs))).toBeLessThan(1);
+    expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(camera === "tv" ? 0.15 : 0.4);
+  });
+
+  test("the chase camera sees over it, and the bonnet camera is near its top", () => {
+    expect(lensOf("chase").position.y - pose.position.y).toBeGreaterThan(1.3 * height);
+    expect(Math.abs((lensOf("bonnet").position.y - pose.position.y) / height - 0.9)).toBeLessThan(0.2);
   });
 });
 

@@ -1,4 +1,3 @@
-import type { PresetName } from "../../car/types.ts";
 import { Rotation, Vector } from "../../math/vector.ts";
 import { type Frame, TICK } from "../../race/frame.ts";
 import { type GhostLap, GhostRecorder } from "../../race/replay/ghost.ts";
@@ -12,7 +11,7 @@ export class GhostCar {
   shown = true;
   private readonly session: Session;
   private readonly store = new GhostStore();
-  private readonly pose = { preset: "gt" as PresetName, position: new Vector(), rotation: new Rotation() };
+  private readonly pose = { position: new Vector(), rotation: new Rotation() };
   private traced: { car: number; recorder: GhostRecorder } | undefined;
   /** The best lap, and the best from a standing start. */
   private best: { key: string; lap: GhostLap | undefined; start: GhostLap | undefined } | undefined;
@@ -25,7 +24,9 @@ export class GhostCar {
     });
     session.on("tick", (frame) => this.trace(frame));
     session.on("draw", (frame, _, blend) => {
-      session.view.ghost = this.place(frame, blend) ? this.pose : null;
+      const { player } = session;
+      const car = player !== null && this.place(frame, blend) && frame.cars[player];
+      session.view.ghost = car ? { preset: car.preset, model: car.model, ...this.pose } : null;
     });
   }
 
@@ -54,7 +55,6 @@ export class GhostCar {
     const key = lapKey(track, preset);
     if (this.best?.key !== key) this.best = { key, lap: this.open(key), start: this.store.load(startKey(key))?.lap };
     if (frame.time <= 0) return false;
-    this.pose.preset = preset;
     const time = standing.lapTime - (1 - blend) * TICK;
     const lap = (standing.laps.length === 0 && this.best.start) || this.best.lap;
     return lap?.poseAt(time, this.pose.position, this.pose.rotation) ?? false;

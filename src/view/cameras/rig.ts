@@ -1,9 +1,13 @@
+import type { CarModel } from "../../car/types.ts";
 import { clamp, smoothStep, wrapSigned } from "../../math/scalar.ts";
 import { distance, Vector } from "../../math/vector.ts";
 import type { CarFrame } from "../../race/frame.ts";
 import { indexAt } from "../../track/road-axis.ts";
 import type { CentreLine } from "../../track/types.ts";
+import { scaleOf } from "../car-scale.ts";
 import type { Pose } from "../pose.ts";
+import { bodyOf } from "../shapes/cars/body.ts";
+import type { Point } from "../shapes/shape.ts";
 import type { CameraName } from "../types.ts";
 import { surfaceNormal } from "../world/cross-section.ts";
 import { CameraBounds } from "./bounds.ts";
@@ -14,7 +18,7 @@ const SKYWARD = new Vector(0, 1, 0);
 /** A picture narrower than this, width over height, sees more above and below instead of less to the sides. */
 const NARROWEST = 1.15;
 const WIDEST_FOV = 1.75;
-/** Metres of the scene that a TV camera keeps in the height of its picture. */
+/** Metres of the scene that a TV camera keeps in the height of its picture, for a car of the usual size. */
 const TV_FRAMING = 13;
 
 /** The share of a gap that closes in some seconds. Being exponential, it is the same at any frame rate. */
@@ -35,12 +39,14 @@ export class CameraRig {
   private speed = 0;
   private riseEast = 0;
   private riseNorth = 0;
-  /** The orbit camera's place about the car, in radians and metres. */
+  /** The orbit camera's place about the car, in radians, and in metres for a car of the usual size. */
   private bearing = 2.5;
   private elevation = 0.24;
   private radius = 8;
   /** Metres above the car. */
   private altitude = 52;
+  /** Where the bonnet camera is on the car that it was last on. */
+  private mount: { model: CarModel; eye: Point } | undefined;
 
   constructor(private readonly line: CentreLine) {
     this.bounds = new CameraBounds(line);
@@ -99,24 +105,31 @@ export class CameraRig {
 
   private chase(car: CarFrame, pose: Pose): void {
     const rush = smoothStep(5, 75, this.speed);
-    this.along(pose, this.heading, -7.2 + 0.4 * rush, 2.7 - 0.2 * rush, this.lens.position);
+    const { length, height } = car.model;
+    // Far enough back to see the whole car, and high enough to see the road over its roof.
+    const back = 1.1 + length + 1.5 * height;
+    const above = 0.35 + 0.14 * length + 1.45 * height;
+    this.along(pose, this.heading, -back + 0.4 * rush, above - 0.2 * rush, this.lens.position);
     this.bounds.confine(this.lens.position, car.place.distance);
     // With a barrier close behind, it ends up nearly over the car, and must look down to keep it in view.
     const room = smoothStep(
-      2.5,
-      6.4,
+      0.35 * back,
+      0.89 * back,
       Math.hypot(this.lens.position.x - pose.position.x, this.lens.position.z - pose.position.z),
     );
-    this.along(pose, this.heading, 1 + 5 * room, 0.95, this.target);
+    this.along(pose, this.heading, back * (0.14 + 0.7 * room), 0.35 * above * (0.5 + 0.5 * room), this.target);
     this.upward.set(-0.6 * this.riseEast, 1, -0.6 * this.riseNorth);
     this.lens.fov = 0.92 + 0.2 * rush;
   }
 
   private bonnet(car: CarFrame, pose: Pose): void {
-    pose.toWorld(0, 1.27, 0.42, this.lens.position);
+    const { preset, model } = car;
+    if (this.mount?.model !== model) this.mount = { model, eye: bodyOf(preset, model).eye };
+    const [x, y, z] = this.mount.eye;
+    pose.toWorld(x, y, z, this.lens.position);
     // It would be under the road in a car that has rolled.
     if (pose.up.y < 0.5) this.bounds.confine(this.lens.position, car.place.distance);
-    pose.toWorld(0, 0.3, 20, this.target);
+    pose.toWorld(x, y - 1, z + 20, this.target);
     this.upward.copy(pose.up);
     this.lens.near = 0.2;
     this.lens.fov = 1 + 0.14 * smoothStep(5, 75, this.speed);
@@ -133,24 +146,27 @@ export class CameraRig {
   }
 
   private orbit(car: CarFrame, pose: Pose): void {
-    const level = this.radius * Math.cos(this.elevation);
+    const radius = this.radius * scaleOf(car.model);
+    const middle = car.model.height / 2;
+    const level = radius * Math.cos(this.elevation);
     this.along(
       pose,
       this.slowHeading + this.bearing,
       -level,
-      0.6 + this.radius * Math.sin(this.elevation),
+      middle + radius * Math.sin(this.elevation),
       this.lens.position,
     );
     this.bounds.confine(this.lens.position, car.place.distance);
-    this.along(pose, 0, 0, 0.6, this.target);
+    this.along(pose, 0, 0, middle, this.target);
     this.lens.fov = 0.75;
   }
 
   private television(car: CarFrame, pose: Pose): void {
     this.crane.cover(car.place.distance);
     this.lens.position.copy(this.crane.position);
-    this.along(pose, this.heading, 1, 0.9, this.target);
+    this.along(pose, this.heading, 1, 0.75 * car.model.height, this.target);
     this.lens.near = 0.6;
-    this.lens.fov = clamp(2 * Math.atan(TV_FRAMING / 2 / distance(this.lens.position, this.target)), 0.1, 0.8);
+    const framing = TV_FRAMING * scaleOf(car.model);
+    this.lens.fov = clamp(2 * Math.atan(framing / 2 / distance(this.lens.position, this.target)), 0.06, 0.8);
   }
 }

@@ -1,5 +1,6 @@
+import type { CarShape } from "../../car/types.ts";
 import { smoothStep } from "../../math/scalar.ts";
-import { dot, Vector } from "../../math/vector.ts";
+import { dot, type Vec3, Vector } from "../../math/vector.ts";
 import type { CarFrame } from "../../race/frame.ts";
 import { indexAt } from "../../track/road-axis.ts";
 import type { CentreLine } from "../../track/types.ts";
@@ -12,8 +13,8 @@ import { Edge, Quads } from "./quads.ts";
 const SHADOW = 0x080c1c;
 /** Metres above the road, clear of its markings. */
 const LIFT = 0.035;
-/** Metres by which a shadow's soft edge lies outside the body. */
-const SPREAD = 0.18;
+/** The share of a body's width by which its shadow's soft edge lies outside it. */
+const SPREAD = 0.1;
 
 /** For each car, two soft patches on the road's own plane: one right under it, and one stretched away from the sun. */
 export class CarShadows {
@@ -28,15 +29,17 @@ export class CarShadows {
     dress(this.quads.mesh, "carShadow", materials);
   }
 
-  cast({ place, model: shape }: CarFrame, pose: Pose, line: CentreLine): void {
+  castOnRoad({ place, model }: CarFrame, pose: Pose, line: CentreLine): void {
+    const i = indexAt(line, place.distance);
+    const normal = normalise(surfaceNormal(line, i, this.ground.up));
+    this.cast(model, pose, this.rise.set(line.x[i], line.y[i], line.z[i]), normal);
+  }
+
+  /** Casts on the plane through a point. */
+  cast(shape: CarShape, pose: Pose, point: Readonly<Vec3>, normal: Readonly<Vec3>): void {
     const { ground, rear, front, rise } = this;
     const { position, right, up, forward } = ground;
-    const i = indexAt(line, place.distance);
-    normalise(surfaceNormal(line, i, up));
-    const height = dot(
-      rise.set(pose.position.x - line.x[i], pose.position.y - line.y[i], pose.position.z - line.z[i]),
-      up,
-    );
+    const height = -dot(rise.copy(point).addScaled(pose.position, -1), up.copy(normal));
     position.copy(pose.position).addScaled(up, LIFT - height);
     normalise(cross(up, pose.forward, right));
     cross(right, up, forward);
@@ -48,10 +51,12 @@ export class CarShadows {
       // The nose and tail are lower than the sides, and throw less.
       const across = cast * 0.42 * stretch * (sun.x * right.x + sun.y * right.y + sun.z * right.z);
       const along = cast * 0.25 * stretch * (sun.x * forward.x + sun.y * forward.y + sun.z * forward.z);
-      const halfLength = shape.length / 2 + SPREAD + Math.abs(along);
+      const halfLength = shape.length / 2 + SPREAD * shape.width + Math.abs(along);
       ground.toWorld(across, 0, along - halfLength, rear.middle);
       front.middle.copy(rear.middle).addScaled(forward, 2 * halfLength);
-      front.side.copy(rear.side.set(0, 0, 0).addScaled(right, shape.width / 2 + SPREAD + Math.abs(across)));
+      front.side.copy(
+        rear.side.set(0, 0, 0).addScaled(right, shape.width / 2 + SPREAD * shape.width + Math.abs(across)),
+      );
       rear.opacity = strength * (cast ? 0.38 : 0.55);
       front.opacity = rear.opacity;
       this.quads.add(rear, front, SHADOW);

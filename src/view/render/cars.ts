@@ -1,115 +1,138 @@
-import { presetSpec } from "../../car/presets.ts";
-import { type CarModel, PRESET_NAMES, type PresetName, type WheelState } from "../../car/types.ts";
+import type { CarModel, PresetName, WheelState } from "../../car/types.ts";
 import { smoothStep } from "../../math/scalar.ts";
-import { distance, dot, Vector } from "../../math/vector.ts";
+import { distance, Vector } from "../../math/vector.ts";
 import { type CarFrame, TICK } from "../../race/frame.ts";
-
 import type { CentreLine } from "../../track/types.ts";
 import type { Lens } from "../cameras/lens.ts";
+import { scaleOf } from "../car-scale.ts";
 import { liveryOf } from "../livery.ts";
 import { cross, Pose } from "../pose.ts";
 import type { QualitySettings } from "../quality.ts";
-import { buildBody, buildNumbers, buildWheel } from "../shapes/car.ts";
 import { type Paint, paintFromCss } from "../shapes/paint.ts";
 import type { GhostPose } from "../types.ts";
+import { CarMeshes } from "./car-meshes.ts";
 import { CarShadows } from "./car-shadows.ts";
 import type { Materials } from "./materials.ts";
-import { Instances } from "./meshes.ts";
 
-const TYRE_WIDTH = 0.32;
 const ALLOYS = [0xd5d9de, 0xd8b04a, 0x6a707a];
 /** Bits for the stripes, the flanks and the roof: which of them take the second colour. */
 const PATTERNS = [0b001, 0b011, 0b110, 0b001, 0b100, 0b010, 0b011];
 const GHOST = 0x9fe8ff;
 
-function perPreset<Part>(make: (preset: PresetName) => Part): Record<PresetName, Part> {
-  return Object.fromEntries(PRESET_NAMES.map((preset) => [preset, make(preset)])) as Record<PresetName, Part>;
+type WheelPose = Pick<WheelState, "hub" | "steerAngle" | "spin" | "angularVelocity">;
+
+function wheelsAtRest({ track, wheelbase, wheelRadius }: CarModel): WheelPose[] {
+  return [0, 1, 2, 3].map((corner) => ({
+    hub: { x: ((corner & 1) - 0.5) * track, y: wheelRadius, z: ((corner >> 1) - 0.5) * wheelbase },
+    steerAngle: 0,
+    spin: 0,
+    angularVelocity: 0,
+  }));
 }
 
-/** Every car, in a draw call for each preset's bodies and numbers, one for all wheels and one for all shadows. */
+/** Every car. Those that look alike share a draw call for bodies, numbers and wheels, and all share one for shadows. */
 export class Cars {
-  private readonly bodies: Record<PresetName, Instances>;
-  private readonly distantBodies: Record<PresetName, Instances>;
-  private readonly numbers: Record<PresetName, Instances>;
-  private readonly ghosts: Record<PresetName, Instances>;
-  private readonly wheels: Instances;
-  private readonly ghostWheels: Instances;
-  private readonly batches: Instances[];
+  private meshes: CarMeshes[] = [];
   private readonly shadows: CarShadows;
   private readonly paints: { body: Paint; stripe: Paint }[] = [];
   private readonly wheel = new Pose();
   private readonly ghost = new Pose();
-
-  private readonly scratch = new Vector();
   private readonly level = new Vector();
 
-  constructor(materials: Materials) {
-    const shapes = perPreset(buildBody);
-    this.bodies = perPreset((preset) => new Instances(shapes[preset], "car", materials));
-    this.distantBodies = perPreset((preset) => new Instances(buildBody(preset, true), "car", materials));
-    this.ghosts = perPreset((preset) => new Instances(shapes[preset], "bubble", materials));
-    this.numbers = perPreset((preset) => new Instances(buildNumbers(preset), "number", materials));
-    this.wheels = new Instances(buildWheel(), "car", materials);
-    this.ghostWheels = new Instances(buildWheel(), "bubble", materials);
-    this.batches = [this.bodies, this.distantBodies, this.ghosts, this.numbers]
-      .flatMap(Object.values)
-      .concat(this.wheels, this.ghostWheels);
+  constructor(private readonly materials: Materials) {
     this.shadows = new CarShadows(materials);
   }
 
   /** Adds a car to the next picture. */
   add(car: CarFrame, pose: Pose, blend: number, line: CentreLine, lens: Lens, quality: QualitySettings): void {
-    if (!lens.sees(pose.position, 4, quality.range * 0.8)) return;
-    while (this.paints.length <= car.index) {
-      const { body, stripe } = liveryOf(this.paints.length);
-      this.paints.push({ body: paintFromCss(body), stripe: paintFromCss(stripe) });
-    }
-    const { body, stripe } = this.paints[car.index];
-    const braking = smoothStep(0.02, 0.12, car.controls.brake + car.controls.handbrake);
-    const near = distance(pose.position, lens.position) * lens.fov < quality.detail;
-    const bodies = near ? this.bodies : this.distantBodies;
-    bodies[car.preset]
-      .add(pose)
-      .tint(body, braking)
-      .trim(stripe, PATTERNS[car.index % PATTERNS.length]);
-    if (near) {
-      this.numbers[car.preset].add(pose).tint(body, car.index + 1);
-      const radius = presetSpec(car.preset).wheelRadius;
-      const unrolled = ((1 - blend) * TICK * dot(car.velocity, pose.forward)) / radius;
-      for (const wheel of car.wheels) {
-        this.poseWheel(pose, wheel, unrolled);
-        this.wheels.add(this.wheel, TYRE_WIDTH, radius, radius).tint(ALLOYS[car.index % ALLOYS.length], 0);
-      }
-    }
-    this.shadows.cast(car, pose, line);
-  }
-
-  addGhost({ preset, position, rotation }: GhostPose): void {
-    const { wheelbase, track, wheelRadius } = presetSpec(preset);
-    const { ghost } = this;
-    ghost.blend(position, rotation, position, rotation, 1);
-    this.ghosts[preset].add(ghost).tint(GHOST, 0.5);
-    for (let corner = 0; corner < 4; corner++) {
-      ghost.toWorld(((corner & 1) - 0.5) * track, wheelRadius, ((corner >> 1) - 0.5) * wheelbase, this.scratch);
-      this.wheel.blend(this.scratch, rotation, this.scratch, rotation, 1);
-      this.ghostWheels.add(this.wheel, TYRE_WIDTH, wheelRadius, wheelRadius).tint(GHOST, 0.3);
-    }
+    const { index, model, controls } = car;
+    const meshes = this.meshesFor(car.preset, model);
+    if (!lens.sees(pose.position, model.length / 2 + 1.5 * model.height, quality.range * 0.8)) return;
+    const braking = smoothStep(0.02, 0.12, controls.brake + controls.handbrake);
+    // A large car's details show from farther away.
+    const near = distance(pose.position, lens.position) * lens.fov < quality.detail * Math.max(1, scaleOf(model));
+    this.addBody(meshes, near, index, pose, braking);
+    if (near) for (const wheel of car.wheels) this.addWheel(meshes, model, index, pose, wheel, (1 - blend) * TICK);
+    this.shadows.castOnRoad(car, pose, line);
   }
 
   /** Adds a car that stands on level ground, in the first livery. */
   addParked(preset: PresetName, model: CarModel, pose: Pose): void {
-    this.bodies[preset]
-      .add(pose, model.length / presetSpec(preset).length)
-      .tint(0xe8322e, 0)
-      .trim(0xffffff, 1);
+    const meshes = this.meshesFor(preset, model);
+    this.addBody(meshes, true, 0, pose, 0);
+    for (const wheel of wheelsAtRest(model)) this.addWheel(meshes, model, 0, pose, wheel, 0);
+    this.shadows.cast(model, pose, pose.position, pose.up);
   }
 
+  addGhost({ preset, model, position, rotation }: GhostPose): void {
+    const meshes = this.meshesFor(preset, model);
+    const pose = this.ghost.blend(position, rotation, position, rotation, 1);
+    meshes.part("ghost").add(pose).tint(GHOST, 0.5);
+    for (const wheel of wheelsAtRest(model)) {
+      this.poseWheel(pose, wheel, 0);
+      meshes
+        .part("ghostWheels")
+        .add(this.wheel, meshes.tyreWidth, model.wheelRadius, model.wheelRadius)
+        .tint(GHOST, 0.3);
+    }
+  }
+
+  /** Shows what was added, and releases the meshes of cars that are gone. */
   flush(): void {
-    for (const batch of this.batches) batch.flush();
+    for (const meshes of this.meshes) {
+      if (meshes.isWanted) meshes.flush();
+      else meshes.dispose();
+    }
+    this.meshes = this.meshes.filter(({ isWanted }) => isWanted);
+    for (const meshes of this.meshes) meshes.isWanted = false;
     this.shadows.flush();
   }
 
-  private poseWheel(car: Pose, { hub, steerAngle, spin }: WheelState, unrolled: number): void {
+  private meshesFor(preset: PresetName, model: CarModel): CarMeshes {
+    let meshes = this.meshes.find((known) => known.suits(preset, model));
+    if (!meshes) {
+      meshes = new CarMeshes(preset, model, this.materials);
+      this.meshes.push(meshes);
+    }
+    meshes.isWanted = true;
+    return meshes;
+  }
+
+  private addBody(meshes: CarMeshes, near: boolean, index: number, pose: Pose, braking: number): void {
+    while (this.paints.length <= index) {
+      const { body, stripe } = liveryOf(this.paints.length);
+      this.paints.push({ body: paintFromCss(body), stripe: paintFromCss(stripe) });
+    }
+    const { body, stripe } = this.paints[index];
+    meshes
+      .part(near ? "near" : "distant")
+      .add(pose)
+      .tint(body, braking)
+      .trim(stripe, PATTERNS[index % PATTERNS.length]);
+    if (near && meshes.body.buildNumbers)
+      meshes
+        .part("numbers")
+        .add(pose)
+        .tint(body, index + 1);
+  }
+
+  /** It is drawn as it was `ago` seconds before its frame. */
+  private addWheel(
+    meshes: CarMeshes,
+    { wheelRadius }: CarModel,
+    index: number,
+    car: Pose,
+    wheel: WheelPose,
+    ago: number,
+  ): void {
+    this.poseWheel(car, wheel, ago * wheel.angularVelocity);
+    meshes
+      .part("wheels")
+      .add(this.wheel, meshes.tyreWidth, wheelRadius, wheelRadius)
+      .tint(ALLOYS[index % ALLOYS.length], 0);
+  }
+
+  private poseWheel(car: Pose, { hub, steerAngle, spin }: WheelPose, unrolled: number): void {
     const { position, right, up, forward } = this.wheel;
     car.toWorld(hub.x, hub.y, hub.z, position);
     // A left wheel is a right one turned about, so that its spokes face outward.

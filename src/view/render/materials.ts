@@ -25,6 +25,7 @@ interface MaterialSpec {
 /** In the order in which they are drawn: whatever hides most comes first, so that less is painted over, and blended ones last. */
 const SPECS = {
   car: { program: car },
+  importedCar: { program: car, twoSided: true },
   sign: { program: sign },
   marking: { program: solid, decal: true },
   road: { program: road },

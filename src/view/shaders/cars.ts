@@ -8,7 +8,8 @@ varying vec3 vColour;
 varying vec3 vMirror;
 void main() {
   vec3 point = placed(position);
-  vec3 normal = worldNormal();
+  // An imported body's faces may be seen from behind.
+  vec3 normal = faceforward(worldNormal(), point - eye, worldNormal());
   light(point, normal);
   int kind = finish();
   bool second = kind == TRIM || (kind >= STRIPES && kind <= ROOF && ((int(trim.a) >> max(0, kind - STRIPES)) & 1) == 1);
