@@ -9,7 +9,7 @@ const UNAIDED = { brake: 0.72, lateral: 0.9 } as const;
 /** The wheel slip that it feels for, in peak slips. */
 const WANTED_SLIP = 0.7;
 /** How fast its trust in a pedal changes, each second for each peak slip, and between what shares of the reckoned limit. */
-const TRUST = { rising: 1, falling: 8, least: 0.15, most: 1.2 } as const;
+const TRUST = { rising: 1, falling: 8, least: 0.15, most: 1.6 } as const;
 /** The least share of grip taken to be left in a corner. */
 const LEAST_SPARE = 0.3;
 /** The rear tyres' slip, in peak slips, from which it lifts, and at which it has lifted altogether. */

@@ -96,7 +96,9 @@ export class Recovery {
     this.lastPosition.copy(senses.position);
     controls.reset = false;
     this.flippedFor = senses.up.y < FLIPPED && !senses.grounded ? this.flippedFor + dt : 0;
-    this.standingFor = Math.abs(speed) < STANDING && wantsToMove ? this.standingFor + dt : 0;
+    // Pulling away takes longer with less grip.
+    this.standingFor =
+      Math.abs(speed) < STANDING && wantsToMove ? this.standingFor + dt * Math.min(1, 2 * senses.grip) : 0;
     if (!wantsToMove) this.gear = 0;
     if (this.gear === 0 && wantsToMove && this.isInTrouble(senses, bearing)) this.begin(senses, bearing);
     if (this.troubleFor >= 0) this.watchTrouble(senses, wantsToMove);

@@ -19,6 +19,8 @@ const PULL_OUT = { distance: 0.8, time: 1.3, giveUp: 3 } as const;
 const BUSY = { grip: 0.45, closing: 7 } as const;
 /** It pulls out this many metres sooner for a corner slower than this share of its speed, to try on the brakes. */
 const OUTBRAKE = { gap: 3, share: 0.75 } as const;
+/** Metres of a sphere's radius under which its corner is tight. */
+const HAIRPIN = 8;
 /** What a side is worth, in metres of steering: for being the inside, and for each metre of spare road up to `ample`. */
 const WORTH = { inside: 1.5, spare: 0.3, ample: 6 } as const;
 
@@ -63,6 +65,7 @@ export class Overtaking {
       // Darting across behind a car gains nothing.
       if (
         tried === -keptSide ||
+        isOutsideOfHairpin(tried, now) ||
         spare < -(tried === keptSide ? TIGHT.out : TIGHT.inLine) ||
         beside < room.low - SIDE_ROOM / 2 ||
         beside > room.high + SIDE_ROOM / 2
@@ -118,6 +121,11 @@ export class Overtaking {
     const gap = settings.standstillGap + settings.timeGap * this.gapShare * speed;
     this.pullOut = gap + PULL_OUT.distance + closing * PULL_OUT.time + (isBrakingSoon ? OUTBRAKE.gap : 0);
   }
+}
+
+/** The aim can't follow a lane round the outside of a tight corner, and the car would swing wide of it. */
+function isOutsideOfHairpin(side: number, { navigator: { target } }: Situation): boolean {
+  return target.radius < HAIRPIN && side * target.inside < 0;
 }
 
 /** The first offset on one side of a car that is also clear of whatever is beside it. */

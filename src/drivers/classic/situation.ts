@@ -50,7 +50,7 @@ export class Situation {
     const { car } = senses;
     const { passed } = this.navigator;
     felt.update(senses, car.surfaceGrip[passed.surface]);
-    this.grip = Math.min(this.gripAfter(passed), this.gripAfter(passed.next));
+    this.grip = this.gripAfter(passed);
     this.lateral = typicalGrip(car).lateral * usableLateral(car) * this.grip;
     this.fullBraking = typicalGrip(car).brake * usableBrake(car) * this.grip;
     this.gripUsed = Math.min(1, Math.abs(senses.speed * senses.yawRate) / this.lateral);

@@ -13,6 +13,7 @@ const SCRUB = 0.09;
 const DRIVE_UNDERSTEER = 0.2;
 /** The front tyres do most of the braking, so in a bend there is this much less of it than a friction circle says. */
 const BRAKE_UNDERSTEER = 0.38;
+const LIGHTEST_WHEEL = 0.8;
 /** Tyres grip less for each newton the harder they are pressed, so extra load counts for only this much. */
 const EXTRA_LOAD = 0.8;
 /** The share of its weight that a car keeps on its wheels over a crest. */
@@ -98,7 +99,9 @@ export class Grip {
     this.engine = atSpeed(this.pushing, speed);
     // Driving takes load off the front tyres, which then run wide before the rear ones spin.
     this.mostDrive = Math.min(load * this.traction * spare, (load * (1 - used)) / DRIVE_UNDERSTEER);
-    this.mostBrake = load * braking * PLANNED_SHARE * spare * (1 - BRAKE_UNDERSTEER * used);
+    // With no ABS it is the lightest wheel, on the inside, that sets the limit.
+    this.mostBrake =
+      load * braking * PLANNED_SHARE * spare * (1 - (car.assists.abs ? BRAKE_UNDERSTEER : LIGHTEST_WHEEL) * used);
   }
 
   /** The most speed at this sample from which the car can slow to `speed` by the next. */
