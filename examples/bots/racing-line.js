@@ -1,7 +1,7 @@
 // Plans a smooth line and the speed along it, then follows both, and goes round whatever is in the way.
 const STEP = 5; // metres between the points of the plan
 const MARGIN = 1.6; // metres kept from each edge
-const TRUST = 0.88; // the share of the tyres' grip that the plan uses
+const TRUST = 0.86; // the share of the tyres' grip that the plan uses
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 function plan({ line, length }, car) {

@@ -3,7 +3,7 @@ import type { Engine } from "./engine.ts";
 import type { Wheel } from "./wheel.ts";
 
 /** The most lengthways slip that is allowed in a straight line, in peak slips. */
-export const SLIP_LIMITS = { frontBrake: 0.95, rearBrake: 0.6, drive: 0.9 } as const;
+export const SLIP_LIMITS = { frontBrake: 0.95, rearBrake: 0.54, drive: 0.9 } as const;
 /** What is still allowed to a tyre that is cornering flat out: enough to turn in on the brakes, and to drive out of a slide. */
 const CORNERING_LIMITS = { frontBrake: 0.65, rearBrake: 0.05, drive: 0.3 } as const;
 

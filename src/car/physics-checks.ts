@@ -18,7 +18,7 @@ export interface PhysicsCheck {
 }
 
 /** m/s and m/s² of the gentle turn. */
-const TURN = { speed: 15, lateral: 0.2 * GRAVITY } as const;
+const TURN = { speed: 15, lateral: 0.25 * GRAVITY } as const;
 /** Seconds into the launch at which it is measured: after the clutch has bitten, and before the first change. */
 const LAUNCH_TIME = 1;
 /** m/s, slow enough that the air has little say. */
@@ -55,7 +55,7 @@ export function checkPhysics(havok: Havok, car: CarSpec): PhysicsCheck[] {
   const locked = on("asphalt", stop, tunedSpec(spec, { abs: false }));
   const creep = on("asphalt", (ground) => ground.creep(SLOPE));
   return [
-    within(0.05, "Yaw rate at 0.2 g", "rad/s", yawRate, TURN.lateral / speed),
+    within(0.05, "Yaw rate at 0.25 g", "rad/s", yawRate, TURN.lateral / speed),
     within(0.1, "Launch on snow", "m/s²", launch, launchLimit(spec, surfaceGrip.snow)),
     ...(["wet", "ice"] as const).map((surface) =>
       within(0.1, `50-0 km/h on ${surface}`, "m", on(surface, stop), dry / surfaceGrip[surface]),

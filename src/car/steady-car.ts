@@ -8,7 +8,7 @@ import { Engine } from "./engine.ts";
 import { gearSpeeds, UPSHIFT_REVS } from "./gearbox.ts";
 import type { CarSpec } from "./spec.ts";
 import { Suspension } from "./suspension.ts";
-import { peakForce, stiffnessAt } from "./tyre.ts";
+import { peakForce, slipFor, stiffnessAt } from "./tyre.ts";
 
 /** m/s², beyond any car. */
 const MOST = 10 * GRAVITY;
@@ -48,7 +48,7 @@ export class SteadyCar {
     if (atRoad > (front + rear) * this.shareAt(SLIP_LIMITS.drive)) return false;
 
     const peakSlip = (frontDrive * tyres.frontPeakSlip + (1 - frontDrive) * tyres.rearPeakSlip) * DEGREE;
-    const tread = speed * (1 + peakSlip * tyres.lengthways * (1 - Math.sqrt(1 - atRoad / (front + rear))));
+    const tread = speed * (1 + peakSlip * tyres.lengthways * slipFor(atRoad / (front + rear)));
     if (tread > this.gearedSpeed) return false;
     const { engine } = this;
     const ratio = engine.limit / (this.gears.find((top) => tread <= top * UPSHIFT_REVS) ?? this.gearedSpeed);

@@ -15,11 +15,16 @@ const TREAD_BEND = 0.05;
 const STANDING_SPEED = 0.5;
 const MOST_BEND = 0.7;
 
-/** Force over slip: the force rises as a parabola to 1 at the peak, then eases down to the sliding grip. */
+/** Force over slip: the force rises straight, rounds off to 1 at the peak, then eases down to the sliding grip. */
 export function stiffnessAt(slip: number, slidingGrip: number): number {
-  if (slip <= 1) return 2 - slip;
+  if (slip <= 1) return 2 / (1 + slip * slip);
   const past = (slip - 1) * (slip - 1);
   return (1 - ((1 - slidingGrip) * past) / (past + 4)) / slip;
+}
+
+/** The slip, short of the peak, at which a tyre gives a share of its peak force. */
+export function slipFor(share: number): number {
+  return share / (1 + Math.sqrt(1 - share * share));
 }
 
 /** The most sideways force in newtons. A tyre grips less for each newton the harder it is pressed. */

@@ -105,7 +105,7 @@ test("the host's collision callbacks see the car, and may dispose it", () => {
 test("its node moves evenly at a frame rate that is no multiple of the step", () => {
   const host = createHostScene();
   const car = addCar(host.scene);
-  car.vehicle.body.setVelocity({ x: 0, y: 0, z: 30 });
+  car.vehicle.launch({ x: 0, y: 0, z: 30 });
   host.run(0.2, { fps: 165 });
   let last = car.node.position.z;
   const afterFrame = () => {

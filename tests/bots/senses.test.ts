@@ -34,6 +34,7 @@ test.each([
       left: expect.closeTo(5, 2),
       right: expect.closeTo(7, 2),
       grade: expect.closeTo(0, 3),
+      surface: "asphalt",
       bank: expect.closeTo((side * 4 * Math.PI) / 180, 3),
     });
   }

@@ -67,7 +67,7 @@ describe("the slipstream", () => {
   test("ends when the car pulls out", () => {
     const pad = createPad();
     pad.addCar({ z: 25, speed: 60 });
-    const car = pad.addCar({ speed: 60 });
+    const car = pad.addCar({ preset: { version: 1, engine: { braking: 0 } }, speed: 60 });
     const dragShare = () => {
       const { dragPerSpeedSquared, downforcePerSpeedSquared } = car.facts;
       const squared = car.velocity.z ** 2;

@@ -29,7 +29,7 @@ function fire(race, slot, angle, speed) {
   const { position, rotation } = poseIn(race.track.line, slot);
   entry.vehicle.teleport({ position, rotation: compose(orientation(angle), rotation) });
   const { x, y, z } = entry.vehicle.body.forward;
-  entry.vehicle.body.setVelocity({ x: x * speed, y: y * speed, z: z * speed });
+  entry.vehicle.launch({ x: x * speed, y: y * speed, z: z * speed });
   return entry;
 }
 
@@ -47,7 +47,7 @@ test.each(BUNDLED)(
       const speed = 1.5 * race.senses(0).car.topSpeed;
       const entry = fire(race, { distance, offset: 0 }, (degrees * Math.PI) / 180, speed);
       if (dive)
-        entry.vehicle.body.setVelocity({
+        entry.vehicle.launch({
           x: entry.vehicle.body.velocity.x * 0.6,
           y: -0.8 * speed,
           z: entry.vehicle.body.velocity.z * 0.6,
@@ -119,15 +119,17 @@ const walledStraight = parseTrack({ version: 1, width: 14, runoff: 0, points: co
 function hitWall(race, degrees, speed) {
   const entry = fire(race, { distance: 100, offset: 4.5 }, (degrees * Math.PI) / 180, speed);
   let before = speed;
-  for (race.step(); race.frame.events.length === 0; race.step()) before = entry.vehicle.speed;
+  // In top gear, where the engine takes next to nothing.
+  const step = () => race.step([{ steer: 0, accel: 0, brake: 0, gear: 12 }]);
+  for (step(); race.frame.events.length === 0; step()) before = entry.vehicle.speed;
   let strength = 0;
-  for (let tick = 0; tick < 45; tick++, race.step()) for (const event of race.frame.events) strength += event.strength;
+  for (let tick = 0; tick < 45; tick++, step()) for (const event of race.frame.events) strength += event.strength;
   return { share: 1 - entry.vehicle.speed / before, strength };
 }
 
 test.each(PRESET_NAMES)("a wall takes more speed the harder the %s hits it, and under a tenth at 5°", (preset) => {
   const race = startAlone(walledStraight, preset);
-  for (const speed of [15, 30, 60]) {
+  for (const speed of [15, 30, 60].filter((each) => each < race.senses(0).car.topSpeed + 5)) {
     const [brush, knock, crash] = [5, 10, 20].map((degrees) => hitWall(race, degrees, speed));
     expect(brush.share).toBeLessThan(0.1);
     expect(knock.share).toBeGreaterThan(1.5 * brush.share);
@@ -165,7 +167,7 @@ test("a car on its roof stops as metal on asphalt does, at about 0.6 g", () => {
   const entry = fire(race, { distance: 100, offset: 0 }, 0, 0);
   const { position } = poseIn(race.track.line, { distance: 100, offset: 0 });
   entry.vehicle.teleport({ position: { ...position, y: 1.15 }, rotation: orientation(0, 0, Math.PI) });
-  entry.vehicle.body.setVelocity({ x: 0, y: 0, z: 25 });
+  entry.vehicle.launch({ x: 0, y: 0, z: 25 });
   runFor(race, 1.5);
   expect((25 - entry.vehicle.speed) / 1.5 / 9.81).toBeCloseTo(0.62, 1);
   race.dispose();

@@ -8,17 +8,18 @@ const VECTOR = "x y z";
 const FIELDS = {
   "": "tick time phase laps cars order events obstacles",
   "cars.0":
-    "index name driver preset onTrack position rotation previousPosition previousRotation velocity speed acceleration controls gear revs inTow wheels rays extraRays insight place standing",
+    "index name driver preset model onTrack position rotation previousPosition previousRotation velocity speed acceleration controls gear manualGear revs inTow wheels rays extraRays insight place standing",
+  "cars.0.model": "name length width height wheelbase track wheelRadius revLimit",
   "cars.0.position": VECTOR,
   "cars.0.rotation": `${VECTOR} w`,
   "cars.0.controls": "steer accel brake handbrake",
-  "cars.0.wheels.0": "hub steerAngle spin grounded offRoad skid",
+  "cars.0.wheels.0": "hub steerAngle spin angularVelocity grounded offRoad surface skid",
   "cars.0.place": "distance offset",
   "cars.0.standing": "position lap progress lapTime laps sectors gap wrongWay status",
 };
 const LIVE_FIELDS = {
   ...FIELDS,
-  "cars.0.rays.0": "name angle origin direction length hit distance normal velocity car",
+  "cars.0.rays.0": "name angle origin direction length hit distance normal velocity car carLength carWidth",
   "cars.0.insight": "aim desiredSpeed waypoint",
   "cars.0.insight.aim": VECTOR,
 };

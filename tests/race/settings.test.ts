@@ -37,7 +37,7 @@ describe("refuses", () => {
       'Line 3, driver.inOutLinking: unknown key. Did you mean "inOutLiking"?',
     ],
     [SAMPLE.replace('"grip"', '"earlySteer"'), 'Line 4, car.earlySteer: unknown key. It belongs inside "driver".'],
-    [SAMPLE.replace("1500", "15"), "Line 6, cars.2.car.mass: must be a number from 300 to 5000, not 15."],
+    [SAMPLE.replace("1500", "15"), "Line 6, cars.2.car.mass: must be a number from 100 to 12000, not 15."],
     [SAMPLE.replace("0.8", '"0,8"'), 'must be a number from 0.1 to 1.5, not the text "0,8".'],
     [SAMPLE.replace("0.8", "1e999"), "not Infinity"],
     [SAMPLE.replace("false", "0"), "avoidance: must be true or false, not 0."],

@@ -48,7 +48,7 @@ describe("a track file", () => {
   });
 
   it("from a newer version is refused for that reason alone", () => {
-    const { faults } = refusal({ version: 2, segments: [] });
+    const { faults } = refusal({ version: 3, segments: [] });
     expect(faults).toEqual([{ path: ["version"], message: expect.stringContaining("newer Whisker") }]);
   });
 

@@ -26,7 +26,7 @@ export async function bareHavok(count) {
       .addScaled(body.right, -10 * mass * dot(body.velocity, body.right));
     body.torque
       .addScaled(body.angularVelocity, -12 * mass)
-      .addScaled(body.up, (12 * mass * pilot.steer * forwardSpeed) / spec.shape.wheelbase);
+      .addScaled(body.up, (12 * mass * pilot.steer * forwardSpeed) / spec.wheelbase);
     body.applyLoads();
   }
 

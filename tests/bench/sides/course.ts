@@ -2,7 +2,7 @@
 
 import { hullCorners } from "../../../src/car/hull.ts";
 import { presetSpec } from "../../../src/car/presets.ts";
-import { layOutRays, RAY_HEIGHT } from "../../../src/car/ray-layout.ts";
+import { layOutRays } from "../../../src/car/ray-layout.ts";
 import { loadTrack } from "../../../src/cli/track-source.ts";
 import { Vector } from "../../../src/math/vector.ts";
 import { poseIn } from "../../../src/stepper/position.ts";
@@ -15,15 +15,15 @@ export const STEP = 1 / 120;
 export const track = loadTrack(flags.track);
 export const colliders = buildColliders(track);
 export const spec = presetSpec("gt");
-export const hull = hullCorners(spec.shape);
+export const hull = hullCorners(spec);
 export const WHEELS = [
   [-1, 1],
   [1, 1],
   [-1, -1],
   [1, -1],
-].map(([side, end]) => ({ x: (side * spec.shape.track) / 2, z: (end * spec.shape.wheelbase) / 2 }));
-export const RAYS = layOutRays(spec.shape, spec.rays).map(({ x, z, angle, length }) => ({
-  origin: new Vector(x, RAY_HEIGHT, z),
+].map(([side, end]) => ({ x: (side * spec.track) / 2, z: (end * spec.wheelbase) / 2 }));
+export const RAYS = layOutRays(spec).map(({ x, z, angle, length }) => ({
+  origin: new Vector(x, spec.rays.height, z),
   direction: new Vector(Math.sin(angle), 0, Math.cos(angle)),
   length,
 }));
@@ -69,7 +69,7 @@ class Pilot {
     surfacePoint(line, this.place.distance + reach, this.lane, aim);
     rotate(rotation, NOSE, nose);
     const aside = (aim.x - position.x) * nose.z - (aim.z - position.z) * nose.x;
-    this.steer = Math.max(-0.4, Math.min(0.4, (2.6 * aside * spec.shape.wheelbase) / (reach * reach)));
+    this.steer = Math.max(-0.4, Math.min(0.4, (2.6 * aside * spec.wheelbase) / (reach * reach)));
     this.pedal = Math.max(-1, Math.min(1, (Math.min(speeds[this.place.index], 2 * (clearAhead - 3)) - speed) / 2));
   }
 }

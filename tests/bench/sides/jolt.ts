@@ -2,6 +2,7 @@ import initJolt from "jolt-physics";
 import { Rotation, Vector } from "../../../src/math/vector.ts";
 import { colliders, createPilots, hull, RAYS, rotate, STEP, spec, WHEELS } from "./course.ts";
 
+const STEER_LOCK = (spec.steerLock * Math.PI) / 180;
 const Jolt = await initJolt();
 /** Object layers. The last two belong to queries, which see what their layer collides with. */
 const [GROUND, WALL, CAR, WHEEL, FEELER] = [0, 1, 2, 3, 4];
@@ -57,11 +58,11 @@ function vehicleSettings() {
   for (const { x, z } of WHEELS) {
     const wheel = new Jolt.WheelSettingsWV();
     wheel.mPosition = new Jolt.Vec3(x, 0.6, z);
-    wheel.mRadius = spec.shape.wheelRadius;
+    wheel.mRadius = spec.wheelRadius;
     wheel.mSuspensionMinLength = 0.1;
     wheel.mSuspensionMaxLength = 0.35;
     wheel.mSuspensionSpring.mFrequency = spec.suspension.frequency;
-    wheel.mMaxSteerAngle = z > 0 ? spec.steerLock : 0;
+    wheel.mMaxSteerAngle = z > 0 ? STEER_LOCK : 0;
     wheel.mMaxBrakeTorque = z > 0 ? 1100 : 600;
     settings.mWheels.push_back(wheel);
   }
@@ -143,7 +144,7 @@ export async function jolt(count) {
     }
     pilot.drive(position, rotation, body.GetLinearVelocity().Length(), clearAhead);
     // Jolt is right-handed, so its right is toward -X.
-    controller.SetDriverInput(Math.max(0, pilot.pedal), -pilot.steer / spec.steerLock, Math.max(0, -pilot.pedal), 0);
+    controller.SetDriverInput(Math.max(0, pilot.pedal), -pilot.steer / STEER_LOCK, Math.max(0, -pilot.pedal), 0);
   }
 
   return {

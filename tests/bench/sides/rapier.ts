@@ -11,7 +11,7 @@ const RAY_GROUPS = groups(CAR, WALL | CAR);
 
 function addCar(world, pilot) {
   const { position, rotation } = pilot.pose;
-  const { x, y, z } = inertiaPerKg(spec.shape);
+  const { x, y, z } = inertiaPerKg(spec);
   const inertia = { x: x * spec.mass, y: y * spec.mass, z: z * spec.mass };
   const body = world.createRigidBody(
     RAPIER.RigidBodyDesc.dynamic()
@@ -35,7 +35,7 @@ function addCar(world, pilot) {
   const vehicle = world.createVehicleController(body);
   vehicle.setIndexForwardAxis = 2;
   WHEELS.forEach((wheel, i) => {
-    vehicle.addWheel({ ...wheel, y: 0.6 }, { x: 0, y: -1, z: 0 }, { x: -1, y: 0, z: 0 }, 0.33, spec.shape.wheelRadius);
+    vehicle.addWheel({ ...wheel, y: 0.6 }, { x: 0, y: -1, z: 0 }, { x: -1, y: 0, z: 0 }, 0.33, spec.wheelRadius);
     vehicle.setWheelSuspensionStiffness(i, 44);
     vehicle.setWheelSuspensionCompression(i, 3.5);
     vehicle.setWheelSuspensionRelaxation(i, 3.5);

@@ -13,7 +13,12 @@ const gt = factsOf(presetSpec("gt"));
 
 function alongCentre(road) {
   const step = new Float64Array(road.count).fill(road.spacing);
-  const shape = { step, curvature: road.curvature, ...terrainOf(road, road.y, road.camber, step) };
+  const shape = {
+    step,
+    curvature: road.curvature,
+    surface: road.surface,
+    ...terrainOf(road, road.y, road.camber, step),
+  };
   return new SpeedProfile(road, shape, gt);
 }
 

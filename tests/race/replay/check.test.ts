@@ -98,7 +98,7 @@ test("so is a change to the order of cars still running, or to why one retired",
 test("poses that were moved, or can't be read, are found", () => {
   const chunk = new ChunkReader(race).chunk(3);
   for (let at = 0; at < chunk.samples.length; at += 3 * SAMPLE_CHANNELS) chunk.samples[at] += 100 * 256;
-  const shapes = chunkShapes(CHUNK_TICKS, 3, race.header.chunks[3].events);
+  const shapes = chunkShapes(CHUNK_TICKS, 3, race.header.chunks[3].events, race.header.controlChannels);
   const moved = pack(shapes.map((shape, i) => ({ ...shape, values: Object.values(chunk)[i] })));
   expect(() => check({ ...race, chunks: race.chunks.with(3, moved) })).toThrow("route of Car 1");
   expect(() => check({ ...race, chunks: race.chunks.with(3, moved.subarray(9)) })).toThrow("part 4 of 11");

@@ -98,7 +98,7 @@ test("a change to any byte, or a cut at any length, is refused as bad input", ()
 
 test("foreign, newer and text-converted files are told apart", () => {
   expect(() => readRecording(strToU8('{ "version": 1, "points": [] }'))).toThrow("not a Whisker recording");
-  expect(() => readRecording(file.with(VERSION_AT, 2))).toThrow("version 2, from a newer Whisker");
+  expect(() => readRecording(file.with(VERSION_AT, 3))).toThrow("version 3, from a newer Whisker");
   expect(() => readRecording(file.filter((byte) => byte !== 0x0d))).toThrow("copied as text");
 });
 
