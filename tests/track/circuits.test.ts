@@ -20,6 +20,15 @@ describe("the bundled tracks", () => {
     expect(barrierOnRoad(track.line, buildColliders(track).walls)).toBeLessThan(0);
   });
 
+  it("kart is short and narrow, and needs no repair", () => {
+    const track = bundled("kart");
+    expect(track.warnings).toEqual([]);
+    expect(track.length).toBeGreaterThan(700);
+    expect(track.length).toBeLessThan(900);
+    expect(most(track.line.left) + most(track.line.right)).toBeCloseTo(8);
+    expect(barrierOnRoad(track.line, buildColliders(track).walls)).toBeLessThan(0);
+  });
+
   it("are each what their names say", () => {
     const oval = bundled("oval").line;
     expect(most(oval.camber, (camber, i) => camber * Math.sign(oval.curvature[i]))).toBeGreaterThan(0.3);

@@ -9,6 +9,7 @@ import { terraces } from "./terraces.ts";
 const TRACKS = {
   "a banked oval": () => bundledTrack("oval"),
   "a street circuit": () => bundledTrack("city"),
+  "a kart circuit": () => bundledTrack("kart"),
   "a bridge": () => bundledTrack("figure-eight"),
   "hairpins stacked on a hillside": () => terraces("countryside"),
   "a city on that hillside": () => terraces("city"),
