@@ -3,8 +3,6 @@ import type { PresetName } from "../../car/types.ts";
 /** What gives an engine its voice. */
 interface EngineNote {
   readonly cylinders: number;
-  /** Revolutions a minute at `revs` 1. */
-  readonly limit: number;
   /** 0 to 1: how unlike one another the cylinders sound, which is heard as burble. */
   readonly unevenness: number;
   /** Hz at which the exhaust rings, whatever the revs. */
@@ -14,21 +12,22 @@ interface EngineNote {
 }
 
 export const ENGINE_NOTES: Readonly<Record<PresetName, EngineNote>> = {
-  gt: { cylinders: 8, limit: 6600, unevenness: 0.75, resonance: 240, brightness: 0.9 },
-  roadster: { cylinders: 4, limit: 7200, unevenness: 0.25, resonance: 420, brightness: 0.9 },
-  supercar: { cylinders: 6, limit: 9000, unevenness: 0.4, resonance: 780, brightness: 1.3 },
-  kart: { cylinders: 2, limit: 14000, unevenness: 0.05, resonance: 1100, brightness: 1.6 },
-  hatch: { cylinders: 4, limit: 6600, unevenness: 0.15, resonance: 310, brightness: 0.65 },
-  rally: { cylinders: 5, limit: 7500, unevenness: 0.9, resonance: 520, brightness: 1.15 },
-  drift: { cylinders: 6, limit: 7500, unevenness: 0.12, resonance: 600, brightness: 1.1 },
-  truck: { cylinders: 6, limit: 2600, unevenness: 0.55, resonance: 130, brightness: 0.55 },
+  gt: { cylinders: 8, unevenness: 0.75, resonance: 240, brightness: 0.9 },
+  roadster: { cylinders: 4, unevenness: 0.25, resonance: 420, brightness: 0.9 },
+  supercar: { cylinders: 6, unevenness: 0.4, resonance: 780, brightness: 1.3 },
+  // A two-stroke single fires as often as a four-stroke twin.
+  kart: { cylinders: 2, unevenness: 0.05, resonance: 1100, brightness: 1.6 },
+  hatch: { cylinders: 4, unevenness: 0.15, resonance: 310, brightness: 0.65 },
+  rally: { cylinders: 5, unevenness: 0.9, resonance: 520, brightness: 1.15 },
+  drift: { cylinders: 6, unevenness: 0.12, resonance: 600, brightness: 1.1 },
+  truck: { cylinders: 6, unevenness: 0.55, resonance: 130, brightness: 0.55 },
 };
 
 const HARMONICS = 96;
 
-/** Four-stroke cycles a second. Every cylinder fires once in each. */
-export function cycleFrequency(note: EngineNote, revs: number): number {
-  return (note.limit * Math.max(0.11, revs)) / 120;
+/** Four-stroke cycles a second, at a share of a limit in rpm. Every cylinder fires once in each. */
+export function cycleFrequency(revLimit: number, revs: number): number {
+  return (revLimit * Math.max(0.11, revs)) / 120;
 }
 
 /** The Fourier series of one cycle: a sharp, decaying pulse from each cylinder, no two quite alike. */

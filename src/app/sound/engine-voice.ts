@@ -50,7 +50,7 @@ export class EngineVoice {
     const load = at < this.shiftEnds ? 0 : Math.abs(car.controls.accel);
     const revs = clamp(car.revs, 0, 1.05);
     const treble = note.brightness * (450 + 900 * revs + load * (600 + 2200 * revs));
-    glide(this.pulses.frequency, cycleFrequency(note, revs) * placing.pitch, at);
+    glide(this.pulses.frequency, cycleFrequency(car.model.revLimit, revs) * placing.pitch, at);
     glide(this.exhaust.frequency, note.resonance * placing.pitch, at);
     // Air takes the treble out of a distant car.
     glide(this.muffler.frequency, treble * (0.5 + 0.5 * placing.gain), at);

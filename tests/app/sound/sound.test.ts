@@ -1,9 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cycleSpectrum, ENGINE_NOTES } from "../../../src/app/sound/engine-notes.ts";
+import { cycleFrequency, cycleSpectrum, ENGINE_NOTES } from "../../../src/app/sound/engine-notes.ts";
 import { assignVoices, place } from "../../../src/app/sound/hearing.ts";
 import { SOUND_FORMAT } from "../../../src/app/sound/sound.ts";
+import { tyreSoundsOf } from "../../../src/app/sound/tyre-sounds.ts";
 import { storedRecord } from "../../../src/app/storage/record.ts";
+import { presetSpec } from "../../../src/car/presets.ts";
+import { PRESET_NAMES } from "../../../src/car/types.ts";
+import { SURFACE_NAMES } from "../../../src/track/surfaces.ts";
 
 const at = (x, z) => ({ x, y: 0, z });
 const car = (index, z, status = "racing") => ({
@@ -37,10 +41,55 @@ test("the nearest rivals are heard, each keeping its voice", () => {
   expect(voices).toEqual([2, 1]);
 });
 
-test.each(["roadster", "supercar"])("the %s is loudest at its firing frequency", (preset) => {
-  const { real, imag } = cycleSpectrum(ENGINE_NOTES[preset]);
-  const sizes = [...real].map((value, i) => Math.hypot(value, imag[i]));
-  expect(sizes.indexOf(Math.max(...sizes))).toBe(ENGINE_NOTES[preset].cylinders);
+test.each(["roadster", "supercar", "kart", "hatch", "drift", "truck"])(
+  "the %s is loudest at its firing frequency",
+  (preset) => {
+    const { real, imag } = cycleSpectrum(ENGINE_NOTES[preset]);
+    const sizes = [...real].map((value, i) => Math.hypot(value, imag[i]));
+    expect(sizes.indexOf(Math.max(...sizes))).toBe(ENGINE_NOTES[preset].cylinders);
+  },
+);
+
+test("any two engines differ by a tone or more in pitch, or by a quarter in where they ring", () => {
+  const voices = PRESET_NAMES.map((preset) => {
+    const { cylinders, resonance } = ENGINE_NOTES[preset];
+    return { preset, resonance, firing: cylinders * cycleFrequency(presetSpec(preset).engine.revLimit, 1) };
+  });
+  const ratio = (a, b) => Math.max(a / b, b / a);
+  const areAlike = (a, b) => ratio(a.firing, b.firing) < 1.12 && ratio(a.resonance, b.resonance) < 1.25;
+  expect(
+    voices.flatMap((a, i) =>
+      voices
+        .slice(0, i)
+        .filter((b) => areAlike(a, b))
+        .map((b) => [a, b]),
+    ),
+  ).toEqual([]);
+});
+
+/** The sounds of a car at 20 m/s with a wheel on each surface. */
+const tyres = (surfaces, wheel = {}, speed = 20) =>
+  tyreSoundsOf({
+    speed,
+    model: { wheelRadius: 0.3 },
+    wheels: surfaces.map((surface) => ({ surface, grounded: true, skid: 0, angularVelocity: speed / 0.3, ...wheel })),
+  });
+const heard = (sounds) => Object.keys(sounds).filter((name) => sounds[name] > 0);
+
+test("tyres squeal only as they slide on hard, dry ground", () => {
+  expect(SURFACE_NAMES.filter((surface) => tyres([surface], { skid: 1 }).squeal > 0)).toEqual(["asphalt", "kerb"]);
+  expect(heard(tyres(["asphalt"]))).toEqual([]);
+});
+
+test("each wheel is heard on its own surface, and none in the air", () => {
+  expect(heard(tyres(["asphalt", "kerb", "wet", "dirt"]))).toEqual(["crunch", "hiss", "rumble"]);
+  expect(tyres(["asphalt", "gravel"]).crunch).toBeCloseTo(tyres(["gravel", "gravel"]).crunch / 2);
+  expect(heard(tyres(SURFACE_NAMES, { grounded: false, skid: 1 }))).toEqual([]);
+});
+
+test("a car that stands on gravel is silent until it spins its wheels", () => {
+  expect(heard(tyres(["gravel"], {}, 0))).toEqual([]);
+  expect(tyres(["gravel"], { skid: 1, angularVelocity: 60 }, 0).crunch).toBeGreaterThan(0.5);
 });
 
 test("settings stored by version 1 still open", () => {
