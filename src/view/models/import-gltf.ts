@@ -49,7 +49,7 @@ async function pack(bytes: Uint8Array): Promise<string> {
     return isTurned && i % 3 === 0 ? 1 - share : share;
   });
   const near = await simplify(body, MOST_TRIANGLES.near);
-  const distant = await simplify(near, MOST_TRIANGLES.distant);
+  const distant = await simplify(body, MOST_TRIANGLES.distant);
   if (distant.colours.length === 0) throw new InputError("This model is in too many small pieces to simplify.");
   const wheels = parts.filter((part) => part.isWheel);
   return packModel({

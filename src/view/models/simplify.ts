@@ -28,7 +28,7 @@ export function merge(parts: readonly Triangles[]): Triangles {
   return { positions: Float32Array.from(positions), indices: Uint32Array.from(indices), colours };
 }
 
-/** The same shape in at most so many triangles. */
+/** The same shape in at most so many triangles. Every vertex must be in use, as after `merge`. */
 export async function simplify(triangles: Triangles, most: number): Promise<Triangles> {
   const { positions, indices, colours } = triangles;
   if (colours.length <= most) return triangles;
