@@ -12,6 +12,7 @@ import { Instances } from "./render/meshes.ts";
 import { SceneCamera } from "./render/scene-camera.ts";
 import { WHITE } from "./shapes/paint.ts";
 import { ring, Shape, type ShapeArrays } from "./shapes/shape.ts";
+import { PALETTES } from "./world/palette.ts";
 
 const BACKDROP = new Color4(0.17, 0.19, 0.24, 1);
 const SKYWARD = new Vector(0, 1, 0);
@@ -61,7 +62,7 @@ export function createCarPreview(canvas: HTMLCanvasElement): CarPreview {
   const engine = scene.getEngine();
   const camera = new SceneCamera(scene);
   const materials = new Materials(scene);
-  materials.setTheme("countryside");
+  materials.setPalette(PALETTES.countryside);
   const cars = new Cars(materials);
   const turntable = new Instances(buildTurntable(), "solid", materials);
   const [lens, pose] = [new Lens(), new Pose()];

@@ -19,7 +19,7 @@ import { SceneCamera } from "./render/scene-camera.ts";
 import { Shadows } from "./render/shadows.ts";
 import { WorldMeshes } from "./render/world-meshes.ts";
 import type { CameraName, GhostPose, Quality, QualityLevel, RaceView, RaceViewOptions, ViewStats } from "./types.ts";
-import { PALETTES } from "./world/palette.ts";
+import { paletteOf } from "./world/palette.ts";
 
 /** Seconds of race between two pictures that count as a jump, and not as motion. */
 const LONGEST_STEP = 1;
@@ -95,8 +95,7 @@ class BabylonRaceView implements RaceView {
     const shown = { track, world: new WorldMeshes(track, this.materials), rig: new CameraRig(track.line) };
     this.shown?.world.dispose();
     this.shown = shown;
-    this.materials.setTheme(track.theme);
-    this.effects.dust = PALETTES[track.theme].dust;
+    this.materials.setPalette(paletteOf(track));
     this.shadows?.invalidate();
     this.lastTime = Infinity;
   }

@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { chooseCar } from "../../src/car/choice.ts";
+import { PRESET_NAMES } from "../../src/car/types.ts";
 import { buildTrack } from "../../src/track/build.ts";
 import { THEMES } from "../../src/track/types.ts";
 import { CAMERAS } from "../../src/view/types.ts";
@@ -84,6 +87,43 @@ test("a retired car vanishes", async () => {
   await advance(page, 1);
   await show({ followed: 0 });
   expect(await countPixels(page, isPoleCarRed)).toBeLessThan(before - 20);
+});
+
+test("a car's meshes come with it and go with it, and each kind takes few draw calls", async () => {
+  const models = PRESET_NAMES.map((preset) => [preset, chooseCar(preset).model]);
+  const [before, mixed, after] = await page.evaluate((kinds) => {
+    const { view, frame } = whisker.session;
+    const cars = frame.cars.map((car, i) => ({ ...car, preset: kinds[i % 8][0], model: kinds[i % 8][1] }));
+    const [camera, followed] = [view.camera, view.followed];
+    Object.assign(view, { camera: "chase", followed: 19 });
+    const stats = [frame, { ...frame, cars }, frame].map((shown) => {
+      view.draw(shown, 1, 0);
+      return view.stats();
+    });
+    Object.assign(view, { camera, followed });
+    return stats;
+  }, models);
+  expect(mixed.meshes).toBeGreaterThanOrEqual(before.meshes + 7);
+  expect(mixed.drawCalls).toBeLessThanOrEqual(before.drawCalls + 7 * 4);
+  expect(after.meshes).toBe(before.meshes);
+});
+
+test("each surface is drawn in its own colour", async () => {
+  const looks = {
+    dirt: (red, green, blue) => red > green + 25 && green > blue + 15 && red < 190,
+    ice: (red, green, blue) => blue > green + 15 && green > red + 25,
+  };
+  const counts = {};
+  await show({ camera: "overhead", followed: 10 });
+  for (const surface of Object.keys(looks)) {
+    const track = buildTrack({ ...JSON.parse(readFileSync("tracks/oval.json", "utf8")), version: 2, surface });
+    await page.evaluate((laid) => whisker.session.view.setTrack(laid), track);
+    await complete();
+    counts[surface] = { dirt: await countPixels(page, looks.dirt), ice: await countPixels(page, looks.ice) };
+  }
+  await page.evaluate(() => whisker.session.view.setTrack(whisker.session.track));
+  expect(counts.dirt.dirt).toBeGreaterThan(counts.ice.dirt + 10_000);
+  expect(counts.ice.ice).toBeGreaterThan(counts.dirt.ice + 10_000);
 });
 
 test("50 changes of track, and changes of quality, leave nothing behind", async () => {

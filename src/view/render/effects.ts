@@ -1,24 +1,28 @@
 import { between, createRandom } from "../../math/random.ts";
-import { smoothStep } from "../../math/scalar.ts";
+import { smoothStep, wrap } from "../../math/scalar.ts";
 import { GRAVITY } from "../../math/units.ts";
 import { distance, type Vec3, Vector } from "../../math/vector.ts";
 import type { CarFrame, Frame } from "../../race/frame.ts";
 import type { Lens } from "../cameras/lens.ts";
+import { scaleOf } from "../car-scale.ts";
 import type { Pose } from "../pose.ts";
-import { mix, type Paint, shade, WHITE } from "../shapes/paint.ts";
+import { tyreWidthOf } from "../shapes/cars/body.ts";
+import { mix, shade, WHITE } from "../shapes/paint.ts";
+import { amountOf, TYRE_TRACES, type TyreTraces } from "../surface-looks.ts";
 import type { Materials } from "./materials.ts";
 import { dress } from "./meshes.ts";
 import { Edge, Quads } from "./quads.ts";
 import { Pen, type Ribbons } from "./ribbons.ts";
 import { Skids } from "./skids.ts";
 
-const RUBBER = 0x101114;
-const SMOKE = 0xf0f0f2;
-/** Metres from the camera within which cars give off smoke, and show their streaks. */
+/** Metres from the camera within which cars give off smoke, leave tracks and dust without sliding, and show their streaks. */
 const PUFF_RANGE = 160;
+const ROLLING_RANGE = 110;
 const STREAK_RANGE = 30;
 /** Puffs a second from one wheel in a full slide. */
 const PUFF_RATE = 22;
+/** The share of a car's velocity with which its wake carries a puff along. */
+const WAKE = 0.55;
 const SLIDE_STARTS = 0.2;
 const STREAKS = 9;
 const SPARK_PEN = new Pen(2.6, 0.3, 1);
@@ -35,6 +39,8 @@ class Particle {
   life = 1;
   paint = 0;
   strength = 0;
+  /** A factor on its size. */
+  scale = 1;
 }
 
 /** A fixed number of particles, of which the oldest gives way to the next. */
@@ -55,6 +61,11 @@ class Swarm {
     return particle;
   }
 
+  /** 0 for the particle that gives way next, rising to 1 for the newest. */
+  newness(index: number): number {
+    return wrap(index - this.next, this.particles.length) / this.particles.length;
+  }
+
   clear(): void {
     for (const particle of this.particles) particle.born = -Infinity;
   }
@@ -62,8 +73,6 @@ class Swarm {
 
 /** Skid marks, smoke, dust, sparks and the streaks of a tow. Times are the race's own, in seconds. */
 export class Effects {
-  /** The colour of the ground beside the road. */
-  dust: Paint = 0;
   private readonly skids: Skids;
   private readonly quads: Quads;
   private puffs = new Swarm(1);
@@ -102,15 +111,19 @@ export class Effects {
     const away = distance(pose.position, lens.position);
     const radius = car.model.wheelRadius;
     for (let i = 0; i < car.wheels.length; i++) {
-      const { hub, grounded, offRoad, skid } = car.wheels[i];
-      if (skid < SLIDE_STARTS && !offRoad && !this.skids.isMarking(4 * car.index + i)) continue;
-      const sliding = grounded ? smoothStep(SLIDE_STARTS, 0.9, skid) : 0;
-      const churning = grounded && offRoad ? Math.max(sliding, 0.8 * smoothStep(3, 25, car.speed)) : 0;
+      const { hub, grounded, surface, skid, angularVelocity } = car.wheels[i];
+      const { mark, cloud } = TYRE_TRACES[surface];
+      const key = 4 * car.index + i;
+      if (skid < SLIDE_STARTS && cloud.rolling === 0 && !this.skids.isMarking(key)) continue;
+      const slide = grounded ? smoothStep(SLIDE_STARTS, 0.9, skid) : 0;
+      // A rear wheel runs in the front one's tracks, so one of them is enough, and halves what there is to draw.
+      const rolling = grounded && hub.z < 0 ? 1 - smoothStep(ROLLING_RANGE / 2, ROLLING_RANGE, away) : 0;
+      const tread = Math.max(car.speed, Math.abs(angularVelocity) * radius);
       const contact = pose.toWorld(hub.x, hub.y - radius + 0.03, hub.z, this.point);
-      if (offRoad) this.skids.roll(4 * car.index + i, contact, pose.up, shade(this.dust, 0.5), 0.35 * churning);
-      else this.skids.roll(4 * car.index + i, contact, pose.up, RUBBER, 0.5 * sliding);
-      const amount = offRoad ? churning : sliding * sliding;
-      if (away < PUFF_RANGE && amount > 0) this.puff(car, contact, offRoad ? this.dust : SMOKE, amount, now, seconds);
+      const opacity = amountOf(mark, rolling, slide);
+      this.skids.roll(key, contact, pose.up, tyreWidthOf(car.preset, car.model), mark.paint, opacity);
+      const amount = amountOf(cloud, rolling * smoothStep(3, 25, tread), slide * slide * smoothStep(0, 4, tread));
+      if (away < PUFF_RANGE && amount > 0) this.puff(car, contact, TYRE_TRACES[surface], amount, now, seconds);
     }
     if (car.inTow && away < STREAK_RANGE)
       this.streak(car, pose, now, 1 - smoothStep(STREAK_RANGE / 2, STREAK_RANGE, away));
@@ -134,9 +147,11 @@ export class Effects {
   }
 
   draw(now: number, lens: Lens): void {
-    for (const puff of this.puffs.particles) {
+    for (let i = 0; i < this.puffs.particles.length; i++) {
+      const puff = this.puffs.particles[i];
       const age = (now - puff.born) / puff.life;
-      if (age >= 0 && age < 1) this.drawPuff(puff, age, lens);
+      // A field on gravel uses up the swarm, so a puff fades before it gives way.
+      if (age >= 0 && age < 1) this.drawPuff(puff, age, Math.min(1 - age, 3 * this.puffs.newness(i)), lens);
     }
     for (const spark of this.sparks.particles) {
       const seconds = now - spark.born;
@@ -158,25 +173,38 @@ export class Effects {
     );
   }
 
-  private puff({ velocity }: CarFrame, from: Vector, paint: Paint, amount: number, now: number, seconds: number): void {
+  private puff(
+    { velocity, model }: CarFrame,
+    from: Vector,
+    { cloud, hang }: TyreTraces,
+    amount: number,
+    now: number,
+    seconds: number,
+  ): void {
     for (let due = PUFF_RATE * amount * seconds; due > this.random(); due--) {
       // Spread over the time since the last picture, so that a low frame rate leaves no gaps.
       const ago = this.random() * seconds;
-      const puff = this.puffs.launch(from, now - ago, between(this.random, 0.7, 1.3));
-      puff.origin.addScaled(velocity, -ago).y += 0.2;
-      this.scatter(puff.velocity, 1, 1.5).addScaled(velocity, 0.3);
-      puff.paint = shade(paint, between(this.random, 0.88, 1));
+      const puff = this.puffs.launch(from, now - ago, hang * between(this.random, 0.7, 1.3));
+      puff.scale = Math.sqrt(scaleOf(model));
+      puff.origin.addScaled(velocity, -ago).y += 0.2 * puff.scale;
+      this.scatter(puff.velocity, 1, 1.5).addScaled(velocity, WAKE);
+      puff.paint = shade(cloud.paint, between(this.random, 0.88, 1));
       puff.strength = 0.2 + 0.3 * amount;
     }
   }
 
-  private drawPuff({ origin, velocity, life, paint, strength }: Particle, age: number, lens: Lens): void {
+  private drawPuff(
+    { origin, velocity, life, paint, strength, scale }: Particle,
+    age: number,
+    fade: number,
+    lens: Lens,
+  ): void {
     const middle = this.point.copy(origin).addScaled(velocity, life * age * (1 - age / 2));
     // Thin near the camera, where it would hide the road and cost the most to draw.
-    const opacity = strength * (1 - age) * smoothStep(2.5, 7, distance(middle, lens.position));
+    const opacity = strength * fade * smoothStep(2.5, 7, distance(middle, lens.position));
     if (opacity < 0.01) return;
     const { bottom, top } = this;
-    const size = 0.36 + 1.2 * age;
+    const size = scale * (0.36 + 1.2 * age);
     bottom.middle.copy(middle).addScaled(lens.up, -size);
     top.middle.copy(middle).addScaled(lens.up, size);
     top.side.copy(bottom.side.set(0, 0, 0).addScaled(lens.right, size));
@@ -190,14 +218,14 @@ export class Effects {
   }
 
   /** Wisps of air that run back over a car in a tow. */
-  private streak({ index }: CarFrame, pose: Pose, now: number, strength: number): void {
+  private streak({ index, model }: CarFrame, pose: Pose, now: number, strength: number): void {
     for (let i = 0; i < STREAKS; i++) {
       const cycle = now * 2.6 + i * 0.618 + index;
       const phase = cycle - Math.floor(cycle);
       const angle = ((i + ((Math.floor(cycle) * 0.38) % 1)) / STREAKS) * Math.PI;
-      const x = 1.35 * Math.cos(angle);
-      const y = 0.35 + 1.15 * Math.sin(angle);
-      const z = 7 - 10 * phase;
+      const x = (model.width / 2 + 0.4) * Math.cos(angle);
+      const y = 0.35 + model.height * Math.sin(angle);
+      const z = 5 + model.length / 2 - (5.5 + model.length) * phase;
       pose.toWorld(x, y, z, this.point);
       pose.toWorld(x, y, z + 2.6, this.end);
       this.streakPen.opacity = 0.7 * strength * Math.sin(phase * Math.PI);

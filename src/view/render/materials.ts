@@ -5,13 +5,13 @@ import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Matrix, Vector3, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { Theme } from "../../track/types.ts";
 import { bubble, car, carShadow, number, puff, skid } from "../shaders/cars.ts";
 import type { Program } from "../shaders/common.ts";
-import { facade, fence, road, shadowCaster, sign, sky, solid } from "../shaders/world.ts";
+import { road } from "../shaders/road.ts";
+import { facade, fence, shadowCaster, sign, sky, solid } from "../shaders/world.ts";
 import { ATLAS } from "../shapes/atlas-layout.ts";
 import type { Paint } from "../shapes/paint.ts";
-import { PALETTES, sunDirection } from "../world/palette.ts";
+import { type Palette, sunDirection } from "../world/palette.ts";
 import { GRAIN_SIZE, paintAtlas, paintGrain } from "./atlas.ts";
 
 interface MaterialSpec {
@@ -46,7 +46,7 @@ const SPECS = {
 export type MaterialName = keyof typeof SPECS;
 export const DRAW_ORDER = Object.keys(SPECS) as MaterialName[];
 
-const COLOURS = ["sunlight", "skylight", "groundlight", "haze", "asphalt", "verge", "kerb"] as const;
+const COLOURS = ["sunlight", "skylight", "groundlight", "haze", "verge", "kerb"] as const;
 
 function declared(kind: RegExp, source: string): string[] {
   return [...new Set([...source.matchAll(kind)].map((match) => match[1]))];
@@ -83,13 +83,12 @@ export class Materials {
     return this.all[DRAW_ORDER.indexOf(name)];
   }
 
-  setTheme(theme: Theme): void {
-    const palette = PALETTES[theme];
+  setPalette(palette: Palette): void {
     this.sun.fromArray(sunDirection(palette));
     for (const material of this.all) {
       for (const name of COLOURS) material.setColor3(name, colourOf(palette[name]));
     }
-    this.get("road").setFloat("centreLine", theme === "city" ? 1 : 0);
+    this.get("road").setFloat("centreLine", Number(palette.hasCentreLine));
   }
 
   /** `range` is the metres from the eye at which the world ends. */

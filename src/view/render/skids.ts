@@ -10,7 +10,6 @@ const CAPACITY = 2048;
 /** Metres. A wheel that has gone farther than the longest was moved, and starts a new mark. */
 const SHORTEST = 0.7;
 const LONGEST = 14;
-const HALF_WIDTH = 0.15;
 
 /** The opacity of a wheel that is leaving no mark. */
 const LIFTED = -1;
@@ -35,8 +34,8 @@ export class Skids {
     return (this.trails[wheel]?.opacity ?? LIFTED) !== LIFTED;
   }
 
-  /** Follows one wheel. With no opacity, its mark tails off. */
-  roll(wheel: number, point: Readonly<Vec3>, up: Readonly<Vec3>, paint: Paint, opacity: number): void {
+  /** Follows one wheel, whose tyre has a width in metres. With no opacity, its mark tails off. */
+  roll(wheel: number, point: Readonly<Vec3>, up: Readonly<Vec3>, width: number, paint: Paint, opacity: number): void {
     const marking = this.isMarking(wheel);
     this.trails[wheel] ??= new Edge();
     const trail = this.trails[wheel];
@@ -49,7 +48,7 @@ export class Skids {
     if (length < SHORTEST) return;
     const { quads, end } = this;
     cross(up, this.along.copy(point).addScaled(trail.middle, -1), end.middle);
-    end.side.set(0, 0, 0).addScaled(normalise(end.middle), HALF_WIDTH);
+    end.side.set(0, 0, 0).addScaled(normalise(end.middle), width / 2);
     end.middle.copy(point);
     end.opacity = opacity;
     if (trail.opacity === 0) trail.side.copy(end.side);

@@ -8,6 +8,7 @@ import type { QualitySettings } from "../quality.ts";
 import { FINISH, WHITE } from "../shapes/paint.ts";
 import { type Point, rectangle, ring, Shape } from "../shapes/shape.ts";
 import { buildSky } from "../shapes/sky.ts";
+import { paletteOf } from "../world/palette.ts";
 import { buildWorldGeometry, type WorldGeometry } from "../world/world.ts";
 import type { MaterialName, Materials } from "./materials.ts";
 import { createMesh, Instances } from "./meshes.ts";
@@ -77,7 +78,7 @@ export class WorldMeshes {
         if (material === "solid") this.casters.push(mesh);
       }
     }
-    this.sky = createMesh(buildSky(track.theme), "sky", materials);
+    this.sky = createMesh(buildSky(track.theme, paletteOf(track)), "sky", materials);
     this.sky.alwaysSelectAsActiveMesh = true;
     this.scenery = new Scenery(world.scenery, materials);
     this.boxes = new Instances(obstacleShape().arrays(), "solid", materials);

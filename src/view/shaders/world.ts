@@ -89,53 +89,6 @@ varying vec2 vAtlas;
 void main() { gl_FragColor = vec4(0.42, 0.46, 0.52, texture2D(atlas, vAtlas).a * (1.0 - vAmbient.a)); }`,
 };
 
-/** See `buildRoad` for what the details and the paint hold. */
-export const road: Program = {
-  vertex: `${LIT_VERTEX}
-attribute vec4 detail;
-varying vec4 vRoad;
-varying vec3 vAmounts;
-void main() {
-  light(position, facing.xyz);
-  vRoad = detail;
-  vAmounts = paint.rgb;
-}`,
-  fragment: `${LIT_FRAGMENT}
-uniform sampler2D grain;
-uniform vec3 asphalt;
-uniform vec3 verge;
-uniform vec3 kerb;
-uniform float centreLine;
-varying vec4 vRoad;
-varying vec3 vAmounts;
-// Square waves and edges are blurred over one pixel, so that nothing shimmers in the distance.
-float wave(float at, float period, float blur) {
-  return clamp((abs(fract(at / period) - 0.5) - 0.25) * period / blur + 0.5, 0.0, 1.0);
-}
-void main() {
-  vec2 blur = fwidth(vRoad.xy) + 0.0001;
-  float sharp = 1.0 / blur.x;
-  float beyond = vRoad.x;
-  float speckle = texture2D(grain, vRoad.wy * vec2(0.11, 0.03)).r;
-  float worn = max(0.0, 1.0 - 0.16 * vRoad.z * vRoad.z);
-  vec3 colour = asphalt * (1.0 - 0.15 * worn * worn);
-  vec3 white = vec3(0.93, 0.93, 0.9);
-  if (centreLine > 0.0) {
-    float dash = wave(vRoad.y, 8.0, blur.y) * clamp((0.08 - abs(vRoad.w)) * sharp + 0.5, 0.0, min(1.0, 0.16 * sharp));
-    colour = mix(colour, vec3(0.93, 0.8, 0.4), dash);
-  }
-  if (beyond > -0.6 - blur.x) {
-    vec3 outer = mix(verge * (0.96 + 0.08 * wave(vRoad.y, 16.0, blur.y)), asphalt * 1.3, vAmounts.b);
-    float trap = clamp((beyond - 1.9 - 14.0 * (1.0 - vAmounts.g)) * sharp, 0.0, 1.0) * step(0.02, vAmounts.g);
-    outer = mix(outer, vec3(0.84, 0.75, 0.55), trap * (1.0 - vAmounts.b));
-    vec4 past = clamp((beyond - vec4(-0.45, -0.22, -0.22 + 1.3 * vAmounts.r, 0.0)) * sharp + 0.5, 0.0, 1.0);
-    colour = mix(mix(colour, outer, past.w), white, past.x - past.y);
-    colour = mix(colour, mix(white, kerb, wave(vRoad.y, 3.2, blur.y)), past.y - past.z);
-  }
-  gl_FragColor = vec4(lit(colour * (0.88 + 0.24 * speckle), sunshine()), 1.0);
-}`,
-};
-
 /** Directions, drawn behind everything else. */
 export const sky: Program = {
   vertex: `${VERTEX}

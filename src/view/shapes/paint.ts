@@ -24,6 +24,11 @@ export const FINISH = {
 
 export const WHITE = 0xffffff;
 
+/** The finish whose number is `index`, for a shader with a list of its own. */
+export function finishNumbered(index: number): Paint {
+  return index * FINISH_UNIT;
+}
+
 export function finishOf(paint: Paint): number {
   return Math.floor(paint / FINISH_UNIT);
 }

@@ -2,7 +2,7 @@ import { between, createRandom } from "../../math/random.ts";
 import { clamp, lerp } from "../../math/scalar.ts";
 import type { Theme } from "../../track/types.ts";
 import { noise } from "../world/noise.ts";
-import { PALETTES, type Palette, sunDirection } from "../world/palette.ts";
+import { type Palette, sunDirection } from "../world/palette.ts";
 import { mix, type Paint, shade, WHITE } from "./paint.ts";
 import { type Point, Shape, type ShapeArrays } from "./shape.ts";
 
@@ -137,8 +137,7 @@ function paintTowers(shape: Shape, palette: Palette, tallest: number, strength: 
 }
 
 /** Everything too far away to move: sky, sun, clouds and skyline, as directions, to be painted in this order. */
-export function buildSky(theme: Theme): ShapeArrays {
-  const palette = PALETTES[theme];
+export function buildSky(theme: Theme, palette: Palette): ShapeArrays {
   const shape = new Shape();
   paintDome(shape, palette);
   paintClouds(shape, palette);

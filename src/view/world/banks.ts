@@ -1,5 +1,8 @@
+import { SURFACE_LIST, SURFACES } from "../../track/surfaces.ts";
+import { groundBeside } from "../../track/verges.ts";
 import { mix, type Paint, shade } from "../shapes/paint.ts";
 import type { Point, Shape } from "../shapes/shape.ts";
+import { SNOW } from "../surface-looks.ts";
 import { BARRIER_THICKNESS } from "./barriers.ts";
 import { besideWall, pointAt, SIDES, wallAt } from "./cross-section.ts";
 import { groundPaint } from "./land.ts";
@@ -40,12 +43,13 @@ function profileAt({ line, footprint, theme }: Roadway, terrain: Terrain, index:
   return [at(0), at(Math.min(out, shoulder)), toe, foot];
 }
 
-function buildBank(roadway: Roadway, shape: Shape, near: Profile, far: Profile, side: number, salt: number): void {
+function buildBank(roadway: Roadway, shape: Shape, near: Profile, far: Profile, side: number, index: number): void {
+  const { line, segments, palette } = roadway;
+  const verge = groundBeside(SURFACE_LIST[line.surface[segments[index].from]]) === SURFACES.snow ? SNOW : palette.verge;
   const [x, , z] = near[1];
-  const ground = shade(groundPaint(roadway, x, z), 0.98 + 0.04 * hash(salt, side));
-  const shoulder =
-    roadway.theme === "city" ? shade(CONCRETE, 0.97 + 0.04 * (salt % 2)) : mix(ground, roadway.palette.verge, 0.5);
-  const paints: Paint[] = [shoulder, ground, shade(CONCRETE, 0.84 + 0.12 * hash(side, salt))];
+  const ground = shade(groundPaint(roadway, x, z), 0.98 + 0.04 * hash(index, side));
+  const shoulder = roadway.theme === "city" ? shade(CONCRETE, 0.97 + 0.04 * (index % 2)) : mix(ground, verge, 0.5);
+  const paints: Paint[] = [shoulder, ground, shade(CONCRETE, 0.84 + 0.12 * hash(side, index))];
   paints.forEach((paint, i) => {
     shape.sided(side, paint, [near[i], far[i], far[i + 1]]).sided(side, paint, [near[i], far[i + 1], near[i + 1]]);
   });

@@ -18,13 +18,14 @@ export function woodland(x: number, z: number): number {
 /** The ground's colour at a point, before slope and facets. */
 export function groundPaint({ palette, theme }: Roadway, x: number, z: number): Paint {
   const open = mix(palette.grass[0], palette.grass[1], noise(x, z, 90));
+  if (palette.isSnowy) return open;
   if (theme === "city") return woodland(x, z) > 0.9 ? PARK : open;
   return shade(open, 1 - 0.14 * woodland(x, z));
 }
 
 /** The crop in the field that a point lies in, if it is in one. */
-export function cropAt({ theme }: Roadway, x: number, z: number, fromTrack: number): Paint | undefined {
-  if (theme === "city" || fromTrack < 45) return undefined;
+export function cropAt({ theme, palette }: Roadway, x: number, z: number, fromTrack: number): Paint | undefined {
+  if (theme === "city" || palette.isSnowy || fromTrack < 45) return undefined;
   const column = Math.floor(x / (CELL * 7));
   const row = Math.floor(z / (CELL * 5));
   if (hash(column, row) > 0.3 || woodland((column + 0.5) * CELL * 7, (row + 0.5) * CELL * 5) > 0) return undefined;

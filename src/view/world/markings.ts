@@ -1,9 +1,11 @@
 import { surfacePoint } from "../../track/coordinates.ts";
 import { gridSlots } from "../../track/grid.ts";
 import { indexAt, valueAt } from "../../track/road-axis.ts";
+import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import type { CentreLine, Obstacle } from "../../track/types.ts";
 import type { Paint } from "../shapes/paint.ts";
 import type { Point } from "../shapes/shape.ts";
+import { ROAD_LOOKS } from "../surface-looks.ts";
 import { CHARCOAL } from "./palette.ts";
 import type { Roadway } from "./roadway.ts";
 import type { Sections } from "./sections.ts";
@@ -15,7 +17,7 @@ const LIFT = 0.025;
 const CROSSING_SPACING = 170;
 const GRID_BOXES = 24;
 
-/** Paints a rectangle, given in metres along the track and right of its centre. */
+/** Paints a rectangle, given in metres along the track and right of its centre, if the road there takes paint. */
 function paintRectangle(
   line: CentreLine,
   sections: Sections,
@@ -25,6 +27,7 @@ function paintRectangle(
   length: number,
   width: number,
 ): void {
+  if (!ROAD_LOOKS[ROAD_SURFACES[line.surface[indexAt(line, distance)]]].isMarked) return;
   const corner = (along: number, across: number): Point => {
     const { x, y, z } = surfacePoint(line, distance + along, offset + across, { x: 0, y: 0, z: 0 });
     return [x, y + LIFT, z];

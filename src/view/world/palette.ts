@@ -1,4 +1,6 @@
-import type { Theme } from "../../track/types.ts";
+import { SURFACE_LIST, SURFACES } from "../../track/surfaces.ts";
+import type { Theme, Track } from "../../track/types.ts";
+import { groundBeside } from "../../track/verges.ts";
 import type { Paint } from "../shapes/paint.ts";
 
 /** A theme's light, weather and ground. */
@@ -16,15 +18,17 @@ export interface Palette {
   readonly sunHeight: number;
   readonly sunBearing: number;
   readonly skyline: Paint;
-  readonly asphalt: Paint;
+  /** The grass between the road and its barriers. */
   readonly verge: Paint;
   readonly kerb: Paint;
   /** The ground blends between these two. */
   readonly grass: readonly [Paint, Paint];
   readonly rock: Paint;
-  readonly dust: Paint;
   /** Metres by which the land far from the road rises. */
   readonly hills: number;
+  readonly hasCentreLine: boolean;
+  /** Whether snow hides the crops and parks, and lies on the trees. */
+  readonly isSnowy: boolean;
 }
 
 export const CONCRETE = 0xc4c2bb;
@@ -42,13 +46,13 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     sunHeight: 42,
     sunBearing: 215,
     skyline: 0x6f9cc0,
-    asphalt: 0x585b63,
     verge: 0x6fb046,
     kerb: 0xe0342c,
     grass: [0x559c40, 0x94bd4c],
     rock: 0x978f80,
-    dust: 0xb9a377,
     hills: 85,
+    hasCentreLine: false,
+    isSnowy: false,
   },
   city: {
     zenith: 0x3f84dc,
@@ -60,13 +64,13 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     sunHeight: 38,
     sunBearing: 245,
     skyline: 0xb9aec4,
-    asphalt: 0x565862,
-    verge: 0x7e868c,
+    verge: 0x6fa84c,
     kerb: 0xe0342c,
     grass: [0x979ea0, 0xa6aca8],
     rock: 0x9a9792,
-    dust: 0xb5b2ac,
     hills: 0,
+    hasCentreLine: true,
+    isSnowy: false,
   },
   speedway: {
     zenith: 0x1f78d8,
@@ -78,15 +82,37 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     sunHeight: 48,
     sunBearing: 150,
     skyline: 0xc4937f,
-    asphalt: 0x5e6067,
     verge: 0x74ad48,
     kerb: 0x2465d6,
     grass: [0x72a848, 0xb4ba5c],
     rock: 0xb58a62,
-    dust: 0xcbb183,
     hills: 26,
+    hasCentreLine: false,
+    isSnowy: false,
   },
 };
+
+/** A low sun over snow, for any theme. */
+const WINTER: Partial<Palette> = {
+  zenith: 0x4c86d0,
+  lowSky: 0xb4cfea,
+  haze: 0xe2eaf3,
+  sunlight: 0x6a5e48,
+  skylight: 0xaab6d0,
+  groundlight: 0xb4bccc,
+  sunHeight: 30,
+  skyline: 0xa4b8d4,
+  verge: 0xa3b08c,
+  grass: [0xdde5f0, 0xf2f5fa],
+  rock: 0x8c919c,
+  isSnowy: true,
+};
+
+/** It is winter where snow lies beside most of the road. */
+export function paletteOf({ theme, line }: Track): Palette {
+  const snowy = line.surface.filter((surface) => groundBeside(SURFACE_LIST[surface]) === SURFACES.snow);
+  return snowy.length > line.count / 2 ? { ...PALETTES[theme], ...WINTER } : PALETTES[theme];
+}
 
 /** The unit vector toward the sun. */
 export function sunDirection({ sunHeight, sunBearing }: Palette): [number, number, number] {

@@ -1,6 +1,7 @@
 import { clamp } from "../../math/scalar.ts";
 import { Vector } from "../../math/vector.ts";
 import { blur } from "../../track/geometry/series.ts";
+import { finishNumbered } from "../shapes/paint.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { edgeAt, pointAt, SIDES, surfaceNormal, wallAt } from "./cross-section.ts";
 import type { Roadway } from "./roadway.ts";
@@ -16,16 +17,18 @@ function wornLine({ line, bend }: Roadway): Float64Array {
 /**
  * The surface from barrier to barrier. Its shader draws the lines, kerbs and verges, so they can't flicker. A vertex's
  * details are metres beyond the edge, along the track, from the worn line, and from the centre; its red, green and blue
- * are the amounts of kerb, gravel and paving.
+ * are the amounts of kerb, gravel trap and paving, and its finish is its surface.
  */
 export function buildRoad(roadway: Roadway, sections: Sections): void {
   const { line } = roadway;
   const worn = wornLine(roadway);
   for (const side of SIDES) {
-    const { kerb, trap: gravel, paved: paving } = side < 0 ? roadway.left : roadway.right;
-    const across = (shape: Shape, i: number, distance: number, paved: boolean): number[] => {
+    const { kerb, trap, paved } = side < 0 ? roadway.left : roadway.right;
+    /** A segment takes its surface and its paving from its `first` sample, as a wheel does. */
+    const across = (shape: Shape, i: number, distance: number, first: number): number[] => {
       const { x, y, z } = surfaceNormal(line, i, new Vector());
-      const amounts = (Math.round(kerb[i] * 255) << 16) | (Math.round(gravel[i] * 255) << 8) | (paved ? 255 : 0);
+      const beside = paved[first] ? 255 : (Math.round(kerb[i] * 255) << 16) | (Math.round(trap[i] * 255) << 8);
+      const amounts = finishNumbered(line.surface[first]) + beside;
       const edge = edgeAt(line, i, side);
       // It runs a little way under the barrier, so that no crack shows.
       return [0, edge, wallAt(line, i, side) + 0.1].map((reach) => {
@@ -36,9 +39,8 @@ export function buildRoad(roadway: Roadway, sections: Sections): void {
     };
     for (const { from, to, start, end } of roadway.segments) {
       const shape = sections.at(start);
-      const paved = paving[from] === 1;
-      const near = across(shape, from, start, paved);
-      const far = across(shape, to, end, paved);
+      const near = across(shape, from, start, from);
+      const far = across(shape, to, end, from);
       for (let strip = 0; strip < 2; strip++) {
         const corners = [near[strip], far[strip], far[strip + 1], near[strip + 1]];
         shape.join(side > 0 ? corners : corners.reverse());

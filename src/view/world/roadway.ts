@@ -4,14 +4,14 @@ import type { CentreLine, Theme, Track } from "../../track/types.ts";
 import { type Roadside, roadsideOf } from "../../track/verges.ts";
 import { edgeAt, pointAt, SIDES, wallAt } from "./cross-section.ts";
 import { TrackFootprint } from "./footprint.ts";
-import { PALETTES, type Palette } from "./palette.ts";
+import { type Palette, paletteOf } from "./palette.ts";
 
 /** Metres: the longest segment of road, and how far one may stray from the true surface, on which tyres and markings lie. */
 const LONGEST_SEGMENT = 10;
 const HEIGHT_TOLERANCE = 0.012;
 const PLAN_TOLERANCE = 0.05;
 
-/** A stretch of road that is drawn straight, from one sample to a later one. */
+/** A stretch of road of one surface that is drawn straight, from one sample to a later one. */
 export interface RoadSegment {
   readonly from: number;
   readonly to: number;
@@ -68,6 +68,7 @@ function cutIntoSegments(line: CentreLine, deck: Uint8Array): RoadSegment[] {
       end < line.count &&
       (end + 1 - from) * line.spacing <= LONGEST_SEGMENT &&
       deck[end] === deck[from] &&
+      line.surface[end] === line.surface[from] &&
       isStraightEnough(line, from, end + 1)
     ) {
       end++;
@@ -78,12 +79,13 @@ function cutIntoSegments(line: CentreLine, deck: Uint8Array): RoadSegment[] {
   return segments;
 }
 
-export function roadwayOf({ line, theme }: Track): Roadway {
+export function roadwayOf(track: Track): Roadway {
+  const { line, theme } = track;
   const roadside = roadsideOf(line);
   return {
     line,
     theme,
-    palette: PALETTES[theme],
+    palette: paletteOf(track),
     footprint: new TrackFootprint(line),
     segments: cutIntoSegments(line, roadside.deck),
     ...roadside,

@@ -1,8 +1,9 @@
 import { between, createRandom, type Random } from "../../math/random.ts";
 import { indexAt } from "../../track/road-axis.ts";
-import { type Paint, shade } from "../shapes/paint.ts";
+import { mix, type Paint, shade } from "../shapes/paint.ts";
 import { type PropName, STOREY } from "../shapes/props.ts";
 import type { Point } from "../shapes/shape.ts";
+import { SNOW } from "../surface-looks.ts";
 import { besideWall, SIDES } from "./cross-section.ts";
 import { cropAt, woodland } from "./land.ts";
 import { choose, noise } from "./noise.ts";
@@ -117,22 +118,20 @@ class Landscaper {
     }
   }
 
+  private foliage(conifer: boolean, chance: number): Paint {
+    const green = choose(conifer ? NEEDLES : LEAVES, chance);
+    return this.roadway.palette.isSnowy ? mix(green, SNOW, conifer ? 0.2 + 0.4 * chance : 0.88) : green;
+  }
+
   private grove(x: number, z: number, conifer: boolean): boolean {
-    const tint = choose(conifer ? NEEDLES : LEAVES, this.random());
+    const tint = this.foliage(conifer, this.random());
     const leafy = this.roadway.theme === "city" ? "parkGrove" : "broadleafGrove";
     return this.scatter(conifer ? "pineGrove" : leafy, x, z, 1, [26, 14, 26], tint, 0.5);
   }
 
   private tree(x: number, z: number, conifer: boolean): void {
     const size = between(this.random, 0.8, 1.35);
-    this.scatter(
-      conifer ? "pine" : "broadleaf",
-      x,
-      z,
-      size,
-      [7.4, 10, 7.4],
-      choose(conifer ? NEEDLES : LEAVES, this.random()),
-    );
+    this.scatter(conifer ? "pine" : "broadleaf", x, z, size, [7.4, 10, 7.4], this.foliage(conifer, this.random()));
   }
 
   /** Tries a prop somewhere in a cell, facing any way. */
@@ -164,7 +163,7 @@ class Landscaper {
     const { theme, palette } = this.roadway;
     if (cropAt(this.roadway, x, z, fromTrack) !== undefined) return;
     const wood = woodland(x, z) * (theme === "speedway" ? 0.3 : 1);
-    const conifer = noise(x, z, 230) + 0.3 * this.random() > 0.62;
+    const conifer = noise(x, z, 230) + 0.3 * this.random() > (palette.isSnowy ? 0.3 : 0.62);
     const chance = this.random();
     if (fromTrack > 70) {
       if ((column + row) % 2 === 0 && chance < wood * (fromTrack > 220 ? 0.45 : 0.8)) {
@@ -176,7 +175,7 @@ class Landscaper {
       if (wood < 0.5 || !this.grove(x, z, conifer)) this.tree(x, z, conifer);
     } else if (chance > 0.88) {
       const rock = this.random() < 0.3;
-      const tint = rock ? palette.rock : shade(choose(LEAVES, this.random() * 0.8), 0.85);
+      const tint = rock ? palette.rock : shade(this.foliage(false, this.random() * 0.8), 0.85);
       this.scatter("lump", x, z, between(this.random, 0.7, 1.4), [3, 2, 3], tint);
     } else if (chance > 0.74 && theme === "speedway") {
       this.scatter(this.random() < 0.65 ? "camper" : "tent", x, z, 1, [5, 4, 7.2], choose(BRIGHT, this.random()));

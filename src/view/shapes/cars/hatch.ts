@@ -20,7 +20,7 @@ export const hatch = coachwork(presetSpec("hatch"), {
   lamps: 1.93,
   cabin: { z: [-2, -1.58, 0.14, 0.98], height: 1.45, halfAtBase: 0.77, halfAtRoof: 0.6, pillar: -0.5 },
   bonnet: 1.33,
-  eye: [0, 1.4, 0.72],
+  eye: [0, 1.38, 0.5],
   wheel: { width: 0.26, rim: 0.72, spokes: 5, solidity: 0.6 },
   equip(shape, size) {
     flares(shape, CARBON, size, 0.9);

@@ -1,5 +1,5 @@
 import { shade } from "../paint.ts";
-import type { Shape } from "../shape.ts";
+import { ring, type Shape } from "../shape.ts";
 import { type CarDesign, type Roundel, SMALLEST_FROM_AFAR } from "./design.ts";
 import { BODY, CARBON, CHROME, TAIL_LAMP, TRIM } from "./paints.ts";
 import { helmet } from "./parts.ts";
@@ -8,12 +8,18 @@ import { pair, pod, tube } from "./solids.ts";
 const SUIT = shade(BODY, 0.8);
 const ENGINE = 0x70767f;
 
+function buildSteeringWheel(shape: Shape): void {
+  const rim = ring(8, 0.15, [0, 0, 0]).map(([x, , up]) => [x, 0.52 + 0.64 * up, 0.2 + 0.77 * up]);
+  for (let i = 0; i < rim.length; i++) tube(shape, CARBON, rim[i], rim[(i + 1) % rim.length], 0.017, 0.017, 4);
+  tube(shape, CHROME, rim[2], rim[6], 0.016, 0.016, 4);
+}
+
 function buildFrame(shape: Shape): void {
   shape.box(CARBON, [0, 0.04, 0.05], [0.56, 0.025, 1.4]);
   for (const z of [-0.525, 0.525]) tube(shape, CHROME, [-0.5, 0.14, z], [0.5, 0.14, z], 0.022);
   for (const side of [-1, 1]) tube(shape, CHROME, [side * 0.29, 0.09, -0.8], [side * 0.24, 0.09, 0.75], 0.02);
   tube(shape, CHROME, [0, 0.1, 0.55], [0, 0.52, 0.2], 0.014);
-  tube(shape, CARBON, [0, 0.52, 0.2], [0, 0.54, 0.175], 0.15, 0.15, 10);
+  buildSteeringWheel(shape);
   shape.box(ENGINE, [0.33, 0.09, -0.36], [0.17, 0.2, 0.24]);
   for (let fin = 0; fin < 4; fin++) shape.box(CHROME, [0.33, 0.3 + 0.03 * fin, -0.36], [0.16, 0.015, 0.16]);
   tube(shape, ENGINE, [0.33, 0.3, -0.44], [0.27, 0.28, -0.66], 0.025, 0.05);
@@ -84,7 +90,7 @@ const onSidePod = (side: number): Roundel => [
 /** A bare frame between four small wheels, most of whose height is its driver. */
 export const kart: CarDesign = {
   wheel: { width: 0.2, rim: 0.55, spokes: 3, solidity: 0.7 },
-  eye: [0, 0.98, -0.12],
+  eye: [0, 0.78, -0.12],
   roundels: [
     [
       [0, 0.38, 0.56],
