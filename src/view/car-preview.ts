@@ -28,6 +28,7 @@ const BEARING = 0.3;
 /** One car on a turntable. */
 export interface CarPreview {
   show(preset: PresetName, model: CarModel): void;
+  /** The canvas can't be drawn on afterwards. */
   dispose(): void;
 }
 
@@ -106,6 +107,8 @@ export function createCarPreview(canvas: HTMLCanvasElement): CarPreview {
     dispose() {
       listeners.abort();
       engine.dispose();
+      // A browser allows few contexts, and takes the oldest, the race's, to make room.
+      canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
     },
   };
 }

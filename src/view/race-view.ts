@@ -3,6 +3,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { clamp } from "../math/scalar.ts";
 import { distance, type Vec3, Vector } from "../math/vector.ts";
 import { type CarFrame, type Frame, TICK } from "../race/frame.ts";
+import { ROAD_SURFACES } from "../track/surfaces.ts";
 import type { Track, Waypoint } from "../track/types.ts";
 import { watchGestures } from "./cameras/gestures.ts";
 import { pickRoad } from "./cameras/pick.ts";
@@ -18,6 +19,7 @@ import { Ribbons } from "./render/ribbons.ts";
 import { SceneCamera } from "./render/scene-camera.ts";
 import { Shadows } from "./render/shadows.ts";
 import { WorldMeshes } from "./render/world-meshes.ts";
+import { ROAD_LOOKS } from "./surface-looks.ts";
 import type { CameraName, GhostPose, Quality, QualityLevel, RaceView, RaceViewOptions, ViewStats } from "./types.ts";
 import { paletteOf } from "./world/palette.ts";
 
@@ -96,6 +98,7 @@ class BabylonRaceView implements RaceView {
     this.shown?.world.dispose();
     this.shown = shown;
     this.materials.setPalette(paletteOf(track));
+    this.materials.setSheen(track.line.surface.some((surface) => ROAD_LOOKS[ROAD_SURFACES[surface]].sheen > 0));
     this.shadows?.invalidate();
     this.lastTime = Infinity;
   }

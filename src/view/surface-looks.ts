@@ -23,7 +23,7 @@ export const ROAD_LOOKS: Readonly<Record<RoadSurface, RoadLook>> = {
   gravel: { paint: 0xb0a692, grain: 0.9, ruts: 0.16, sheen: 0, isMarked: false },
   dirt: { paint: 0x9c7048, grain: 0.5, ruts: 0.2, sheen: 0, isMarked: false },
   grass: { paint: 0xa6b456, grain: 0.55, ruts: 0.24, sheen: 0, isMarked: false },
-  snow: { paint: 0xd3dce8, grain: 0.2, ruts: 0.15, sheen: 0, isMarked: false },
+  snow: { paint: 0xbfcad9, grain: 0.2, ruts: 0.15, sheen: 0, isMarked: false },
   ice: { paint: 0x7fb2d2, grain: 0.15, ruts: 0, sheen: 1, isMarked: false },
 };
 

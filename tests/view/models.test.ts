@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { chooseCar } from "../../src/car/choice.ts";
 import { LONGEST_MODEL } from "../../src/car/file/schema.ts";
 import { InputError } from "../../src/math/errors.ts";
@@ -62,6 +62,29 @@ test("the colours of the vertices multiply the material's", async () => {
   const positions = primitive.getAttribute("POSITION");
   primitive.setAttribute("COLOR_0", positions.clone().setArray(positions.getArray().map((_, i) => Number(i % 3 > 0))));
   expect(new Set(unpackModel(await packGltf(await glbOf(model))).near.colours)).toEqual(new Set([0x008200]));
+});
+
+test("each triangle takes the colour of the texture at its middle", async () => {
+  // Node can't decode a picture, so this one is always blue on the left and red on the right.
+  const getImageData = (_x, _y, width, height) => ({
+    data: Uint8Array.from({ length: 4 * width * height }, (_, i) =>
+      i % 4 === ((i >> 2) % width < width / 2 ? 2 : 0) ? 255 : 0,
+    ),
+  });
+  vi.stubGlobal("createImageBitmap", async () => ({ width: 2, close() {} }));
+  vi.stubGlobal(
+    "OffscreenCanvas",
+    class {
+      getContext = () => ({ drawImage() {}, getImageData });
+    },
+  );
+  onTestFinished(() => vi.unstubAllGlobals());
+  const model = modelOf([{}]);
+  const texture = model.createTexture().setImage(new Uint8Array(8)).setMimeType("image/png");
+  model.getRoot().listMaterials()[0].setBaseColorTexture(texture);
+  const body = await packGltf(await glbOf(model));
+  expect(new Set(unpackModel(body).near.colours)).toEqual(new Set([0xff0000, 0x0000ff]));
+  expect(blueMiddleOf(drawn(body))[2]).toBeGreaterThan(1);
 });
 
 test.each([

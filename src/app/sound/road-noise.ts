@@ -74,7 +74,7 @@ export class RoadNoise {
     this.wind.play(0.3 * square(pace) * (car.inTow ? 0.4 : 1), (350 + 900 * pace) * pitch, at);
     this.crunch.play(0.9 * crunch, (260 + 420 * pace) * pitch, at);
     this.spray.play(0.2 * hiss, (2600 + 2200 * pace) * pitch, at);
-    this.kerb.play(0.35 * Math.sqrt(rumble), (car.speed / RIB_SPACING) * pitch, at);
+    this.kerb.play(0.22 * Math.sqrt(rumble), (car.speed / RIB_SPACING) * pitch, at);
     this.scrape.play(0.8 * Math.sqrt(Math.min(1, scrape / LOUDEST_SCRAPE)) * moving, (1700 + 900 * pace) * pitch, at);
     const note = (1050 - 220 * squeal) * pitch;
     this.squeals[0].play(3 * Math.sqrt(squeal), note, at);

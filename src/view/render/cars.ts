@@ -61,7 +61,8 @@ export class Cars {
     const meshes = this.meshesFor(preset, model);
     this.addBody(meshes, true, 0, pose, 0);
     for (const wheel of wheelsAtRest(model)) this.addWheel(meshes, model, 0, pose, wheel, 0);
-    this.shadows.cast(model, pose, pose.position, pose.up);
+    // A short shadow stays on a turntable.
+    this.shadows.cast({ ...model, height: model.height / 3 }, pose, pose.position, pose.up);
   }
 
   addGhost({ preset, model, position, rotation }: GhostPose): void {

@@ -91,6 +91,12 @@ export class Materials {
     this.get("road").setFloat("centreLine", Number(palette.hasCentreLine));
   }
 
+  /** In software the sheen costs as much on a dry road as on a wet one, so a track with none is drawn without it. */
+  setSheen(hasSheen: boolean): void {
+    this.get("road").setDefine("SHEEN", hasSheen);
+    this.get("road").markDirty(true);
+  }
+
   /** `range` is the metres from the eye at which the world ends. */
   setViewpoint(eye: Vector3, range: number): void {
     this.eye.copyFrom(eye);

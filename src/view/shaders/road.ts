@@ -78,6 +78,7 @@ void main() {
     sheen *= (1.0 - past.w * (1.0 - vAmounts.b)) * (1.0 - 0.6 * (past.y - past.z));
   }
   colour = lit(colour, sunshine());
+#ifdef SHEEN
   if (sheen > 0.0) {
     // Water and ice mirror the sky at a glance, and most where they lie in pools. Height over depth is the angle's sine.
     float glance = max(0.0, 1.0 - vAmounts.w * gl_FragCoord.w);
@@ -85,6 +86,7 @@ void main() {
     vec3 sky = haze * mix(vec3(0.72, 0.82, 0.98), vec3(1.0), glance);
     colour = mix(colour, sky, sheen * (0.08 + 0.8 * glance * glance * glance) * (0.45 + 0.55 * pool));
   }
+#endif
   gl_FragColor = vec4(colour, 1.0);
 }`,
 };
