@@ -48,13 +48,13 @@ class Swarm {
   readonly particles: Particle[];
   private next = 0;
 
-  constructor(size: number) {
+  constructor(readonly size: number) {
     this.particles = Array.from({ length: size }, () => new Particle());
   }
 
   launch(origin: Readonly<Vec3>, born: number, life: number): Particle {
     const particle = this.particles[this.next];
-    this.next = (this.next + 1) % this.particles.length;
+    this.next = (this.next + 1) % this.size;
     particle.origin.copy(origin);
     particle.born = born;
     particle.life = life;
@@ -63,7 +63,7 @@ class Swarm {
 
   /** 0 for the particle that gives way next, rising to 1 for the newest. */
   newness(index: number): number {
-    return wrap(index - this.next, this.particles.length) / this.particles.length;
+    return wrap(index - this.next, this.size) / this.size;
   }
 
   clear(): void {
@@ -147,7 +147,7 @@ export class Effects {
   }
 
   draw(now: number, lens: Lens): void {
-    for (let i = 0; i < this.puffs.particles.length; i++) {
+    for (let i = 0; i < this.puffs.size; i++) {
       const puff = this.puffs.particles[i];
       const age = (now - puff.born) / puff.life;
       // A field on gravel uses up the swarm, so a puff fades before it gives way.
