@@ -103,6 +103,8 @@ export class Wheel implements WheelContact {
   /** Begins a step by loading the tyre. The rotor's `drag` is set first. */
   press(body: Body): void {
     const { tyre, suspension, rotor } = this;
+    // Its host may have moved a loose body since the last step, or disposed of it.
+    if (this.probe.support.isMoving) this.findGround(body);
     const { surface } = this.probe;
     this.measureContact(body);
     suspension.update();

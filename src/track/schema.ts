@@ -79,6 +79,7 @@ export const trackSchema = z.object(
   must('a track: an object with "version" and "points"'),
 );
 
+const CAR_KEYS = ["extends", "mass", "power", "wheelbase"];
 const MOST_BAD_ENTRIES = 2000;
 const LISTS = [
   ["points", pointSchema],
@@ -106,6 +107,9 @@ function refuseHopeless(name: string, entries: unknown[], item: z.ZodMiniType): 
 
 /** Evens out the case of keys, and refuses at once what would be pointless or slow to check further. */
 function tidy(value: unknown, keys: KeyReader): unknown {
+  if (isRecord(value) && !("points" in value) && CAR_KEYS.some((key) => key in value)) {
+    throw new TrackError([{ path: [], message: "This is a car, not a track." }]);
+  }
   const file = keys.read(value, Object.keys(trackSchema.shape), []);
   if (!isRecord(file)) return file;
   if (typeof file.version === "number" && Number.isInteger(file.version) && file.version > NEWEST_VERSION) {

@@ -88,14 +88,14 @@ test("equal files share one car, and a file changed afterwards is another", () =
 });
 
 test("any values in range are refused as a misfit, or make a car that stays finite and comes to rest", () => {
-  const valueOf = ({ kind, min, max, choices }) => {
+  const anyOf = ({ kind, min, max, choices }) => {
     if (kind === "number") return fc.oneof(fc.constantFrom(min, max), fc.double({ min, max, noNaN: true }));
     return { switch: fc.boolean(), choice: choices && fc.constantFrom(...choices) }[kind];
   };
   const rarely = (value) => fc.oneof({ arbitrary: fc.constant(undefined), weight: 5 }, value);
   const some = (fields) =>
     Object.fromEntries(
-      Object.entries(fields).flatMap(([key, field]) => (valueOf(field) ? [[key, rarely(valueOf(field))]] : [])),
+      Object.entries(fields).flatMap(([key, field]) => (anyOf(field) ? [[key, rarely(anyOf(field))]] : [])),
     );
   const groups = Object.entries(GROUP_FIELDS).map(([name, fields]) => [name, fc.record(some(fields))]);
   const files = fc.record({

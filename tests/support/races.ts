@@ -35,6 +35,7 @@ export function watch(race, seconds, controls) {
 /** Stands a car somewhere on the road, behind the marshals' backs. */
 export function placeCar(race, index, slot) {
   const entry = race.heat.cars[index];
+  entry.trackPosition.jumpTo(slot);
   entry.vehicle.teleport(poseIn(race.track.line, slot));
-  entry.trackPosition.jumpTo(slot, entry.vehicle.body);
+  entry.trackPosition.update(entry.vehicle.body);
 }

@@ -6,6 +6,7 @@ import { locate } from "../../src/track/coordinates.ts";
 import { generateTrack } from "../../src/track/generate.ts";
 import { reverseTrack } from "../../src/track/reverse.ts";
 import { BUNDLED, bundledTrack } from "./havok.ts";
+import { randomCar } from "./random-car.ts";
 
 const AI = ["classic", "racer", "racer:easy", "racer:medium", "racer:hard"];
 /** m/s. The masher never averages less, so a race that takes longer has failed to end. */
@@ -51,13 +52,14 @@ function createLineJudge({ line }) {
 export async function soakRace(seed, { cars = 12, laps = 3 } = {}) {
   const random = createRandom(seed, 1000);
   const pick = (list) => list[Math.floor(random() * list.length)];
-  const track = trackFor(seed);
+  const track = parseTrack({ ...trackFor(seed).file, surface: pick(["asphalt", "asphalt", "wet", "gravel"]) });
   const drivers = Array.from({ length: cars }, () => pick(AI.concat("classic", "classic")));
   const wild = Math.floor(random() * cars);
   const othersAreHome = () =>
     race.frame.cars.every(({ index, standing }) => index === wild || standing.status !== "racing");
   drivers[wild] = (setup) => masher(setup, () => seed % MASH_TO_THE_END !== 0 && othersAreHome());
-  const car = seed % 4 === 3 ? drivers.map(() => pick(PRESET_NAMES)) : PRESET_NAMES[seed % 4];
+  const fields = [pick(PRESET_NAMES), randomCar(random), drivers.map(() => pick(PRESET_NAMES))];
+  const car = [...fields, drivers.map(() => randomCar(random))][seed % 4];
   const race = await createRace({ track, drivers, car, laps, seed });
   const faults = new Set();
   const crossing = createLineJudge(track);

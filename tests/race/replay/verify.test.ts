@@ -4,12 +4,15 @@ import { expect, test } from "vitest";
 import { InputError } from "../../../src/math/errors.ts";
 import { ChunkReader } from "../../../src/race/replay/chunks.ts";
 import { pack } from "../../../src/race/replay/packing.ts";
+import { Playback } from "../../../src/race/replay/playback.ts";
 import { readRecording } from "../../../src/race/replay/read.ts";
+import { Recorder } from "../../../src/race/replay/recorder.ts";
 import { CHUNK_TICKS, chunkShapes } from "../../../src/race/replay/recording.ts";
 import { verifyRecording } from "../../../src/race/replay/verify.ts";
 import { CHECKSUM_AT, checksumOf, TEXT_LENGTH_AT, VERSION_AT, writeRecording } from "../../../src/race/replay/write.ts";
 import { RULES_VERSION } from "../../../src/race/rules.ts";
 import { havok } from "../../support/havok.ts";
+import { circle, start } from "../../support/races.ts";
 import { recordEventfulRace } from "./races.ts";
 
 const unfinished = [];
@@ -105,4 +108,31 @@ test("foreign, newer and text-converted files are told apart", () => {
 test("a stored recording of today's rules runs again, so the physics and the marshals can't change unannounced", () => {
   const stored = readFileSync(`tests/fixtures/rules-${RULES_VERSION}/race.whisker`);
   expect(verify(stored)).toEqual(readRecording(stored).header.result);
+});
+
+test("a recording carries its cars' files, the gears held, and each wheel's surface and spin", async () => {
+  const drift = { version: 1, name: "Mine", extends: "drift", length: 4 };
+  const race = await start({
+    track: circle(60, { surface: "snow" }),
+    drivers: ["external"],
+    cars: 3,
+    car: [drift, "kart"],
+  });
+  const recorder = new Recorder(race);
+  for (let tick = 0; tick < 300; tick++) {
+    race.step([{ steer: 0, accel: 1, brake: 0, gear: 2 }]);
+    recorder.capture();
+  }
+  const stored = writeRecording(recorder.recording());
+  expect(verify(stored)).toEqual(race.result());
+  const read = readRecording(stored);
+  expect(read.header.carFiles).toEqual([drift]);
+  const playback = new Playback(read, read.track);
+  playback.seek(300);
+  const [shown, live] = [playback.frame.cars[0], race.frame.cars[0]];
+  expect(shown).toMatchObject({ preset: "drift", model: { name: "Mine", length: 4 }, gear: 2, manualGear: 2 });
+  expect(shown.wheels[2].surface).toBe("snow");
+  expect(shown.wheels[2].angularVelocity / live.wheels[2].angularVelocity).toBeCloseTo(1, 1);
+  const forged = writeRecording({ ...read, header: { ...read.header, carFiles: [{ version: 1, mass: 1 }] } });
+  expect(() => readRecording(forged)).toThrow("The recording's car cannot be built. mass: must be");
 });
