@@ -24,7 +24,13 @@ function workOutFacts(spec: CarSpec): CarFacts {
   });
   const surfaceGrip = Object.fromEntries(SURFACE_LIST.map((surface) => [surface.name, gripOn(tyres, surface)]));
   return Object.freeze({
-    ...{ length, width, height, wheelbase, track, wheelRadius, mass },
+    length,
+    width,
+    height,
+    wheelbase,
+    track,
+    wheelRadius,
+    mass,
     steerLock: spec.steerLock * DEGREE,
     topSpeed,
     fullBrake: spec.brakes.force / mass,

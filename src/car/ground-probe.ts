@@ -8,6 +8,8 @@ import { SURFACES, type Surface } from "../track/surfaces.ts";
 const PLANE_REACH = 0.9;
 /** ...or for this many steps, in case the ground itself changes. */
 const PLANE_STEPS = 4;
+/** Both are this many times as long on a track where two rays running have found the same plane, to within these metres. */
+const FLAT = { trust: 2, within: 1e-4 } as const;
 /** A surface that leans more than 60° from the car's floor carries no wheel. */
 const LEAST_FACING = 0.5;
 
@@ -42,6 +44,7 @@ export class GroundProbe {
   /** The plane is the points whose dot product with the normal is this. */
   private planeLevel = 0;
   private stepsLeft = 0;
+  private reach = PLANE_REACH;
 
   constructor(localMount: Vector, reach: number, mask: number) {
     this.localMount = localMount;
@@ -55,7 +58,7 @@ export class GroundProbe {
     const dx = mount.x - ray.origin.x;
     const dy = mount.y - ray.origin.y;
     const dz = mount.z - ray.origin.z;
-    const stale = --this.stepsLeft <= 0 || dx * dx + dy * dy + dz * dz > PLANE_REACH * PLANE_REACH;
+    const stale = --this.stepsLeft <= 0 || dx * dx + dy * dy + dz * dz > this.reach * this.reach;
     if (stale && !this.findPlane(body)) {
       this.distance = Infinity;
       return;
@@ -67,6 +70,7 @@ export class GroundProbe {
 
   private findPlane({ world, up, key }: Body): boolean {
     const { ray, hit, support } = this;
+    const { x, y, z } = ray.normal;
     ray.origin.copy(this.mount);
     ray.direction.set(-up.x, -up.y, -up.z);
     this.stepsLeft = 0;
@@ -75,12 +79,15 @@ export class GroundProbe {
       return false;
     }
     hit.copy(ray.origin).addScaled(ray.direction, ray.distance);
+    const isSamePlane = Math.abs(x * hit.x + y * hit.y + z * hit.z - this.planeLevel) < FLAT.within;
     this.planeLevel = dot(ray.normal, hit);
     this.bodyKey = world.hitBody;
     const kind = world.tagOf(this.bodyKey)?.kind;
     if (kind === undefined || kind === "car") support.read(world, hit);
     else support.clear();
-    if (!support.isMoving) this.stepsLeft = PLANE_STEPS;
+    const trust = isSamePlane && kind === "road" ? FLAT.trust : 1;
+    this.stepsLeft = support.isMoving ? 0 : PLANE_STEPS * trust;
+    this.reach = PLANE_REACH * trust;
     this.offRoad = kind === "verge";
     this.surface = this.ground.surfaceAt(this.bodyKey, hit, this.offRoad);
     return true;

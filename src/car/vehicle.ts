@@ -53,7 +53,7 @@ export class Vehicle {
   grounded = false;
   inTow = false;
   /** Only where all the ground is smooth. */
-  clearance: Clearance | undefined;
+  clearance: Clearance | undefined = undefined;
   private aerodynamics!: Aerodynamics;
   private steeredFor = 0;
   private readonly index: number;

@@ -22,8 +22,16 @@ export interface CarData extends Writable<CarFrame> {
 const NO_RAYS: readonly RayReading[] = [];
 
 function blankWheel(): CarData["wheels"][number] {
-  const motion = { hub: new Vector(), steerAngle: 0, spin: 0, angularVelocity: 0 };
-  return { ...motion, grounded: true, offRoad: false, surface: "asphalt", skid: 0 };
+  return {
+    hub: new Vector(),
+    steerAngle: 0,
+    spin: 0,
+    angularVelocity: 0,
+    grounded: true,
+    offRoad: false,
+    surface: "asphalt",
+    skid: 0,
+  };
 }
 
 export function blankCar(index: number, name: string, { spec, model }: ChosenCar): CarData {

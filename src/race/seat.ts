@@ -16,7 +16,7 @@ export class Seat implements ExternalSeat {
   readonly isExternal: boolean;
   takenOver = false;
   wantsReset = false;
-  fault: string | undefined;
+  fault: string | undefined = undefined;
   private tunings: DriverTuning[] = [];
   private readonly driven: DrivenCar;
 

@@ -17,7 +17,7 @@ export class Tally {
   towTicks = 0;
   error: string | null = null;
   /** Who was driving when its race ended. A person may hand a finished car back, and keep the credit. */
-  lastDriver: string | undefined;
+  lastDriver: string | undefined = undefined;
   private readonly lastTouched = new Map<BodyTag, number>();
 
   update(vehicle: Vehicle, position: TrackPosition): void {

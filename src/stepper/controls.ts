@@ -1,4 +1,4 @@
-import { type Controls, SWIVELLING_RAYS } from "../car/types.ts";
+import { type Controls, SWIVELLING_RAYS, type Swivel } from "../car/types.ts";
 import { HeldControls } from "../car/vehicle.ts";
 import type { DriverControls } from "../drivers/driver.ts";
 import { clamp } from "../math/scalar.ts";
@@ -36,10 +36,20 @@ function faultInSwivel(swivel: unknown): string | undefined {
     if (!(SWIVELLING_RAYS as readonly string[]).includes(name)) {
       return `swivel can't turn ${inWords(name)}. The rays that swivel are ${SWIVELLING_RAYS.join(", ")}`;
     }
-    const to = (swivel as Record<string, unknown>)[name];
-    if (!isRayTarget(to)) return `swivel.${name} must be a finite angle or { x, y, z }, not ${inWords(to)}`;
   }
-  return undefined;
+  const given = swivel as Swivel;
+  // Named one by one, since it runs on every tick.
+  const { front, diagonalLeft, diagonalRight, rearLeft, rearRight } = given;
+  if (
+    isRayTarget(front) &&
+    isRayTarget(diagonalLeft) &&
+    isRayTarget(diagonalRight) &&
+    isRayTarget(rearLeft) &&
+    isRayTarget(rearRight)
+  )
+    return undefined;
+  const name = SWIVELLING_RAYS.find((ray) => !isRayTarget(given[ray])) ?? "front";
+  return `swivel.${name} must be a finite angle or { x, y, z }, not ${inWords(given[name])}`;
 }
 
 export function areControls(answer: unknown): answer is DriverControls {

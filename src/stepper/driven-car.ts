@@ -14,7 +14,7 @@ export class DrivenCar {
   readonly trackPosition: TrackPosition | undefined;
   /** False once it has been taken out of the world. Havok must then never be asked about it. */
   isInWorld = true;
-  private ownDriver: Driver | undefined;
+  private ownDriver: Driver | undefined = undefined;
   private readonly controller: CarController;
   private readonly rounded = new HeldControls();
 

@@ -104,7 +104,7 @@ export class Sensor {
   readonly place = new LiveTrackSense();
   private readonly vehicle: Vehicle;
   private readonly trackPosition: TrackPosition | undefined;
-  private extra: Raycaster | undefined;
+  private extra: Raycaster | undefined = undefined;
   /** One list for each number of rivals, since resizing one list would allocate on most ticks. */
   private readonly rivalLists: Rival[][] = [];
 

@@ -19,7 +19,7 @@ export class CornerLimit {
   /** m/s; infinite if none applies. */
   speed = Infinity;
   /** The waypoint that sets it, and the limit there. */
-  node: RouteNode | undefined;
+  node: RouteNode | undefined = undefined;
   speedThere = Infinity;
   /** Whether the car is on its way to that waypoint, and not yet held by it. */
   isFalling = false;

@@ -31,7 +31,7 @@ export class Following {
   /** The most acceleration that the law allows, in m/s²; infinite with nothing ahead. */
   accel = Infinity;
   /** The car that sets it. */
-  leader: Hazard | undefined;
+  leader: Hazard | undefined = undefined;
   /** Whether it is about as near to a car as the law allows. */
   isClose = false;
   /** m/s from which it could still brake behind whatever is moving ahead, and what that is. */

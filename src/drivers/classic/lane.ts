@@ -32,7 +32,7 @@ export class Lane {
   wish = 0;
   offset = 0;
   /** The nearest standing thing in its way. */
-  blocker: Hazard | undefined;
+  blocker: Hazard | undefined = undefined;
   /** The way past it, whether there is one, and whether that leaves the road. */
   readonly gap = new Gap();
   hasGap = false;
@@ -40,14 +40,14 @@ export class Lane {
   /** Whether it is going close by something standing. */
   isThreading = false;
   /** What is alongside and keeps it from where it would be. */
-  hemmedInBy: Hazard | undefined;
+  hemmedInBy: Hazard | undefined = undefined;
   /** The offsets that keep it on the road over the next moment. */
   readonly road = new Gap();
   readonly overtaking = new Overtaking();
   /** The room that things alongside leave, and which things those are. */
   private readonly room = new Gap();
-  private onLeft: Hazard | undefined;
-  private onRight: Hazard | undefined;
+  private onLeft: Hazard | undefined = undefined;
+  private onRight: Hazard | undefined = undefined;
 
   /** Whether anything has taken it away from the plain rules. */
   get isForced(): boolean {

@@ -27,7 +27,7 @@ const WORTH = { inside: 1.5, spare: 0.3, ample: 6 } as const;
 /** When to pass a moving car, and on which side. */
 export class Overtaking {
   /** The car that it is closing on or passing, if there is a way by. */
-  rival: Hazard | undefined;
+  rival: Hazard | undefined = undefined;
   /** The side on which it passes: 1 right, -1 left, or 0 if it has not pulled out. */
   side = 0;
   /** The share of the time gap to keep behind the rival, and whether that is for the tow. */

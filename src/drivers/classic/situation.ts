@@ -24,7 +24,7 @@ export class Situation {
   readonly navigator: Navigator;
   readonly me: CarPlace;
   readonly surroundings: Surroundings;
-  queue: Queue | undefined;
+  queue: Queue | undefined = undefined;
   /** Whether something ahead has just put it on its guard. */
   isWary = false;
   /** The grip here, as a factor on that of asphalt, and the m/s² of cornering and of braking that it gives. */

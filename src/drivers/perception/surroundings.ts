@@ -30,7 +30,7 @@ export class Surroundings {
   readonly road: CentreLine;
   readonly me: CarPlace;
   private readonly footprint = new Footprint();
-  private obstacles: readonly Obstacle[] | undefined;
+  private obstacles: readonly Obstacle[] | undefined = undefined;
   private obstacleMap: readonly Footprint[] = [];
   private lastSpeed = 0;
 

@@ -29,7 +29,7 @@ export class RacerDriver implements Driver {
   /** Rays that look into the bend ahead, where the standard seven don't. They find a scene's own obstacles; a race casts none. */
   readonly extraRays: Driver["extraRays"] = FAN;
   private readonly start: (car: CarFacts) => Racer;
-  private racer: Racer | undefined;
+  private racer: Racer | undefined = undefined;
 
   /** Throws if an option is wrong, or if the points make no road. */
   constructor(options: RacerOptions) {

@@ -31,7 +31,7 @@ export class Recorder {
   private readonly summaries: RecordingHeader["chunks"][number][] = [];
   private bytes = 0;
   private ticks = 0;
-  private ended: Recording | undefined;
+  private ended: Recording | undefined = undefined;
 
   /** Past `mostBytes` it stops, and keeps what it has. */
   constructor(race: Race, mostBytes = Infinity) {

@@ -23,7 +23,7 @@ const CREEP = { across: 0.7, toward: 2, leastSpeed: 5 } as const;
 /** Finds a way between whatever stands on the road: obstacles, what the rays have met, and stopped cars. */
 export class Avoidance {
   /** What the path is bent round or stopped by, if anything. */
-  avoids: "car" | "obstacle" | undefined;
+  avoids: "car" | "obstacle" | undefined = undefined;
   /** Whether the path runs into something, and whether there is no gap at all. */
   isStopping = false;
   isBlocked = false;

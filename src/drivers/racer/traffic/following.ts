@@ -34,7 +34,7 @@ export class Following {
   /** Whether the car that holds us back is beside us with the gap closing, so that we must drop back. */
   isBackingOut = false;
   /** The car that holds us back most, if any, with its m/s on the last tick and its m/s². */
-  private leader: Opponent | undefined;
+  private leader: Opponent | undefined = undefined;
   private leaderSpeed = 0;
   private leaderAccel = 0;
   /** m/s² that we count on to brake. */
