@@ -58,7 +58,7 @@ export function bestIndex(loop: readonly Spot[], spot: Spot): number {
   return best;
 }
 
-/** A point between two others takes the height, banking and widths that the road has there already. */
+/** A point between two others takes the height, banking, widths and surface that the road has there already. */
 function pointBetween(file: TrackFile, a: TrackPoint, b: TrackPoint, spot: Spot): TrackPoint {
   const t = gap(a, spot) / (gap(a, spot) + gap(spot, b) || 1);
   const point: TrackPoint = { ...spot };
@@ -66,6 +66,7 @@ function pointBetween(file: TrackFile, a: TrackPoint, b: TrackPoint, spot: Spot)
     const { width = file.width ?? DEFAULT_WIDTH, y = 0, bank = 0, left = width / 2, right = width / 2 } = of;
     return { ...of, width, y, bank, left, right };
   };
+  if (a.surface) point.surface = a.surface;
   for (const field of ["y", "width", "left", "right", "bank"] as const) {
     if ((a[field] ?? b[field]) !== undefined) point[field] = toCentimetre(lerp(filled(a)[field], filled(b)[field], t));
   }

@@ -12,11 +12,11 @@ export interface Commands {
 }
 
 export const SHORTCUTS = [
-  ["1 to 5", "Choose a tool"],
+  ["1 to 6", "Choose a tool"],
   ["N, P", "Select the next or previous"],
   ["Arrows", "Move it 1 m, or 10 m with Shift; or move the map"],
   ["PgUp, PgDn", "Raise or lower a point"],
-  ["Enter", "Add after it, or at the middle of the map"],
+  ["Enter", "Add after it, or at the middle of the map; or paint on from it"],
   ["Delete", "Remove it"],
   ["Esc", "Select nothing"],
   ["+, −, F", "Zoom in, out, or to fit"],
@@ -66,7 +66,8 @@ export function followKeyboard(model: EditorModel, map: MapView, commands: Comma
 
   function add(): void {
     const { selected, selection } = model;
-    if (model.tool === "start") model.startNear(selected ?? camera.centre);
+    if (model.tool === "surface") model.paintSelected();
+    else if (model.tool === "start") model.startNear(selected ?? camera.centre);
     else if (!selected || selection?.layer !== model.layer || model.sketching) model.add(camera.centre);
     else if (model.layer === "obstacles") model.add({ x: selected.x + OBSTACLE_STEP, z: selected.z });
     else {

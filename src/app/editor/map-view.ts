@@ -4,6 +4,7 @@ import type { Spot } from "./edits.ts";
 import type { EditorModel } from "./model.ts";
 import { gridStep, paintMap } from "./paint-map.ts";
 import { followPointer } from "./pointer.ts";
+import { createPalette } from "./surface-fields.ts";
 import { hintFor, TOOLS } from "./tools.ts";
 
 export interface MapView {
@@ -43,6 +44,7 @@ export function createMapView(model: EditorModel, camera: MapCamera): MapView {
       "data-testid": `editor-tool-${tool}`,
     }),
   );
+  const palette = createPalette(model);
   let cursor: Spot | undefined;
   let frame = 0;
 
@@ -87,7 +89,7 @@ export function createMapView(model: EditorModel, camera: MapCamera): MapView {
     "div",
     { class: "editor-map" },
     canvas,
-    el("div", { class: "editor-tools", role: "group", "aria-label": "Tools" }, ...tools),
+    el("div", { class: "editor-tools", role: "group", "aria-label": "Tools" }, ...tools, palette.element),
     el(
       "div",
       { class: "editor-zoom" },
@@ -106,6 +108,7 @@ export function createMapView(model: EditorModel, camera: MapCamera): MapView {
     aimAtMiddle: () => aim(model.selection && !model.sketching ? undefined : camera.centre),
     refresh() {
       for (const [index, { tool }] of TOOLS.entries()) tools[index].ariaPressed = String(tool === model.tool);
+      palette.refresh();
       setText(hint, hintFor(model));
       repaint();
     },

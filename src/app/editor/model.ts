@@ -1,14 +1,17 @@
 import { locate, surfacePoint } from "../../track/coordinates.ts";
 import { gap } from "../../track/geometry/knots.ts";
 import { LIMITS } from "../../track/limits.ts";
+import type { RoadSurface } from "../../track/surfaces.ts";
 import type { Track, TrackFile } from "../../track/types.ts";
+import { versionOf } from "../../track/version.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { type Problem, tryToBuild } from "../tracks/problems.ts";
+import { ownSurface, Stroke } from "./brush.ts";
 import * as edits from "./edits.ts";
 import { type Item, itemsOf, type Layer, type Selection, type Spot } from "./edits.ts";
 import { UndoStack } from "./undo-stack.ts";
 
-export type EditorTool = "select" | "points" | "start" | "obstacles" | "waypoints";
+export type EditorTool = "select" | "points" | "start" | "obstacles" | "waypoints" | "surface";
 
 /** Milliseconds. A track that takes longer to build is rebuilt and saved when a drag or typing ends or rests. */
 const SLOW_BUILD = 120;
@@ -19,6 +22,7 @@ const START_SNAP = 8;
 /** The track being edited, with what is selected and what is wrong. It knows nothing of the page. */
 export class EditorModel {
   tool: EditorTool = "select";
+  brush: RoadSurface = "gravel";
   selection: Selection | undefined;
   /** While a new track is first drawn, each point follows the last instead of going where it fits best. */
   sketching = false;
@@ -68,6 +72,11 @@ export class EditorModel {
     this.select(this.selection?.layer === this.layer ? this.selection : undefined);
   }
 
+  setBrush(surface: RoadSurface): void {
+    this.brush = surface;
+    this.update();
+  }
+
   select(selection: Selection | undefined): void {
     this.selection = selection;
     this.undoStack.endGesture();
@@ -77,7 +86,8 @@ export class EditorModel {
   /** Makes one undoable change. A gesture, such as a drag, makes many as one, and closes with `endGesture`. */
   change(file: TrackFile, gesture?: string): void {
     if (file === this.file) return;
-    this.undoStack.push(file, gesture);
+    const version = versionOf(file);
+    this.undoStack.push(version === file.version ? file : { ...file, version }, gesture);
     this.update(gesture !== undefined);
   }
 
@@ -142,6 +152,18 @@ export class EditorModel {
   startAt(index: number, file = this.file): void {
     this.selection = { layer: "points", index: 0 };
     this.change(edits.startAt(file, index));
+  }
+
+  /** A stroke of the brush, if that is the tool and the spot is within `reach` metres of the road. */
+  beginStroke(spot: Spot, reach: number): Stroke | undefined {
+    return this.tool === "surface"
+      ? this.track && Stroke.begin(this.file, this.track, this.brush, spot, reach)
+      : undefined;
+  }
+
+  /** Paints from the selected point to the next. */
+  paintSelected(): void {
+    this.changeSelected({ surface: ownSurface(this.file, this.brush) });
   }
 
   /** The nearest place on the centre line. */

@@ -1,3 +1,4 @@
+import { SURFACE_COLOURS } from "../tracks/surface-colours.ts";
 import type { MapCamera, Pixel } from "./camera.ts";
 import type { Item, Spot } from "./edits.ts";
 import type { EditorModel } from "./model.ts";
@@ -130,7 +131,7 @@ function paintProblems(pen: Pen, { model, camera, colour }: MapState): void {
 
 /** Shows what a click would do before it is made. */
 function paintPreview(pen: Pen, { model, camera, cursor, colour }: MapState): void {
-  const spot = cursor && model.tool === "start" ? model.nearestOnRoad(cursor) : cursor;
+  const spot = cursor && (model.tool === "start" || model.tool === "surface") ? model.nearestOnRoad(cursor) : cursor;
   if (!spot || model.tool === "select") return;
   const items = model.items(model.layer);
   if ((model.tool === "points" || model.tool === "waypoints") && items.length > 0) {
@@ -138,7 +139,8 @@ function paintPreview(pen: Pen, { model, camera, cursor, colour }: MapState): vo
     const pixels = [items[index - 1], spot, items[index % items.length]].map((place) => camera.toPixel(place));
     polyline(pen, pixels, `${colour("accent")}90`, [3, 5]);
   }
-  disc(pen, camera.toPixel(spot), 5, "transparent", colour("accent"));
+  if (model.tool === "surface") disc(pen, camera.toPixel(spot), 9, SURFACE_COLOURS[model.brush], colour("accent"));
+  else disc(pen, camera.toPixel(spot), 5, "transparent", colour("accent"));
 }
 
 export function paintMap(pen: Pen, state: MapState): void {

@@ -1,5 +1,7 @@
 import { sampleAt } from "../../track/road-axis.ts";
+import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import type { CentreLine, Theme, Track } from "../../track/types.ts";
+import { SURFACE_COLOURS } from "../tracks/surface-colours.ts";
 import type { MapCamera } from "./camera.ts";
 
 const VERGES: Record<Theme, string> = { countryside: "#24503a", city: "#3a4152", speedway: "#54492f" };
@@ -17,6 +19,8 @@ interface RoadLevel {
   edges: Path2D;
   kerbs: Path2D;
   pieces: { shape: Path2D; shade: string }[];
+  /** What is not asphalt, by its colour. */
+  surfaces: Map<string, Path2D>;
 }
 
 type Offset = (index: number) => number;
@@ -40,6 +44,7 @@ function shapeLevels(line: CentreLine): RoadLevel[] {
       edges: new Path2D(),
       kerbs: new Path2D(),
       pieces: [],
+      surfaces: new Map(),
     }),
   );
   const edges: Offset[] = [(i) => -line.left[i], (i) => line.right[i]];
@@ -59,6 +64,12 @@ function shapeLevels(line: CentreLine): RoadLevel[] {
     fill(level.verge, own, barriers);
     const lightness = 30 + (30 * (line.y[from] - low)) / relief;
     level.pieces.push({ shape: fill(new Path2D(), samples, edges), shade: `hsl(222 11% ${lightness}%)` });
+    for (let step = 0; step < PIECE; step++) {
+      const surface = ROAD_SURFACES[line.surface[own[step]]];
+      if (surface === "asphalt") continue;
+      const colour = SURFACE_COLOURS[surface];
+      level.surfaces.set(colour, fill(level.surfaces.get(colour) ?? new Path2D(), own.slice(step, step + 2), edges));
+    }
     for (const offset of barriers) trace(level.barriers, line, own, offset);
     for (const offset of edges) trace(level.edges, line, samples, offset);
     const bend = line.curvature[own[PIECE / 2]];
@@ -82,6 +93,10 @@ function paintLevel(pen: CanvasRenderingContext2D, level: RoadLevel, theme: Them
     pen.fill(shape);
   }
   stroke(level.edges, "#cfd6e6", Math.max(0.2, pixel));
+  for (const [colour, shape] of level.surfaces) {
+    pen.fillStyle = colour;
+    pen.fill(shape);
+  }
   stroke(level.kerbs, "#fff", Math.max(0.9, 2 * pixel));
   stroke(level.kerbs, "#e5484d", Math.max(0.9, 2 * pixel), pixel < 1 ? [4, 4] : []);
   pen.setLineDash([]);

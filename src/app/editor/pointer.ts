@@ -1,4 +1,5 @@
 // Mouse, pen and touch on the map: a tap acts, a drag moves what it began on or else the map, and two fingers zoom.
+import type { Stroke } from "./brush.ts";
 import type { MapCamera, Pixel } from "./camera.ts";
 import { type Layer, rounded, type Selection, type Spot } from "./edits.ts";
 import type { EditorModel } from "./model.ts";
@@ -15,6 +16,8 @@ interface Press {
   from: Pixel;
   /** Where the held item was, if the press began on one. */
   held: Spot | undefined;
+  /** If it began on the road with the brush. */
+  stroke: Stroke | undefined;
   isDrag: boolean;
   isTap: boolean;
 }
@@ -22,6 +25,7 @@ interface Press {
 const apart = (a: Pixel, b: Pixel): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 function pick(model: EditorModel, camera: MapCamera, pixel: Pixel, reach: number): Selection | undefined {
+  if (model.tool === "surface") return undefined;
   const layers: Layer[] = model.tool === "select" ? ["obstacles", "points"] : [model.layer];
   let found: Selection | undefined;
   let least = reach;
@@ -56,8 +60,9 @@ export function followPointer(
   const under = (event: MouseEvent): Selection | undefined =>
     pick(model, camera, pixelOf(event), CATCH * allowance(event));
 
-  function tap({ from, held }: Press): void {
-    if (model.tool === "start") model.startNear(held ?? camera.toSpot(from));
+  function tap({ from, held, stroke }: Press): void {
+    if (model.tool === "surface") model.change(stroke?.dab() ?? model.file);
+    else if (model.tool === "start") model.startNear(held ?? camera.toSpot(from));
     else if (!held && model.tool === "select") model.select(undefined);
     else if (!held) model.add(camera.toSpot(from));
     else if (model.sketching && model.selection?.index === 0) model.setTool("select");
@@ -74,7 +79,8 @@ export function followPointer(
     if (!press) return;
     press.isDrag ||= apart(pixel, press.from) > SLIP * allowance(event);
     if (!press.isDrag) return;
-    if (press.held) {
+    if (press.stroke) model.change(press.stroke.dragTo(camera.toSpot(pixel)), "paint");
+    else if (press.held) {
       const [to, from] = [camera.toSpot(pixel), camera.toSpot(press.from)];
       model.changeSelected(rounded({ x: press.held.x + to.x - from.x, z: press.held.z + to.z - from.z }), "drag");
     } else camera.pan(pixel.x - last.x, pixel.y - last.y);
@@ -93,7 +99,9 @@ export function followPointer(
     const isTap = event.button === 0 && pointers.size === 1;
     const caught = isTap ? under(event) : undefined;
     if (caught) model.select(caught);
-    press = { from: pixelOf(event), held: caught && model.selected, isDrag: false, isTap };
+    const reach = (CATCH * allowance(event)) / camera.scale;
+    const stroke = isTap ? model.beginStroke(camera.toSpot(pixelOf(event)), reach) : undefined;
+    press = { from: pixelOf(event), held: caught && model.selected, stroke, isDrag: false, isTap };
     hover(undefined);
   });
   canvas.addEventListener("pointermove", (event) => {

@@ -1,8 +1,10 @@
 import { DEFAULT_WIDTH, LIMITS } from "../../track/limits.ts";
+import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import { button, el, setText } from "../dom.ts";
 import type { Item, Layer } from "./edits.ts";
 import { group, live, type NumberSpec, numberField, type PanelPart } from "./fields.ts";
 import type { EditorModel } from "./model.ts";
+import { surfaceField } from "./surface-fields.ts";
 
 const NOUNS: Record<Layer, string> = { points: "Point", waypoints: "Waypoint", obstacles: "Obstacle" };
 const ANYWHERE = [-LIMITS.coordinate, LIMITS.coordinate] as const;
@@ -54,6 +56,13 @@ export function createSelectionPanel(model: EditorModel): PanelPart {
       field("left", "Left", { limits: [0, LIMITS.widestRoad], fallback: half }),
       field("right", "Right", { limits: [0, LIMITS.widestRoad], fallback: half }),
     ]),
+    surfaceField({
+      id: "item-surface",
+      unset: "As the track",
+      surfaces: ROAD_SURFACES,
+      get: () => item().surface,
+      set: (surface) => model.changeSelected({ surface }),
+    }),
   ];
   const waypointFields = [
     field("radius", "Radius", { limits: [1, LIMITS.waypointRadius], slider: [2, 40] }),

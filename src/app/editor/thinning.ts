@@ -17,8 +17,9 @@ export function thinOut(file: TrackFile): TrackFile {
   });
   const along = (point: TrackPoint, a: TrackPoint, b: TrackPoint): number =>
     clamp(((point.x - a.x) * (b.x - a.x) + (point.z - a.z) * (b.z - a.z)) / (gap(a, b) ** 2 || 1), 0, 1);
-  const kept = new Set([0]);
-  const runs = [[0, points.length]];
+  // Wherever the surface changes there must be a point.
+  const kept = new Set(points.flatMap(({ surface }, i) => (i === 0 || surface !== points[i - 1].surface ? [i] : [])));
+  const runs = [...kept].map((from, i, starts) => [from, starts[i + 1] ?? points.length]);
   for (const [from, to] of runs) {
     const end = to % points.length;
     let [worst, most] = [to - from > LONGEST_RUN ? (from + to) >> 1 : -1, TOLERANCE];

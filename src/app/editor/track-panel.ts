@@ -1,6 +1,7 @@
 import { DEFAULT_RUNOFF, DEFAULT_WIDTH, LIMITS } from "../../track/limits.ts";
 import { reverseTrack } from "../../track/reverse.ts";
 import { valueAt } from "../../track/road-axis.ts";
+import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import { THEMES, type Theme, type TrackFile } from "../../track/types.ts";
 import { button, el, setText, svg } from "../dom.ts";
 import { capitalised, kilometres } from "../format.ts";
@@ -8,6 +9,7 @@ import type { Problem } from "../tracks/problems.ts";
 import type { MapCamera } from "./camera.ts";
 import { EDITS_TRACK, group, live, numberField, type PanelPart } from "./fields.ts";
 import type { EditorModel } from "./model.ts";
+import { surfaceField } from "./surface-fields.ts";
 import { thinOut } from "./thinning.ts";
 
 /** With more points than this, the editor offers to thin them. */
@@ -81,7 +83,10 @@ export function createTrackPanel(model: EditorModel): PanelPart {
   const evenWidth = action(
     "Same width all round",
     "even-width",
-    () => ({ ...model.file, points: model.file.points.map(({ x, z, y, bank }) => ({ x, z, y, bank })) }),
+    () => ({
+      ...model.file,
+      points: model.file.points.map(({ x, z, y, bank, surface }) => ({ x, z, y, bank, surface })),
+    }),
     () => true,
   );
   return group("editor-section", [
@@ -91,6 +96,13 @@ export function createTrackPanel(model: EditorModel): PanelPart {
     }),
     live(el("label", { class: "editor-line" }, "Theme", theme), () => {
       theme.value = model.file.theme ?? "countryside";
+    }),
+    surfaceField({
+      id: "surface",
+      unset: "Asphalt",
+      surfaces: ROAD_SURFACES.filter((surface) => surface !== "asphalt"),
+      get: () => model.file.surface,
+      set: (surface) => set({ surface }),
     }),
     numberField(model, {
       id: "width",

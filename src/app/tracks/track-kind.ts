@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { InputError } from "../../math/errors.ts";
 import { LIMITS } from "../../track/limits.ts";
 import { trackToJson } from "../../track/save.ts";
+import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import { THEMES, type TrackFile } from "../../track/types.ts";
 import type { Kind } from "../documents/types.ts";
 import { kilometres } from "../format.ts";
@@ -14,16 +15,18 @@ import { mapShape, sketchShape } from "./track-map.ts";
 const number = z.number().check(z.gte(-10 * LIMITS.coordinate), z.lte(10 * LIMITS.coordinate));
 const length = number.check(z.gte(0));
 const maybe = z.optional(number);
+const surface = z.optional(z.enum(ROAD_SURFACES));
 const place = { x: number, z: number, y: maybe };
 const listOf = <Item extends z.ZodMiniType>(item: Item, most: number) => z.array(item).check(z.maxLength(most));
 
 const unfinishedSchema = z.object({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   name: z.optional(z.string()),
   width: maybe,
   runoff: maybe,
   theme: z.optional(z.enum(THEMES)),
-  points: listOf(z.object({ ...place, width: maybe, left: maybe, right: maybe, bank: maybe }), LIMITS.points),
+  surface,
+  points: listOf(z.object({ ...place, width: maybe, left: maybe, right: maybe, bank: maybe, surface }), LIMITS.points),
   waypoints: z.optional(listOf(z.object({ ...place, radius: length }), LIMITS.waypoints)),
   obstacles: z.optional(listOf(z.object({ ...place, size: z.tuple([length, length, length]) }), LIMITS.obstacles)),
 });

@@ -1,5 +1,8 @@
-import type { Track } from "../../track/types.ts";
+import { sampleAt } from "../../track/road-axis.ts";
+import { ROAD_SURFACES, type RoadSurface } from "../../track/surfaces.ts";
+import type { CentreLine, Track } from "../../track/types.ts";
 import { svg } from "../dom.ts";
+import { SURFACE_COLOURS } from "./surface-colours.ts";
 import "./track-map.css";
 
 /** Points in the outline: smooth at any size that a map is shown. */
@@ -15,6 +18,8 @@ export interface MapShape {
   readonly road: string;
   /** The transform of the arrow at the start line. */
   readonly start?: string;
+  /** The path of each surface, unless the road is all asphalt. */
+  readonly surfaces?: Partial<Record<RoadSurface, string>>;
 }
 
 export interface TrackMap {
@@ -23,7 +28,10 @@ export interface TrackMap {
   at(point: Spot): string;
 }
 
-function plan(count: number, spotAt: (index: number) => Spot): MapShape & Pick<TrackMap, "at"> {
+function plan(
+  count: number,
+  spotAt: (index: number) => Spot,
+): MapShape & Pick<TrackMap, "at"> & { place(spot: Spot): string } {
   const stride = Math.ceil(count / POINTS);
   const spots = Array.from({ length: Math.ceil(count / stride) }, (_, i) => spotAt(i * stride));
   const [xs, zs] = [spots.map(({ x }) => x), spots.map(({ z }) => z)];
@@ -34,20 +42,36 @@ function plan(count: number, spotAt: (index: number) => Spot): MapShape & Pick<T
   return {
     viewBox: `${-MARGIN} ${-MARGIN} ${size}`,
     road: `M${spots.map(place).join("L")}`,
+    place,
     at: (spot) => `translate(${place(spot)})`,
   };
 }
 
-function trackPlan({ line }: Track): ReturnType<typeof plan> {
+function surfacePaths(line: CentreLine, placeOf: (index: number) => string): MapShape["surfaces"] {
+  if (line.surface.every((surface) => ROAD_SURFACES[surface] === "asphalt")) return undefined;
+  const stride = Math.ceil(line.count / POINTS);
+  const paths: MapShape["surfaces"] = {};
+  for (let from = 0, to = 1; from < line.count; from = to++) {
+    const surface = ROAD_SURFACES[line.surface[from]];
+    let path = `M${placeOf(from)}`;
+    for (; to < line.count && line.surface[to] === line.surface[from]; to++)
+      if (to % stride === 0) path += `L${placeOf(to)}`;
+    paths[surface] = `${paths[surface] ?? ""}${path}L${placeOf(sampleAt(line, to))}`;
+  }
+  return paths;
+}
+
+function trackPlan({ line }: Track): MapShape & Pick<TrackMap, "at"> {
   const spotAt = (index: number): Spot => ({ x: line.x[index], z: line.z[index] });
-  const { viewBox, road, at } = plan(line.count, spotAt);
+  const { viewBox, road, at, place } = plan(line.count, spotAt);
   const heading = (Math.atan2(-line.dirZ[0], line.dirX[0]) * 180) / Math.PI;
-  return { viewBox, road: `${road}Z`, start: `${at(spotAt(0))} rotate(${heading})`, at };
+  const surfaces = surfacePaths(line, (index) => place(spotAt(index)));
+  return { viewBox, road: `${road}Z`, ...(surfaces && { surfaces }), start: `${at(spotAt(0))} rotate(${heading})`, at };
 }
 
 export function mapShape(track: Track): MapShape {
-  const { viewBox, road, start } = trackPlan(track);
-  return { viewBox, road, start };
+  const { at: _, ...shape } = trackPlan(track);
+  return shape;
 }
 
 /** An open line through the points of a track that has no road yet. */
@@ -57,12 +81,19 @@ export function sketchShape(points: readonly Spot[]): MapShape | undefined {
   return { viewBox, road };
 }
 
-export function drawMap({ viewBox, road, start }: MapShape, name: string): SVGSVGElement {
+export function drawMap({ viewBox, road, start, surfaces = {} }: MapShape, name: string): SVGSVGElement {
   return svg(
     "svg",
     { class: "track-map", viewBox, role: "img", "aria-label": `Map of ${name}` },
     svg("path", { class: "edge", d: road }),
     svg("path", { class: "road", d: road }),
+    ...ROAD_SURFACES.filter((surface) => surfaces[surface]).map((surface) =>
+      svg("path", {
+        class: `road ${surface}`,
+        d: surfaces[surface] ?? "",
+        style: `stroke:${SURFACE_COLOURS[surface]}`,
+      }),
+    ),
     ...(start ? [svg("path", { class: "start", d: "M-4-5 6 0-4 5z", transform: start })] : []),
   );
 }
