@@ -1,17 +1,5 @@
-import type { PresetName } from "../car/types.ts";
 import type { CameraName } from "../view/types.ts";
 import { isLevel, LEVELS } from "./session/grid.ts";
-
-export const PRESET_LABELS: Record<PresetName, string> = {
-  gt: "GT",
-  roadster: "Roadster",
-  supercar: "Supercar",
-  kart: "Kart",
-  hatch: "Hatch",
-  rally: "Rally",
-  drift: "Drift",
-  truck: "Truck",
-};
 
 /** `1:04.250`. */
 export function lapTime(seconds: number, decimals = 3): string {

@@ -30,6 +30,7 @@ const PATHS = {
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   pin: "M8 3h8M9 3v7l-3 5h12l-3-5V3M12 15v6",
   rename: "M2 18 7 6l5 12M4 14h6M16 4h6M19 4v16M16 20h6",
+  car: "M5 17H2v-5l4-1 3-5h7l3 5 3 1v5h-3M9 17h6M7 15a2 2 0 1 0 .01 0M17 15a2 2 0 1 0 .01 0M6 11h13",
   dice: "M4 4h16v16H4zM8.5 8.5v.1M15.5 15.5v.1M12 12v.1",
 } as const;
 export type IconName = keyof typeof PATHS;

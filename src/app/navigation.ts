@@ -52,10 +52,11 @@ export class Navigation {
 
   /** On the track with this id if it is ready to race, or else on the last race's as it is now. */
   async openMainMenu(trackId?: string): Promise<void> {
-    const { dock, session, tracks, launcher, onMainMenu } = this.parts;
+    const { dock, session, tracks, launcher, settings, onMainMenu } = this.parts;
     dock.close();
     onMainMenu();
-    const id = [trackId, tracks.keep(session.setup)].find((id) => id && tracks.has(id)) ?? TRACK_IDS[0];
+    const id =
+      [trackId, tracks.keep(session.setup), settings.values.track].find((id) => id && tracks.has(id)) ?? TRACK_IDS[0];
     await launcher.startDemo(await this.load(id));
     this.showStartMenu();
   }
@@ -92,6 +93,15 @@ export class Navigation {
     if (!(await launcher.startDemo({ track }))) return false;
     settings.change({ track: tracks.keep({ track }) });
     this.showStartMenu();
+    return true;
+  }
+
+  /** Races in one of the user's cars; under the menu, chooses it. */
+  async useCar(id: string): Promise<boolean> {
+    const { screens, launcher, settings } = this.parts;
+    settings.change({ car: id });
+    if (!screens.has("start")) return launcher.start({ car: await launcher.chosenCar() });
+    await this.openMainMenu(settings.values.track);
     return true;
   }
 

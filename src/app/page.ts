@@ -2,6 +2,8 @@ import { createEngine } from "../host/create-race.ts";
 import { createRaceView } from "../view/race-view.ts";
 import { createActions, goBack } from "./actions.ts";
 import { forgetParameters, overruledBy, readAddress } from "./address.ts";
+import { withAssists } from "./cars/assists.ts";
+import { CarShelf } from "./cars/car-shelf.ts";
 import { openLibrary } from "./documents/open-library.ts";
 import { el } from "./dom.ts";
 import { listenForFiles } from "./files/file-input.ts";
@@ -57,6 +59,7 @@ export async function openPage(): Promise<void> {
   const messages = new Messages(document.body);
   const library = await openLibrary(messages);
   const tracks = new TrackShelf(library);
+  const cars = new CarShelf(library);
   const settings = new Settings(address.display);
   const input = createInput({ root: stage, onAction: act, onEscape: () => goBack(actionTargets), onLost: pause });
   input.setEnabled(false);
@@ -74,7 +77,7 @@ export async function openPage(): Promise<void> {
     if (unit) session.speedType = unit;
   });
   settings.watch((changes) => forgetParameters(overruledBy(changes, address)));
-  const launcher = new RaceLauncher(session, settings);
+  const launcher = new RaceLauncher(session, settings, cars);
   const spectator = new Spectator(session);
   const bestLaps = new BestLaps();
   const timer = new LapTimer(session, bestLaps);
@@ -93,9 +96,9 @@ export async function openPage(): Promise<void> {
   // What is shown over it, beside it and in its place.
   const screenEvents = { onChange: routeInput, onClose: () => messages.clearError() };
   const screens: Screens = new Screens(overlay, session, screenEvents, {
-    start: () => startMenu({ session, tracks, settings, bestLaps }, menu),
+    start: () => startMenu({ session, tracks, cars, settings, bestLaps }, menu),
     pause: () => pauseMenu(spectator, menu),
-    results: () => resultsScreen({ session, timer, isTestDrive: tools.isTestDrive }, menu),
+    results: () => resultsScreen({ session, timer, isTestDrive: tools.testing === "editor" }, menu),
     settings: () => settingsScreen({ settings, sound, replays, input }, menu.close),
     things: () => thingsScreen(library, messages, menu),
     help: () => helpScreen(input, menu.close),
@@ -120,8 +123,12 @@ export async function openPage(): Promise<void> {
       input.setEnabled(true);
       placeNotices();
     },
-    openMainMenu: (trackId) => navigation.openMainMenu(trackId),
-    testDrive: (track) => navigation.startChosenRace({ track }),
+    openMainMenu(id) {
+      if (id !== undefined && cars.has(id)) settings.change({ car: id });
+      return navigation.openMainMenu(id);
+    },
+    testTrack: (track) => navigation.startChosenRace({ track }),
+    testCar: (drive) => launcher.start(drive),
   });
   const onMainMenu = () => tools.endTestDrive();
   const navigation: Navigation = new Navigation({
@@ -137,7 +144,7 @@ export async function openPage(): Promise<void> {
   });
 
   // What the player can ask for.
-  const actionTargets = { session, spectator, screens, settings, dock, sound, closeReplay: replays.close };
+  const actionTargets = { session, spectator, screens, settings, dock, sound, input, closeReplay: replays.close };
   const perform = createActions(actionTargets);
   const menu: StartMenuActions & PauseMenuActions & ResultsActions & ThingsActions = {
     close: () => screens.close(),
@@ -150,8 +157,10 @@ export async function openPage(): Promise<void> {
     useRandomTrack: () => navigation.useRandomTrack(),
     editTrack: () => tools.open("editor", tracks.toEdit(session.track)),
     editOwnTrack: (id) => tools.open("editor", id),
-    openThing: (entry) => openThing(entry, { ...fileTargets, tracks, editTrack: menu.editOwnTrack }),
-    bestLapOn: (road) => bestLaps.get(lapKey(road, settings.values.car))?.time,
+    editCar: (id) => tools.open("garage", id),
+    openThing: (entry) =>
+      openThing(entry, { ...fileTargets, tracks, editTrack: menu.editOwnTrack, editCar: menu.editCar }),
+    bestLapOn: (road) => bestLaps.get(lapKey(road, withAssists(cars.peek(settings.values.car), settings.values)))?.time,
     startRace: (trackId) => navigation.startRaceOn(trackId),
     restart: () => session.start(),
     resume() {
@@ -171,6 +180,8 @@ export async function openPage(): Promise<void> {
     useTrack: (track) => navigation.useTrack(track),
     editUnfinished: (file) => tools.open("editor", library.add(trackKind, file).id),
     library,
+    cars,
+    useCar: (id) => navigation.useCar(id),
     openReplay: replays.open,
     openBot: (bot) => dock.open("bots", bot),
   };
@@ -198,7 +209,7 @@ export async function openPage(): Promise<void> {
   session.on("change", routeInput);
 
   // The first race. If the address's can't be had, the menu opens with the reason over it.
-  const followLink = () => messages.attempt(() => openLink(session, messages));
+  const followLink = () => messages.attempt(() => openLink(session, messages, cars));
   window.addEventListener("hashchange", followLink);
   const started = addressHasLink() ? await followLink() : address.direct && (await session.start());
   if (!started) await navigation.openMainMenu(address.direct ? undefined : settings.values.track);

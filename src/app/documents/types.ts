@@ -1,3 +1,4 @@
+import type { CarFile } from "../../car/spec.ts";
 import type { MapShape } from "../tracks/track-map.ts";
 
 /** A document is stored as the file that downloading it gives, so it needs no format of its own. */
@@ -15,6 +16,8 @@ export interface Preview {
   readonly text?: string;
   /** The `roadKey` of a track that is ready to race. */
   readonly road?: string;
+  /** A car that is ready to drive, without its model. */
+  readonly car?: CarFile;
 }
 
 /** A sort of document. Storage and backups know nothing else of it. */

@@ -7,7 +7,11 @@ export function listenForFiles(
   onFile: (file: File) => Promise<void>,
   warn: (message: string) => void,
 ): void {
-  const hint = el("div", { class: "drop-hint", hidden: true }, el("h2", {}, "Drop a track, replay, bot or backup"));
+  const hint = el(
+    "div",
+    { class: "drop-hint", hidden: true },
+    el("h2", {}, "Drop a track, car, replay, bot or backup"),
+  );
   document.body.append(hint);
 
   function onPicked(): void {

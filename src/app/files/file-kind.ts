@@ -1,4 +1,5 @@
 import { isRecording, SIGNATURE } from "../../race/replay/signature.ts";
+import { isCarFile } from "../cars/read-car-file.ts";
 import { isBackup } from "../documents/backup-signature.ts";
 
 async function isReplay(file: File): Promise<boolean> {
@@ -7,9 +8,10 @@ async function isReplay(file: File): Promise<boolean> {
   );
 }
 
-/** What a file holds, by its name or first bytes. Tracks come in many formats, so anything else is tried as one. */
-export async function kindOfFile(file: File): Promise<"backup" | "replay" | "bot" | "track"> {
+/** What a file holds, by its name or content. Tracks come in many formats, so anything else is tried as one. */
+export async function kindOfFile(file: File): Promise<"backup" | "replay" | "bot" | "car" | "track"> {
   if (await isBackup(file)) return "backup";
   if (await isReplay(file)) return "replay";
-  return /\.m?js$/i.test(file.name) ? "bot" : "track";
+  if (/\.m?js$/i.test(file.name)) return "bot";
+  return (await isCarFile(file)) ? "car" : "track";
 }

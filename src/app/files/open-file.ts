@@ -1,4 +1,6 @@
 import { InputError, messageOf } from "../../math/errors.ts";
+import type { CarShelf } from "../cars/car-shelf.ts";
+import { readCarFile } from "../cars/read-car-file.ts";
 import { openBackup } from "../documents/backup-files.ts";
 import type { Library } from "../documents/library.ts";
 import { replayKind } from "../replay/replay-kind.ts";
@@ -11,6 +13,9 @@ const MOST_MEGABYTES = 256;
 /** Where each kind of file goes, and where to report on it. */
 export interface FileTargets extends TrackTargets {
   library: Library;
+  cars: CarShelf;
+  /** Says whether the car with this id was taken. */
+  useCar(id: string): Promise<boolean>;
   openReplay(bytes: Uint8Array): void;
   /** A file, or a document by its id. */
   openBot(bot: File | string): Promise<void>;
@@ -24,7 +29,12 @@ async function openReplayFile(file: File, { library, screens, openReplay }: File
   screens.closeAll();
 }
 
-/** Opens a track, a replay, a bot or a backup, and keeps it, or shows why it can't. */
+async function openCarFile(file: File, { cars, useCar, messages }: FileTargets): Promise<void> {
+  const { file: car, warnings } = await readCarFile(file);
+  if (await useCar(cars.keep(car))) messages.notify([`${car.name} is in My things.`, ...warnings].join("\n"));
+}
+
+/** Opens a track, a car, a replay, a bot or a backup, and keeps it, or shows why it can't. */
 export async function openFile(file: File, targets: FileTargets): Promise<void> {
   const { messages, library, openBot } = targets;
   messages.clear();
@@ -33,6 +43,7 @@ export async function openFile(file: File, targets: FileTargets): Promise<void> 
     if (kind === "backup") await openBackup(file, library, messages);
     else if (kind === "replay") await openReplayFile(file, targets);
     else if (kind === "bot") await openBot(file);
+    else if (kind === "car") await openCarFile(file, targets);
     else await openTrack(targets, file);
   } catch (error) {
     messages.showError(failureText(file, messageOf(error)));

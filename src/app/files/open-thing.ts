@@ -1,5 +1,6 @@
 import { messageOf } from "../../math/errors.ts";
 import { botKind } from "../bots/bot-kind.ts";
+import { carKind } from "../cars/car-kind.ts";
 import type { Entry } from "../documents/types.ts";
 import { replayKind } from "../replay/replay-kind.ts";
 import { trackKind } from "../tracks/track-kind.ts";
@@ -9,6 +10,7 @@ import type { FileTargets } from "./open-file.ts";
 interface ThingTargets extends FileTargets {
   tracks: TrackShelf;
   editTrack(id: string): void;
+  editCar(id: string): void;
 }
 
 /** How each kind of document is opened. */
@@ -16,6 +18,10 @@ const OPENERS: Record<string, (id: string, targets: ThingTargets) => Promise<voi
   async [trackKind.id](id, { tracks, useTrack, editTrack }) {
     if (tracks.has(id)) await useTrack((await tracks.load(id)).track);
     else editTrack(id);
+  },
+  async [carKind.id](id, { cars, useCar, editCar }) {
+    if (cars.has(id)) await useCar(id);
+    else editCar(id);
   },
   [botKind.id]: (id, { openBot }) => openBot(id),
   async [replayKind.id](id, { library, openReplay, screens }) {

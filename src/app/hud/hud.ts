@@ -8,6 +8,7 @@ import type { Spectator } from "../session/spectator.ts";
 import type { Session } from "../session/types.ts";
 import type { LapTimer } from "../timing/lap-timer.ts";
 import type { Dock } from "../tools/dock.ts";
+import { SKID_PAD } from "../tracks/skid-pad.ts";
 import { createBanner } from "./banner.ts";
 import { createLapTimes } from "./lap-times.ts";
 import { createMinimap } from "./minimap.ts";
@@ -29,7 +30,7 @@ export interface Hud {
   readonly element: HTMLElement;
   /** The place for passing notices, under the banner. */
   readonly centre: HTMLElement;
-  /** The foot of the picture, for a replay's controls or the way back to the editor. */
+  /** The foot of the picture, for a replay's controls or the way back to a tool. */
   readonly foot: HTMLElement;
   /** Brings every instrument up to date at once, without waiting for a drawing. */
   refresh(): void;
@@ -84,6 +85,7 @@ export function createHud({ session, spectator, timer, finish, input, screens, d
     const { frame, followed } = session;
     for (const widget of all ? allWidgets : quickWidgets) widget.update(frame, frame.cars[followed]);
     setText(trackName, session.track.name);
+    grid.classList.toggle("free-drive", session.setup.trackId === SKID_PAD && !session.source);
     sinceQuick = 0;
     if (all) sinceSlow = 0;
   }

@@ -1,3 +1,4 @@
+import { chooseCar } from "../../car/choice.ts";
 import { displaySpeed } from "../../math/units.ts";
 import type { RaceSettings } from "../../race/settings.ts";
 import { el } from "../dom.ts";
@@ -36,7 +37,11 @@ export function createConvoyPanel(session: Session, history: History, tuner: Tun
   );
   const pane = new SettingsPane();
   const cars = () => session.race.frame.cars;
-  const fields = new TuningFields(pane, tuner, { car: () => cars()[cars().length - 1], slot: () => undefined });
+  const fields = new TuningFields(pane, tuner, {
+    car: () => cars()[cars().length - 1],
+    spec: () => chooseCar(session.setup.car).spec,
+    slot: () => undefined,
+  });
   fields.addDriver(["timeGap", "controlGainP", "controlGainD", "standstillGap"]);
 
   const leader = createLeaderTools(session, tuner);

@@ -1,4 +1,4 @@
-import { presetSpec } from "../../car/presets.ts";
+import type { CarSpec } from "../../car/spec.ts";
 import { CAR_TUNING_RANGES, carTuningOf } from "../../car/tuning.ts";
 import type { CarTuning } from "../../car/types.ts";
 import {
@@ -24,6 +24,7 @@ export const DRIVER_SETTINGS: Record<DriverSetting, SettingLabel | NumberSetting
 interface Subject {
   /** The car whose defaults show. */
   car(): CarFrame;
+  spec(): CarSpec;
   /** The slot that a change applies to, or undefined for all. */
   slot(): number | undefined;
 }
@@ -52,10 +53,10 @@ const CAR_FIELDS: Record<keyof CarTuning, Field> = {
   rearRayAngle: { label: "rear rays (°)", hint: "Degrees from the nose" },
 };
 
-function defaultOf(part: Part, name: string, car: CarFrame): number | boolean {
-  if (part === "car") return carTuningOf(presetSpec(car.preset))[name as keyof CarTuning];
+function defaultOf(part: Part, name: string, subject: Subject): number | boolean {
+  if (part === "car") return carTuningOf(subject.spec())[name as keyof CarTuning];
   // In a race each classic driver has a line of its own.
-  const own: Partial<ClassicSettings> | undefined = car.insight?.defaults;
+  const own: Partial<ClassicSettings> | undefined = subject.car().insight?.defaults;
   return own?.[name as DriverSetting] ?? CLASSIC_DEFAULTS[name as DriverSetting];
 }
 
@@ -93,7 +94,7 @@ export class TuningFields {
 
   private add(part: Part, name: string, { label, hint, range, scale = 1 }: Field): void {
     const { pane, tuner, subject } = this;
-    const standard = (): number | boolean => defaultOf(part, name, subject.car());
+    const standard = (): number | boolean => defaultOf(part, name, subject);
     const get = (): number | boolean => tuningOf(tuner.settings, part, subject.slot())[name] ?? standard();
     const set = (value: number | boolean): void => {
       const slot = subject.slot();

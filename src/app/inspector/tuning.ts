@@ -1,3 +1,5 @@
+import { chooseCar } from "../../car/choice.ts";
+import type { CarChoice } from "../../car/spec.ts";
 import { InputError, messageOf } from "../../math/errors.ts";
 import { NO_SETTINGS, type RaceSettings } from "../../race/settings.ts";
 import { readSettings, settingsToJson } from "../../race/settings-file.ts";
@@ -63,12 +65,13 @@ export function createTuningPanel(session: Session, tuner: Tuner): Panel {
   const pane = new SettingsPane();
   const fields = new TuningFields(pane, tuner, {
     car: () => session.race.frame.cars[followed()],
+    spec: () => chooseCar(session.setup.car).spec,
     slot: () => (forAll ? undefined : followed()),
   });
   pane.folder("Driver");
   fields.addDriver(MAIN);
   pane.folder("Car");
-  fields.addCar(["mass", "power", "grip", "towDrag"]);
+  fields.addCar(["mass", "power", "grip", "frontDrive", "abs", "traction", "towDrag"]);
   pane.folder("Ray lengths and angles", false);
   fields.addCar([
     "frontRayLength",
@@ -114,15 +117,16 @@ export function createTuningPanel(session: Session, tuner: Tuner): Panel {
     ),
   );
 
-  let shown: { settings?: RaceSettings; whose?: string } = {};
+  let shown: { settings?: RaceSettings; whose?: string; car?: CarChoice } = {};
   function update(): void {
-    const { preset, driver } = session.race.frame.cars[followed()];
-    const whose = [forAll, followed(), preset, driver, session.race.seed].join();
+    const { driver } = session.race.frame.cars[followed()];
+    const { car } = session.setup;
+    const whose = [forAll, followed(), driver, session.race.seed].join();
     setText(note, noteOn(session, forAll));
     note.hidden = note.textContent === "";
     controls.hidden = session.source !== null;
-    if (shown.settings === tuner.settings && shown.whose === whose) return;
-    shown = { settings: tuner.settings, whose };
+    if (shown.settings === tuner.settings && shown.whose === whose && shown.car === car) return;
+    shown = { settings: tuner.settings, whose, car };
     all.setAttribute("aria-pressed", String(forAll));
     one.setAttribute("aria-pressed", String(!forAll));
     setText(resetButton, forAll ? "Reset to defaults" : "Reset this car");

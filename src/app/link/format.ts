@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+import { validateCar } from "../../car/file/validate.ts";
+import type { CarChoice } from "../../car/spec.ts";
 import { PRESET_NAMES } from "../../car/types.ts";
 import { InputError } from "../../math/errors.ts";
 import { checkCommand } from "../../race/commands.ts";
@@ -10,12 +12,14 @@ import { quoted } from "../../track/import/text.ts";
 import { parseTrackJson } from "../../track/parse-json.ts";
 import { pathText } from "../../track/track-error.ts";
 import type { Track } from "../../track/types.ts";
+import { withoutModel } from "../cars/check-car.ts";
 import { isLevel } from "../session/grid.ts";
 import { MODES, type RaceSetup } from "../session/types.ts";
 import { bundledTrack, TRACK_IDS } from "../tracks/catalogue.ts";
 import { pack, unpack } from "./packing.ts";
 
-const VERSION = 1;
+/** Version 2 carries a car file. A link with a preset is still written as version 1, which earlier releases open. */
+const VERSION = 2;
 const MOST_COMMANDS = 10_000;
 const MOST_OBSTACLES = 500;
 
@@ -28,7 +32,7 @@ const content = z.object({
   mode: z.enum(MODES),
   drivers: z.array(z.string().check(z.refine(isLinkable))).check(z.minLength(1), z.maxLength(MOST_CARS)),
   cars: whole(1, MOST_CARS),
-  car: z.enum(PRESET_NAMES),
+  car: z.union([z.enum(PRESET_NAMES), z.record(z.string(), z.unknown())]),
   laps: whole(1, MOST_LAPS),
   seed: whole(0, Number.MAX_SAFE_INTEGER),
   commands: z
@@ -51,7 +55,8 @@ const obstaclesIn = (commands: readonly { command: { type: string } }[]): number
 
 /** The `#race=…` part of an address. The setup's drivers must all be linkable. */
 export async function writeLink(setup: RaceSetup): Promise<string> {
-  const { track, trackId, mode, drivers, cars, car, laps, seed, commands = [] } = setup;
+  const { track, trackId, mode, drivers, cars, laps, seed, commands = [] } = setup;
+  const car = typeof setup.car === "string" ? setup.car : withoutModel(setup.car);
   if (commands.length > MOST_COMMANDS || obstaclesIn(commands) > MOST_OBSTACLES) {
     throw new InputError("This race has had too many changes for a link. Restart it with its settings, and copy that.");
   }
@@ -59,13 +64,17 @@ export async function writeLink(setup: RaceSetup): Promise<string> {
   const race = { track: isBundled ? trackId : track.file, mode, drivers, cars, car, laps, seed, commands };
   const data = await pack({ rules: RULES_VERSION, ...race });
   if (data === null) throw new InputError("This track is too large for a link. Share it as a file, with the settings.");
-  return `#race=${VERSION}.${data}`;
+  return `#race=${typeof car === "string" ? 1 : VERSION}.${data}`;
 }
 
 function trackOf(given: string | object): { track: Track; trackId?: string } {
   if (typeof given !== "string") return { track: parseTrackJson(given), trackId: undefined };
   if (TRACK_IDS.includes(given)) return { track: bundledTrack(given), trackId: given };
   throw new InputError(`This Whisker has no track called ${quoted(given)}.`);
+}
+
+function carOf(given: z.infer<typeof content>["car"]): CarChoice {
+  return typeof given === "string" ? given : withoutModel(validateCar(given).file);
 }
 
 function commandOf(given: { type: string; tuning?: unknown }, cars: number): Command {
@@ -85,16 +94,16 @@ export async function readLink(hash: string): Promise<RaceSetup & { readonly rul
   if (Number(version) > VERSION) {
     throw new InputError(`This link is version ${version}, from a newer Whisker; this one reads version ${VERSION}.`);
   }
-  const parsed = content.safeParse(await unpack(Number(version) === VERSION ? data : ""));
+  const parsed = content.safeParse(await unpack(Number(version) >= 1 ? data : ""));
   try {
     if (!parsed.success) {
       const place = pathText(parsed.error.issues[0].path as (string | number)[]) || "content";
       throw new InputError(`Its ${place} is missing or not allowed.`);
     }
-    const { track, commands, ...rest } = parsed.data;
+    const { track, car, commands, ...rest } = parsed.data;
     if (obstaclesIn(commands) > MOST_OBSTACLES) throw new InputError(`It drops over ${MOST_OBSTACLES} obstacles.`);
     const checked = commands.map(({ tick, command }) => ({ tick, command: commandOf(command, rest.cars) }));
-    return { ...rest, ...trackOf(track), commands: checked };
+    return { ...rest, ...trackOf(track), car: carOf(car), commands: checked };
   } catch (error) {
     throw error instanceof InputError ? new InputError(`This link cannot be opened. ${error.message}`) : error;
   }

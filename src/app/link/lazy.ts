@@ -1,3 +1,4 @@
+import type { CarShelf } from "../cars/car-shelf.ts";
 import type { Messages } from "../messages.ts";
 import type { Session } from "../session/types.ts";
 import { copyWhenReady } from "./clipboard.ts";
@@ -12,8 +13,8 @@ export function addressHasLink(): boolean {
 }
 
 /** Starts the race in the address's link, if it has one, and says whether it did. */
-export async function openLink(session: Session, messages: Messages): Promise<boolean> {
-  return addressHasLink() && (await import("./link.ts")).openLink(session, messages);
+export async function openLink(session: Session, messages: Messages, cars: CarShelf): Promise<boolean> {
+  return addressHasLink() && (await import("./link.ts")).openLink(session, messages, cars);
 }
 
 /** Puts an address for the live race on the clipboard, and says so or why not. */

@@ -1,4 +1,6 @@
 import { otherRules } from "../../race/rules.ts";
+import { isOnlyAssists } from "../cars/assists.ts";
+import type { CarShelf } from "../cars/car-shelf.ts";
 import { button, el } from "../dom.ts";
 import type { Messages } from "../messages.ts";
 import type { Session } from "../session/types.ts";
@@ -47,9 +49,10 @@ function showChanges(session: Session, messages: Messages): void {
 }
 
 /** Starts the race that the address's hash describes, and says whether it did. A damaged link throws. */
-export async function openLink(session: Session, messages: Messages): Promise<boolean> {
+export async function openLink(session: Session, messages: Messages, cars: CarShelf): Promise<boolean> {
   const { rules, ...setup } = await readLink(location.hash);
   if (!(await session.start({ commands: undefined, ...setup }))) return false;
+  if (typeof setup.car === "object" && !isOnlyAssists(setup.car)) cars.keep(setup.car);
   showChanges(session, messages);
   const other = otherRules(rules);
   if (other) session.notify(`This link was made under ${other}, so the race may run differently.`);

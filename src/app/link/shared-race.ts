@@ -36,6 +36,8 @@ export function sharedRace(source: Source): { setup: RaceSetup; leftOut: string[
     leftOut.push("Your own driving is not in it: share a replay for that.");
   if (!setup.drivers.every(isLinkable))
     leftOut.push("A link carries no code, so the classic driver stands in for your bot.");
+  if (typeof setup.car === "object" && setup.car.model !== undefined)
+    leftOut.push("The car's own body is not in it: share its file for that.");
   const drivers = setup.drivers.map((driver) => (isLinkable(driver) ? driver : "classic"));
   return { setup: { ...setup, drivers, seed: race.seed, commands: kept, connect: undefined }, leftOut };
 }

@@ -1,7 +1,7 @@
-import type { RecordingHeader } from "../../race/replay/recording.ts";
+import { carsOf, type RecordingHeader } from "../../race/replay/recording.ts";
 import { otherRules } from "../../race/rules.ts";
+import { carLabel } from "../cars/car-words.ts";
 import { el } from "../dom.ts";
-import { PRESET_LABELS } from "../format.ts";
 import { playersPart } from "../session/players-part.ts";
 import { describeRace, resultTables, verdict } from "./result-tables.ts";
 import { dialog, type Screen } from "./screens.ts";
@@ -20,12 +20,12 @@ function notesOn({ rules, complete, timeLimit, result }: RecordingHeader): strin
 export function replayResultsScreen(header: RecordingHeader, onClose: () => void): Screen {
   const { result } = header;
   const player = playersPart(header.commands, result);
-  const presets = new Set(header.cars.map(({ preset }) => PRESET_LABELS[preset]));
+  const cars = new Set([...new Set(carsOf(header))].map(carLabel));
   const element = dialog(
     "results",
     verdict(result, player),
     onClose,
-    el("p", { class: "muted" }, describeRace(result, [...presets].join(", "))),
+    el("p", { class: "muted" }, describeRace(result, [...cars].join(", "))),
     ...notesOn(header).map((note) => el("p", { "data-testid": "replay-note" }, note)),
     el("div", { class: "body stack", tabindex: 0, autofocus: true }, ...resultTables(result, player)),
   );

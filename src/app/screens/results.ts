@@ -1,5 +1,6 @@
+import { carLabel } from "../cars/car-words.ts";
 import { el, setText } from "../dom.ts";
-import { lapTime, PRESET_LABELS } from "../format.ts";
+import { lapTime } from "../format.ts";
 import { playersPart } from "../session/players-part.ts";
 import type { Session } from "../session/types.ts";
 import type { LapTimer } from "../timing/lap-timer.ts";
@@ -39,7 +40,7 @@ export function resultsScreen({ session, timer, isTestDrive }: ResultsParts, act
     "results",
     "Results",
     actions.close,
-    el("p", { class: "muted" }, describeRace(session.race.result(), PRESET_LABELS[session.setup.car])),
+    el("p", { class: "muted" }, describeRace(session.race.result(), carLabel(session.setup.car))),
     record,
     oldRecord,
     body,

@@ -1,8 +1,11 @@
-import { PRESET_NAMES, type PresetName } from "../../car/types.ts";
+import type { CarChoice } from "../../car/spec.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import type { ToolName } from "../address.ts";
+import { withAssists } from "../cars/assists.ts";
+import type { CarShelf } from "../cars/car-shelf.ts";
+import { carLabel } from "../cars/car-words.ts";
 import { el, field, setText } from "../dom.ts";
-import { lapTime, PRESET_LABELS } from "../format.ts";
+import { lapTime } from "../format.ts";
 import { closeButton, iconButton } from "../icons.ts";
 import { LEVELS, type Level } from "../session/grid.ts";
 import { MODES, type Mode, type Session } from "../session/types.ts";
@@ -11,6 +14,7 @@ import type { BestLaps, Lap } from "../timing/best-laps.ts";
 import { lapKey } from "../timing/lap-key.ts";
 import { TRACK_IDS } from "../tracks/catalogue.ts";
 import type { TrackShelf } from "../tracks/track-shelf.ts";
+import { CarTiles } from "./car-tiles.ts";
 import { choiceGroup, countField } from "./choices.ts";
 import { menuButton } from "./menu-button.ts";
 import type { Screen } from "./screens.ts";
@@ -26,22 +30,13 @@ const MODE_WORDS: Record<Mode, { label: string; start: string; about: string }> 
   spectate: { label: "Spectate", start: "Watch race", about: "Watch the AI, and take over any car you like." },
   convoy: { label: "Convoy", start: "Lead convoy", about: "You lead, and the others keep their gaps behind." },
 };
-const PRESET_NOTES: Record<PresetName, string> = {
-  gt: "Grippy",
-  roadster: "Gentle",
-  supercar: "Fastest",
-  kart: "Nimble",
-  hatch: "Front drive",
-  rally: "Four-wheel",
-  drift: "Sideways",
-  truck: "Heavy",
-};
 
 interface StartMenuParts {
   session: Session;
   settings: Settings;
   bestLaps: BestLaps;
   tracks: TrackShelf;
+  cars: CarShelf;
 }
 
 export interface StartMenuActions {
@@ -53,24 +48,28 @@ export interface StartMenuActions {
   openFile(): void;
   openTool(name: ToolName): void;
   editOwnTrack(id: string): void;
+  /** By a preset's name or a document's id. */
+  editCar(id: string): void;
   openPanel(name: "bots"): void;
   openScreen(name: "settings" | "help" | "things"): void;
 }
 
-function recordText(car: PresetName, record: Lap | undefined, earlier: Lap | undefined): string {
+function recordText(car: CarChoice, record: Lap | undefined, earlier: Lap | undefined): string {
   const times = [record && lapTime(record.time), earlier && `${lapTime(earlier.time)} under earlier rules`];
-  return record || earlier
-    ? `Your best lap here in the ${PRESET_LABELS[car]}: ${times.filter(Boolean).join(", and ")}`
-    : "";
+  return record || earlier ? `Your best lap here in the ${carLabel(car)}: ${times.filter(Boolean).join(", and ")}` : "";
 }
 
 /** The choice of race, over a live one that shows the chosen track and car. */
-export function startMenu({ session, settings, bestLaps, tracks }: StartMenuParts, actions: StartMenuActions): Screen {
+export function startMenu(
+  { session, settings, bestLaps, tracks, cars }: StartMenuParts,
+  actions: StartMenuActions,
+): Screen {
   const { values } = settings;
   let trackId = tracks.keep(session.setup);
   let previewTimer: ReturnType<typeof setTimeout> | undefined;
-  /** The track, by its version, and the car that are behind the menu or soon will be. */
-  const wanted = () => `${trackId} ${tracks.library.store.entry(trackId)?.digest} ${settings.values.car}`;
+  const versionOf = (id: string) => `${id} ${tracks.library.store.entry(id)?.digest}`;
+  /** The track and the car that are behind the menu or soon will be. */
+  const wanted = () => [trackId, cars.ready(settings.values.car)].map(versionOf).join();
   let previewed = wanted();
 
   function choose(changes: Partial<SettingValues>): void {
@@ -83,7 +82,7 @@ export function startMenu({ session, settings, bestLaps, tracks }: StartMenuPart
     choose({ track: id });
   }
 
-  /** The chosen track may also be changed or deleted, in the list or in another tab. */
+  /** The chosen track or car may also be changed or deleted, in the list or in another tab. */
   function update(): void {
     if (!tracks.has(trackId)) trackId = TRACK_IDS[0];
     describe();
@@ -94,7 +93,9 @@ export function startMenu({ session, settings, bestLaps, tracks }: StartMenuPart
   }
 
   function describe(): void {
-    const { mode, car } = settings.values;
+    const { mode } = settings.values;
+    const car = withAssists(cars.peek(settings.values.car), settings.values);
+    carTiles.show(settings.values);
     const key = lapKey(tiles.offer(trackId)?.preview.road ?? "", car);
     tiles.show(trackId, (road) => bestLaps.get(lapKey(road, car))?.time);
     setText(about, MODE_WORDS[mode].about);
@@ -115,9 +116,8 @@ export function startMenu({ session, settings, bestLaps, tracks }: StartMenuPart
     ...Object.entries(LEVELS).map(([value, label]) => el("option", { value, selected: value === values.level }, label)),
   );
   const modes = MODES.map((mode) => [mode, MODE_WORDS[mode].label] as const);
-  const cars = PRESET_NAMES.map(
-    (car) => [car, el("b", {}, PRESET_LABELS[car]), el("small", {}, PRESET_NOTES[car])] as const,
-  );
+  const garage = menuButton("car", "Garage", "open-garage", () => actions.editCar(cars.ready(settings.values.car)));
+  const carTiles = new CarTiles(cars, choose, garage);
   const edit = () => (TRACK_IDS.includes(trackId) ? actions.openTool("editor") : actions.editOwnTrack(trackId));
   const links = el(
     "div",
@@ -164,7 +164,7 @@ export function startMenu({ session, settings, bestLaps, tracks }: StartMenuPart
         about,
       ),
       tiles.element,
-      choiceGroup("Car", cars, values.car, (car) => choose({ car })),
+      carTiles.element,
       el("div", { class: "numbers" }, field("Opponents", opponents), field("Level", level), field("Laps", laps)),
     ),
     el(

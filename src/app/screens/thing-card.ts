@@ -1,3 +1,5 @@
+import { drawCar } from "../cars/car-sketch.ts";
+import { checkCar } from "../cars/check-car.ts";
 import { kindOf } from "../documents/kinds.ts";
 import type { Library } from "../documents/library.ts";
 import { fileNameOf, LONGEST_NAME } from "../documents/naming.ts";
@@ -11,6 +13,7 @@ import { drawMap } from "../tracks/track-map.ts";
 export interface CardActions {
   openThing(entry: Entry): Promise<void>;
   editOwnTrack(id: string): void;
+  editCar(id: string): void;
   /** Seconds, in the chosen car. */
   bestLapOn(road: string): number | undefined;
 }
@@ -22,8 +25,9 @@ interface CardParts {
   onDelete(): void;
 }
 
-function picture({ name, preview: { map, text } }: Entry): HTMLElement {
-  const drawn = map ? drawMap(map, name) : text ? el("pre", {}, text) : icon("file");
+function picture({ name, preview: { map, text, car } }: Entry): HTMLElement {
+  const spec = car && checkCar(car).car?.spec;
+  const drawn = (map && drawMap(map, name)) || (spec && drawCar(spec)) || (text ? el("pre", {}, text) : icon("file"));
   return el("span", { class: "thing-picture", "aria-hidden": true }, drawn);
 }
 
@@ -78,6 +82,7 @@ export function thingCard(entry: Entry, { library, messages, actions, onDelete }
     "div",
     { class: "thing-buttons" },
     preview.road !== undefined && action("pencil", "Edit", () => actions.editOwnTrack(id)),
+    preview.car && action("pencil", "Edit", () => actions.editCar(id)),
     entry.automatic && action("pin", "Keep", () => library.keep(id), "Rename"),
     kind && action("rename", "Rename", () => askName(buttons, name, rename)),
     kind && action("copy", "Copy", () => library.copy(kind, id)),

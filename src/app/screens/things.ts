@@ -15,6 +15,7 @@ const DELETED = "deleted";
 const OTHER = "other";
 const WHEN_EMPTY: Record<string, string> = {
   track: "Tracks that you draw, open or generate are kept here.",
+  car: "Cars that you build in the garage or open are kept here.",
   bot: "Bots that you write or open are kept here.",
   replay: `Your last ${MOST_AUTOMATIC} races are kept here, with the replays that you open.`,
   [DELETED]: `What you delete waits here for ${DAYS_DELETED} days.`,
@@ -39,7 +40,7 @@ async function storageNote(): Promise<string> {
     : "Kept in this browser only, which may clear them if it is short of room.";
 }
 
-/** The list of the user's tracks, bots and replays. */
+/** The list of the user's tracks, cars, bots and replays. */
 export function thingsScreen(library: Library, messages: Messages, actions: ThingsActions): Screen {
   const tabs = el("div", { class: "choices", role: "radiogroup", "aria-label": "Kind" });
   const list = el("ul", { class: "thing-list", "data-testid": "thing-list" });

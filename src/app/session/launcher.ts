@@ -1,5 +1,9 @@
+import { chooseCar } from "../../car/choice.ts";
+import type { CarChoice } from "../../car/spec.ts";
 import { gridSlots } from "../../track/grid.ts";
 import { forgetParameters, PARAMETERS } from "../address.ts";
+import { withAssists } from "../cars/assists.ts";
+import type { CarShelf } from "../cars/car-shelf.ts";
 import type { Settings } from "../storage/settings.ts";
 import { driversOf } from "./grid.ts";
 import type { RaceSetup, Session, TrackChoice } from "./types.ts";
@@ -20,6 +24,7 @@ export class RaceLauncher {
   constructor(
     private readonly session: Session,
     private readonly settings: Settings,
+    private readonly cars: CarShelf,
   ) {}
 
   get startingDemo(): boolean {
@@ -29,25 +34,33 @@ export class RaceLauncher {
   /** Starts a race with as many of its cars as the track holds, and takes the one before out of the address. */
   async start(changes: Partial<RaceSetup>): Promise<boolean> {
     const { session } = this;
-    const { track, cars, mode } = { ...session.setup, ...changes };
-    const room = Math.max(1, gridSlots(track.line, track.obstacles, cars).length);
+    const { track, cars, car, mode } = { ...session.setup, ...changes };
+    const room = Math.max(1, gridSlots(track.line, track.obstacles, cars, chooseCar(car).spec.length).length);
     if (!(await session.start({ ...changes, cars: room }))) return false;
     if (room < cars && mode !== "trial") session.notify(`This track's grid holds ${room} of the ${cars} cars.`);
     forgetParameters(PARAMETERS, { link: true });
     return true;
   }
 
+  /** The menu's car, less the assists that it turns off. */
+  async chosenCar(): Promise<CarChoice> {
+    const { values } = this.settings;
+    return withAssists(await this.cars.load(values.car), values);
+  }
+
   /** Starts the race that the menu's choices describe. */
-  startChosen(track: TrackChoice): Promise<boolean> {
-    const { mode, car, opponents, level, laps } = this.settings.values;
+  async startChosen(track: TrackChoice): Promise<boolean> {
+    const car = await this.chosenCar();
+    const { mode, opponents, level, laps } = this.settings.values;
     const field = { cars: opponents + 1, drivers: driversOf(level) };
     return this.start({ ...track, ...field, mode, car, laps, seed: randomSeed() });
   }
 
   /** Starts the race that runs behind the menu. */
   async startDemo(track?: TrackChoice): Promise<boolean> {
+    const car = await this.cars.load(this.settings.values.car);
     this.demosStarting++;
-    const changes = { ...track, ...DEMO, car: this.settings.values.car, seed: randomSeed(), commands: undefined };
+    const changes = { ...track, ...DEMO, car, seed: randomSeed(), commands: undefined };
     const started = await this.start(changes).finally(() => this.demosStarting--);
     if (started) await this.session.advance(HEAD_START);
     return started;

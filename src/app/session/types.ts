@@ -1,4 +1,4 @@
-import type { PresetName } from "../../car/types.ts";
+import type { CarChoice } from "../../car/spec.ts";
 import type { DriverControls, Senses } from "../../drivers/driver.ts";
 import type { SpeedType } from "../../math/units.ts";
 import type { Frame } from "../../race/frame.ts";
@@ -19,14 +19,15 @@ export interface TimedCommand {
 /** Everything that decides a race. Starting the same setup again gives the same race. */
 export interface RaceSetup {
   readonly track: Track;
-  /** The name of a bundled track; absent for a loaded or drawn one. */
+  /** The name of a bundled track or the skid pad; absent for a loaded or drawn one. */
   readonly trackId?: string;
   readonly mode: Mode;
   /** They fill the grid from the front, repeating. The player's car has one too, to be handed back to. */
   readonly drivers: readonly Entrant[];
   /** The player's included. A time trial has one, whatever this says. */
   readonly cars: number;
-  readonly car: PresetName;
+  /** Every car in the race is this one. */
+  readonly car: CarChoice;
   readonly laps: number;
   readonly seed: number;
   /** Applied as their ticks come: the changes in a link, say. Dropped when the track, mode or field changes. */

@@ -1,4 +1,3 @@
-import { PRESET_NAMES, type PresetName } from "../../car/types.ts";
 import type { SpeedType } from "../../math/units.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../../view/types.ts";
@@ -13,7 +12,11 @@ export interface SettingValues {
   camera: CameraName;
   track: string;
   mode: Mode;
-  car: PresetName;
+  /** A preset's name, or a document's id. */
+  car: string;
+  /** Whether a car that has the assist may use it. */
+  abs: boolean;
+  traction: boolean;
   opponents: number;
   level: Level;
   laps: number;
@@ -26,6 +29,8 @@ const DEFAULTS: SettingValues = {
   track: "grand-prix",
   mode: "drive",
   car: "gt",
+  abs: true,
+  traction: true,
   opponents: 7,
   level: "racer:easy",
   laps: 3,
@@ -41,7 +46,9 @@ const IS_VALID: Record<keyof SettingValues, (value: unknown) => boolean> = {
   camera: oneOf(CAMERAS),
   track: (value) => typeof value === "string",
   mode: oneOf(MODES),
-  car: oneOf(PRESET_NAMES),
+  car: (value) => typeof value === "string",
+  abs: oneOf([true, false]),
+  traction: oneOf([true, false]),
   opponents: upTo(MOST_CARS - 1),
   level: isLevel,
   laps: upTo(MOST_LAPS),

@@ -128,12 +128,12 @@ export class LapTimer {
     }
   }
 
-  private endLap({ index, preset, standing }: CarFrame, laps: CarLaps): void {
+  private endLap({ index, standing }: CarFrame, laps: CarLaps): void {
     const time = standing.laps[laps.lapsDone];
     const sectors = standing.sectors.slice(laps.lapsDone * SECTORS, (laps.lapsDone + 1) * SECTORS);
     const lap = { time, sectors, trace: laps.trace.length === MARKS ? [...laps.trace, time] : [] };
     if (time < (laps.best?.time ?? Infinity)) laps.best = lap;
-    const key = lapKey(this.session.race.track, preset);
+    const key = lapKey(this.session.race.track, this.session.setup.car);
     if (laps.counts && time < (this.bestLaps.get(key)?.time ?? Infinity)) {
       this.kept = lap;
       this.newRecord = { car: index, time, key, stored: this.bestLaps.keep(key, lap) };

@@ -4,39 +4,47 @@ import type { Library } from "../documents/library.ts";
 import { el } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import type { Messages } from "../messages.ts";
+import type { RaceSetup } from "../session/types.ts";
 
 /** What any tool is offered. Each declares the part that it uses. */
 interface ToolOptions {
-  /** The editor says which track it had open. */
-  onClose(trackId?: string): void;
+  messages: Messages;
+  /** The editor and the garage say which document they had open. */
+  onClose(id?: string): void;
   onTest(track: Track): void;
+  onDrive(drive: Partial<RaceSetup>): void;
 }
+type TestingTool = "editor" | "garage";
 type Opener = (root: HTMLElement, options: ToolOptions) => { dispose(): void };
 
-const LOADERS: Record<ToolName, (library: Library, track?: string | TrackFile) => Promise<Opener>> = {
+const LOADERS: Record<ToolName, (library: Library, subject?: string | TrackFile) => Promise<Opener>> = {
   editor: async (library, track) => (await import("../editor/editor.ts")).prepareEditor(library, track),
+  garage: async (library, car) =>
+    (await import("../garage/garage.ts")).prepareGarage(library, car as string | undefined),
   followers: async () => (await import("../lab/lab.ts")).openFollowerLab,
 };
 
 /** The game, as a tool that takes its place sees it. */
 interface Game {
   readonly element: HTMLElement;
-  /** Where the way back to the editor goes during a test drive. */
+  /** Where the way back to a tool goes during a test drive. */
   readonly foot: HTMLElement;
   suspend(): void;
   resume(): void;
-  openMainMenu(trackId?: string): Promise<void>;
-  /** Says whether the race started. */
-  testDrive(track: Track): Promise<boolean>;
+  /** With this track or car chosen, if it is ready. */
+  openMainMenu(id?: string): Promise<void>;
+  /** Each says whether the race started. */
+  testTrack(track: Track): Promise<boolean>;
+  testCar(drive: Partial<RaceSetup>): Promise<boolean>;
 }
 
-/** The screens that take the whole window: the track editor and the follower lab. Their code loads on demand. */
+/** The screens that take the whole window: the editor, the garage and the lab. Their code loads on demand. */
 export class Tools {
   current: ToolName | undefined;
   private teardown: (() => void) | undefined;
-  private readonly backToEditor = iconButton("pencil", "Back to the editor", () => void this.open("editor"), {
-    "data-testid": "back-to-editor",
-  });
+  /** The tool whose track or car the race is a test of. */
+  testing: TestingTool | undefined;
+  private wayBack: HTMLElement | undefined;
 
   constructor(
     private readonly messages: Messages,
@@ -44,15 +52,10 @@ export class Tools {
     private readonly game: Game,
   ) {}
 
-  /** Whether the race is a test of the editor's track. */
-  get isTestDrive(): boolean {
-    return this.backToEditor.parentElement !== null;
-  }
-
-  /** The editor opens on a document by its id, or begins on a file, or else goes on with what it had open. */
-  async open(name: ToolName, track?: string | TrackFile): Promise<void> {
+  /** A tool opens on a document by its id, or begins on a track or a preset, or goes on with what it had open. */
+  async open(name: ToolName, subject?: string | TrackFile): Promise<void> {
     const opened = await this.messages.attempt(async () => {
-      this.mount(name, await LOADERS[name](this.library, track));
+      this.mount(name, await LOADERS[name](this.library, subject));
       return true;
     });
     if (!opened) this.unmount();
@@ -65,9 +68,10 @@ export class Tools {
     if (tool !== this.current) await (tool ? this.open(tool) : this.leave());
   }
 
-  /** Takes away the way back to the editor. */
+  /** Takes away the way back to the tool. */
   endTestDrive(): void {
-    this.backToEditor.remove();
+    this.wayBack?.remove();
+    this.testing = undefined;
   }
 
   private mount(name: ToolName, open: Opener): void {
@@ -84,7 +88,12 @@ export class Tools {
       element.replaceWith(game.element);
       game.resume();
     };
-    tool = open(element, { onClose: (id) => void this.leave(id), onTest: (drawn) => void this.testDrive(drawn) });
+    tool = open(element, {
+      messages: this.messages,
+      onClose: (id) => void this.leave(id),
+      onTest: (track) => void this.testDrive("editor", game.testTrack(track)),
+      onDrive: (drive) => void this.testDrive("garage", game.testCar(drive)),
+    });
   }
 
   private unmount(): void {
@@ -103,17 +112,22 @@ export class Tools {
     history.pushState(null, "", address);
   }
 
-  private async leave(trackId?: string): Promise<void> {
+  private async leave(id?: string): Promise<void> {
     this.messages.clearError();
     this.unmount();
     this.pushAddress();
-    await this.game.openMainMenu(trackId);
+    await this.game.openMainMenu(id);
   }
 
-  private async testDrive(track: Track): Promise<void> {
-    if (!(await this.game.testDrive(track))) return;
+  private async testDrive(name: TestingTool, starting: Promise<boolean>): Promise<void> {
+    if (!(await starting)) return;
     this.unmount();
     this.pushAddress();
-    this.game.foot.prepend(this.backToEditor);
+    this.endTestDrive();
+    this.testing = name;
+    this.wayBack = iconButton("pencil", `Back to the ${name}`, () => void this.open(name), {
+      "data-testid": `back-to-${name}`,
+    });
+    this.game.foot.prepend(this.wayBack);
   }
 }
