@@ -1,5 +1,6 @@
 import { CAMERAS } from "../view/types.ts";
 import type { Act, Action } from "./input/bindings.ts";
+import type { Input } from "./input/input.ts";
 import type { Screens } from "./screens/screens.ts";
 import type { Spectator } from "./session/spectator.ts";
 import type { Session } from "./session/types.ts";
@@ -17,6 +18,7 @@ interface ActionTargets {
   settings: Settings;
   dock: Dock;
   sound: Sound;
+  input: Pick<Input, "gears" | "keysFor">;
   closeReplay(): void;
 }
 
@@ -30,8 +32,20 @@ export function goBack({ session, screens, closeReplay }: ActionTargets): boolea
 
 /** What each key, pad button and HUD button does. */
 export function createActions(targets: ActionTargets): Act {
-  const { session, spectator, screens, settings, dock, sound } = targets;
+  const { session, spectator, screens, settings, dock, sound, input } = targets;
+  function shift(by: 1 | -1): void {
+    if (!spectator.driving || session.paused) return;
+    const [key] = input.keysFor("automatic");
+    if (!input.gears.isManual) session.notify(`Manual gears${key ? `. ${key} goes back to automatic.` : ""}`);
+    input.gears.shift(by);
+  }
   const handlers: Record<Action, () => void> = {
+    shiftUp: () => shift(1),
+    shiftDown: () => shift(-1),
+    automatic() {
+      if (input.gears.isManual) session.notify("Automatic gears");
+      input.gears.release();
+    },
     reset() {
       if (spectator.driving) session.command({ type: "reset", car: session.player as number });
     },

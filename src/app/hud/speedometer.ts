@@ -10,11 +10,15 @@ import "./speedometer.css";
 const ARC = { d: "M20.3 79.7A42 42 0 1 1 79.7 79.7", pathLength: 100 };
 /** The share of the rev limit at which the dial turns red. */
 const RED_LINE = 0.9;
+/** Finer figures would only flicker. */
+const RPM_STEP = 100;
 
 /** Speed, revs, gear and the slipstream cue. Pressing it switches the unit. */
 export function createSpeedometer(session: Session, act: Act): Widget {
   const [number, unit] = [el("b"), el("small")];
-  const gear = el("span", { class: "gear", "data-testid": "gear" });
+  const gear = el("span", { "data-testid": "gear" });
+  const gearbox = el("small", { "data-testid": "gearbox" });
+  const rpm = el("span", { class: "rpm", "data-testid": "rpm" });
   const revs = svg("path", { ...ARC, class: "revs" });
   const tow = el("div", { class: "tow", "data-testid": "slipstream", hidden: true }, "Slipstream");
   const dial = button(null, () => act("unit"), {
@@ -31,7 +35,8 @@ export function createSpeedometer(session: Session, act: Act): Widget {
     ),
     svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true", class: "needle" }, revs),
     el("span", { class: "speed", "data-testid": "speed" }, number, " ", unit),
-    gear,
+    rpm,
+    el("span", { class: "gear" }, gearbox, gear),
   );
   return {
     element: el("div", { class: "speedometer" }, tow, dial),
@@ -39,6 +44,9 @@ export function createSpeedometer(session: Session, act: Act): Widget {
       setText(number, String(Math.round(displaySpeed(car.speed, session.speedType))));
       setText(unit, session.speedType);
       setText(gear, car.gear < 0 ? "R" : String(car.gear));
+      setText(gearbox, car.manualGear > 0 ? "M" : "");
+      setText(rpm, `${Math.round((car.revs * car.model.revLimit) / RPM_STEP) * RPM_STEP} rpm`);
+      dial.classList.toggle("shift-now", car.manualGear > 0 && car.revs > RED_LINE);
       setAttribute(revs, "stroke-dasharray", `${Math.round(clamp(car.revs, 0, 1) * 100)} 100`);
       setShown(tow, car.inTow);
     },

@@ -3,6 +3,9 @@ export const DRIVING_CONTROLS = ["accelerate", "brake", "left", "right", "handbr
 export type DrivingControl = (typeof DRIVING_CONTROLS)[number];
 
 const ACTIONS = [
+  "shiftUp",
+  "shiftDown",
+  "automatic",
   "reset",
   "pause",
   "restart",
@@ -31,6 +34,9 @@ export const LABELS: Readonly<Record<Bindable, string>> = {
   left: "Steer left",
   right: "Steer right",
   handbrake: "Handbrake",
+  shiftUp: "Shift up",
+  shiftDown: "Shift down",
+  automatic: "Automatic gears",
   reset: "Reset to the track",
   pause: "Pause",
   restart: "Restart the race",
@@ -61,6 +67,9 @@ export const DEFAULT_BINDINGS: Bindings = {
     left: ["ArrowLeft", "KeyA"],
     right: ["ArrowRight", "KeyD"],
     handbrake: ["Space"],
+    shiftUp: ["KeyE"],
+    shiftDown: ["KeyQ"],
+    automatic: ["KeyG"],
     reset: ["KeyR"],
     pause: ["KeyP"],
     restart: ["Backspace"],

@@ -9,6 +9,7 @@ import {
   STANDARD_PAD,
   setupOf,
   travelOf,
+  whileDriving,
 } from "./pad-controls.ts";
 import type { Preferences } from "./preferences.ts";
 
@@ -104,14 +105,17 @@ export class Pads {
   }
 
   /** Takes the devices' new state, and returns what has gone down since the last time. */
-  poll(pads: readonly PadState[]): PadPress[] {
+  poll(pads: readonly PadState[], isDriving = false): PadPress[] {
     this.isReleased = false;
     this.devices = pads.map(
       (pad) => this.devices.find(({ state }) => state.index === pad.index && state.id === pad.id) ?? new Device(pad),
     );
     return this.devices.flatMap((device, i) => {
       device.update(pads[i]);
-      return device.presses(this.setupOf(deviceOf(pads[i])));
+      const setup = this.setupOf(deviceOf(pads[i]));
+      return device
+        .presses(setup)
+        .map((press) => (isDriving && press.name ? { ...press, name: whileDriving(press.name, setup) } : press));
     });
   }
 

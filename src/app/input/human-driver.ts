@@ -1,5 +1,6 @@
 import type { Driver, DriverControls, Senses } from "../../drivers/driver.ts";
 import { clamp } from "../../math/scalar.ts";
+import { GearLever } from "./gear-lever.ts";
 import { rampEffort, steerFor } from "./steering.ts";
 
 /** What a player is pressing. All are 0 to 1 but `stick`. */
@@ -27,12 +28,14 @@ const REVERSE_DELAY = 0.25;
 export class HumanDriver implements Driver {
   private readonly read: (input: PlayerInput) => void;
   private readonly input = new PlayerInput();
-  private readonly controls = { steer: 0, accel: 0, brake: 0, handbrake: 0 };
+  private readonly controls = { steer: 0, accel: 0, brake: 0, handbrake: 0, gear: 0 };
+  private readonly gears: GearLever;
   private effort = 0;
   private brakedAtRest = 0;
 
-  constructor(read: (input: PlayerInput) => void) {
+  constructor(read: (input: PlayerInput) => void, gears = new GearLever()) {
     this.read = read;
+    this.gears = gears;
   }
 
   drive(senses: Senses): DriverControls {
@@ -42,6 +45,7 @@ export class HumanDriver implements Driver {
     this.effort = rampEffort(this.effort, input.right - input.left, senses.speed, senses.dt);
     controls.steer = steerFor(clamp(this.effort + input.stick, -1, 1), senses);
     controls.handbrake = input.handbrake;
+    controls.gear = this.gears.gearFor(senses);
     this.applyPedals(senses);
     return controls;
   }

@@ -1,12 +1,13 @@
 import type { Driver } from "../../drivers/driver.ts";
 import { storedRecord } from "../storage/record.ts";
-import { type Action, type Bindable, isAction } from "./bindings.ts";
+import { type Action, BINDABLES, type Bindable, isAction } from "./bindings.ts";
 import { type BindingsHost, openBindingsPanel } from "./bindings-panel.ts";
 import { connectedPads, Pads } from "./gamepad.ts";
+import { GearLever } from "./gear-lever.ts";
 import { HumanDriver } from "./human-driver.ts";
 import { Keys, listenToKeyboard } from "./keyboard.ts";
 import { controlName, keyName, type Layout, readLayout } from "./names.ts";
-import { STANDARD_PAD } from "./pad-controls.ts";
+import { STANDARD_PAD, whileDriving } from "./pad-controls.ts";
 import { navigateMenu } from "./pad-menus.ts";
 import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT, type Preferences } from "./preferences.ts";
 import { TouchControls } from "./touch.ts";
@@ -25,6 +26,7 @@ interface InputOptions {
 export interface Input {
   /** Ask it once for each tick. */
   readonly driver: Driver;
+  readonly gears: GearLever;
   /** True while the player has a car and nothing covers the race. */
   setDriving(driving: boolean): void;
   /** False while another screen has the keys. */
@@ -48,6 +50,7 @@ export function createInput({ root, onAction, onEscape, onLost }: InputOptions):
     escape: onEscape,
   };
   const keys = new Keys();
+  const gears = new GearLever();
   const pads = new Pads(() => state.bindings);
   const touch = new TouchControls(root, () => onAction("reset"));
   const listeners: (() => void)[] = [];
@@ -91,7 +94,7 @@ export function createInput({ root, onAction, onEscape, onLost }: InputOptions):
   }
 
   function pollPads(now: number): void {
-    const presses = pads.poll(connectedPads());
+    const presses = pads.poll(connectedPads(), state.driving);
     if (host.onPoll?.(now)) return;
     for (const { button, name } of presses) {
       if (button !== undefined && navigateMenu(button, () => state.enabled && onEscape())) continue;
@@ -129,7 +132,8 @@ export function createInput({ root, onAction, onEscape, onLost }: InputOptions):
       keys.addTo(input, state.bindings);
       pads.addTo(input);
       touch.addTo(input);
-    }),
+    }, gears),
+    gears,
     setDriving(driving) {
       state.driving = driving;
       showTouch();
@@ -140,8 +144,11 @@ export function createInput({ root, onAction, onEscape, onLost }: InputOptions):
       showTouch();
     },
     keysFor: (name) => state.bindings.keys[name].map(host.keyName),
-    buttonsFor: (name) =>
-      pads.setupOf(STANDARD_PAD).controls[name].map((control) => controlName(control, STANDARD_PAD)),
+    buttonsFor(name) {
+      const setup = pads.setupOf(STANDARD_PAD);
+      const names = BINDABLES.filter((bound) => bound === name || whileDriving(bound, setup) === name);
+      return names.flatMap((bound) => setup.controls[bound]).map((control) => controlName(control, STANDARD_PAD));
+    },
     onChange: (listener) => void listeners.push(listener),
     openBindings: (panelRoot) => openBindingsPanel(panelRoot, host),
   };

@@ -1,5 +1,5 @@
 import { clamp } from "../../math/scalar.ts";
-import { type Table, tableOf } from "./bindings.ts";
+import { type Bindable, type Table, tableOf } from "./bindings.ts";
 
 export interface PadButton {
   readonly button: number;
@@ -45,6 +45,9 @@ export const STANDARD_BUTTONS: Table<number> = {
   left: [14],
   right: [15],
   handbrake: [0],
+  shiftUp: [],
+  shiftDown: [],
+  automatic: [11],
   reset: [1],
   pause: [9],
   restart: [],
@@ -59,6 +62,15 @@ export const STANDARD_BUTTONS: Table<number> = {
   help: [13],
   menu: [8],
 };
+
+/** A driver can't follow another car, so those buttons are paddles until a shift is given one of its own. */
+const PADDLES: Partial<Record<Bindable, Bindable>> = { nextCar: "shiftUp", previousCar: "shiftDown" };
+
+/** What a control that is bound to `name` does while the player drives. */
+export function whileDriving(name: Bindable, { controls }: PadSetup): Bindable {
+  const shift = PADDLES[name];
+  return shift && controls[shift].length === 0 ? shift : name;
+}
 
 /** These buttons, and the first axis to steer with unless `hasStick` is false. */
 export function setupOf(buttons: Table<number>, hasStick = true): PadSetup {
