@@ -152,6 +152,7 @@ export class Pads {
             input.stick += name === "left" ? -lock : lock;
           } else {
             input[name] = Math.max(input[name], beyondDeadZone(travel, PEDAL_DEAD_ZONE));
+            input.hasPedal ||= name === "accelerate" && travel > PEDAL_DEAD_ZONE;
           }
         }
       }

@@ -24,7 +24,7 @@ export class GearLever {
   }
 
   /** The `gear` to answer with. Ask once for each tick. */
-  gearFor({ gear, speed, car }: Pick<Senses, "gear" | "speed" | "car">): number {
+  gearFor({ gear, speed, car, time }: Senses): number {
     const isMoving = Math.abs(speed) > AT_REST;
     // After a stop, a reset or a restart, nobody wants to count their way back down.
     if (this.wasMoving && !isMoving) this.held = 1;
@@ -33,6 +33,8 @@ export class GearLever {
       this.held = 0;
       return 0;
     }
+    // The car is parked on the grid, so a gear chosen there would not show until the start.
+    if (time < 0) [this.held, this.shifts] = [1, 0];
     // The gearbox puts off a downshift that would over-rev the engine, so it may be above the lever.
     const from = this.shifts > 0 ? Math.max(this.held, gear, 1) : this.held || gear;
     this.held = clamp(from + this.shifts, 1, car.gears);

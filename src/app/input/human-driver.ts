@@ -1,6 +1,7 @@
 import type { Driver, DriverControls, Senses } from "../../drivers/driver.ts";
 import { clamp } from "../../math/scalar.ts";
 import { GearLever } from "./gear-lever.ts";
+import { KeyThrottle } from "./key-throttle.ts";
 import { rampEffort, steerFor } from "./steering.ts";
 
 /** What a player is pressing. All are 0 to 1 but `stick`. */
@@ -13,9 +14,12 @@ export class PlayerInput {
   handbrake = 0;
   /** Analogue steering from -1 to 1, which is followed at once. */
   stick = 0;
+  /** Whether `accelerate` comes from a trigger or a pedal, which is followed as it is. */
+  hasPedal = false;
 
   release(): void {
     this.accelerate = this.brake = this.left = this.right = this.handbrake = this.stick = 0;
+    this.hasPedal = false;
   }
 }
 
@@ -30,6 +34,7 @@ export class HumanDriver implements Driver {
   private readonly input = new PlayerInput();
   private readonly controls = { steer: 0, accel: 0, brake: 0, handbrake: 0, gear: 0 };
   private readonly gears: GearLever;
+  private readonly throttle = new KeyThrottle();
   private effort = 0;
   private brakedAtRest = 0;
 
@@ -43,10 +48,13 @@ export class HumanDriver implements Driver {
     input.release();
     this.read(input);
     this.effort = rampEffort(this.effort, input.right - input.left, senses.speed, senses.dt);
-    controls.steer = steerFor(clamp(this.effort + input.stick, -1, 1), senses);
+    const effort = clamp(this.effort + input.stick, -1, 1);
+    controls.steer = steerFor(effort, senses);
     controls.handbrake = input.handbrake;
     controls.gear = this.gears.gearFor(senses);
     this.applyPedals(senses);
+    const share = this.throttle.share(effort, senses);
+    if (controls.accel > 0 && !input.hasPedal) controls.accel *= share;
     return controls;
   }
 

@@ -1,6 +1,7 @@
 import type { CarFacts } from "../../car/types.ts";
 import type { Senses } from "../../drivers/driver.ts";
 import { clamp, lerp, moveToward, smoothStep } from "../../math/scalar.ts";
+import { DEGREE } from "../../math/units.ts";
 import { dot } from "../../math/vector.ts";
 
 /** Seconds for a held key to wind on full effort, at rest and at `FAST`. */
@@ -15,9 +16,11 @@ const SLIP_ALLOWANCE = 0.45;
 /** How far the wheels follow a slide by themselves, as a real car's castor makes them. */
 const CASTOR = 0.9;
 /** The rear tyres' slip, in peak slip angles, at which a slide gets all of that help. */
-const FULL_SLIDE = 2.5;
+const FULL_SLIDE = 1.6;
 /** The share of effort ignored while it would deepen a slide. Fingers are late to let go. */
 const WORSENING_CUT = 0.6;
+/** Radians of rear slip between which that share rises to all of it, as a drift is about to become a spin. */
+const SPINNING = [25 * DEGREE, 50 * DEGREE] as const;
 
 /** Turns a key, which is down or up, into an effort from -1 to 1 that builds while it is held. */
 export function rampEffort(effort: number, direction: number, speed: number, dt: number): number {
@@ -27,24 +30,24 @@ export function rampEffort(effort: number, direction: number, speed: number, dt:
 }
 
 /**
- * The `steer` for an effort from -1 to 1. Full effort asks for the tightest turn the tyres can hold at this speed,
- * and in a slide reaches round to where the car is really going.
+ * The `steer` for an effort from -1 to 1. Full effort asks for the tightest turn the tyres can hold at this speed on
+ * this surface, and in a slide reaches round to where the car is really going.
  */
 export function steerFor(effort: number, senses: Senses): number {
   const { car, speed } = senses;
   // At rest both the grip in use and the speed are 0, which would say nothing of the angle.
   const pace = Math.max(1, Math.abs(speed));
-  const turn = Math.atan2(car.wheelbase * lateralGrip(car, pace), pace * pace);
+  const turn = Math.atan2(car.wheelbase * lateralGrip(car, pace) * senses.grip, pace * pace);
   const reach = Math.min(car.steerLock, turn + SLIP_ALLOWANCE * car.peakSlipAngle);
   const sideways = dot(senses.velocity, senses.right);
   const swing = (senses.yawRate * car.wheelbase) / 2;
   const rearSlip = Math.atan2(sideways - swing, speed);
   // At a crawl the angles are mostly noise, and in the air they mean nothing.
-  const trust = senses.grounded ? smoothStep(3, 12, speed) : 0;
+  const trust = senses.grounded ? smoothStep(3, 8, speed) : 0;
   const sliding = trust * smoothStep(car.rearPeakSlipAngle, FULL_SLIDE * car.rearPeakSlipAngle, Math.abs(rearSlip));
   const castor = sliding * CASTOR * Math.atan2(sideways + swing, speed);
-  const worsens = effort * rearSlip < 0;
-  return clamp((effort * reach * (worsens ? 1 - sliding * WORSENING_CUT : 1) + castor) / car.steerLock, -1, 1);
+  const cut = effort * rearSlip < 0 ? sliding * lerp(WORSENING_CUT, 1, smoothStep(...SPINNING, Math.abs(rearSlip))) : 0;
+  return clamp((effort * reach * (1 - cut) + castor) / car.steerLock, -1, 1);
 }
 
 function lateralGrip({ envelope }: CarFacts, speed: number): number {

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BINDABLES, boundTo, DEFAULT_BINDINGS, rebind } from "../../../src/app/input/bindings.ts";
-import { beyondDeadZone } from "../../../src/app/input/gamepad.ts";
+import { beyondDeadZone, Pads } from "../../../src/app/input/gamepad.ts";
 import { keyName } from "../../../src/app/input/names.ts";
-import { STANDARD_BUTTONS } from "../../../src/app/input/pad-controls.ts";
+import { STANDARD_BUTTONS, setupOf } from "../../../src/app/input/pad-controls.ts";
 import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT } from "../../../src/app/input/preferences.ts";
 import { storedRecord } from "../../../src/app/storage/record.ts";
 
@@ -38,6 +38,21 @@ test("controls stored by version 1 still open", () => {
     handbrake: [{ button: 10 }],
     left: [{ axis: 0, rest: 0, full: -1 }, { button: 14 }],
   });
+});
+
+test("controls stored before there were gears keep their keys, and gain those that are free", () => {
+  const { keys } = PREFERENCES_FORMAT.read({ keys: { handbrake: ["KeyE"] } }, 2);
+  expect(keys).toMatchObject({ handbrake: ["KeyE"], shiftUp: [], shiftDown: ["KeyQ"], automatic: ["KeyG"] });
+});
+
+test("the shoulder buttons shift while driving, until a shift has a button of its own", () => {
+  const pressRight = (isDriving, buttons = STANDARD_BUTTONS) => {
+    const pads = new Pads(() => ({ pads: { standard: setupOf(buttons) }, deadZone: 0 }));
+    const state = Array.from({ length: 17 }, (_, button) => ({ pressed: button === 5, value: 0 }));
+    return pads.poll([{ id: "", index: 0, mapping: "standard", axes: [0], buttons: state }], isDriving)[0].name;
+  };
+  expect([pressRight(false), pressRight(true)]).toEqual(["nextCar", "shiftUp"]);
+  expect(pressRight(true, { ...STANDARD_BUTTONS, shiftUp: [10] })).toBe("nextCar");
 });
 
 test("damaged entries fall back to the defaults that are still free, and sound ones stay", () => {

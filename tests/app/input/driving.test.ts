@@ -1,14 +1,17 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { withAssists } from "../../../src/app/cars/assists.ts";
 import { DEFAULT_BINDINGS } from "../../../src/app/input/bindings.ts";
+import { GearLever } from "../../../src/app/input/gear-lever.ts";
 import { HumanDriver } from "../../../src/app/input/human-driver.ts";
 import { Keys } from "../../../src/app/input/keyboard.ts";
 import { PRESET_NAMES } from "../../../src/car/types.ts";
+import { clamp } from "../../../src/math/scalar.ts";
 import { DEGREE } from "../../../src/math/units.ts";
 import { dot } from "../../../src/math/vector.ts";
 import { RaceEngine } from "../../../src/race/engine.ts";
 import { parseTrack } from "../../../src/track/parse.ts";
 import { BUNDLED, bundledTrack, havok } from "../../support/havok.ts";
-import { keyPlayer } from "./key-player.ts";
+import { keyDrifter, keyPlayer, slideOf } from "./key-player.ts";
 
 const airfield = parseTrack({
   version: 1,
@@ -25,7 +28,8 @@ function carAt(speed, preset = "gt") {
   const race = new RaceEngine(havok, { track: airfield, car: preset, drivers: ["external"] });
   onTestFinished(() => race.dispose());
   const keys = new Keys();
-  const driver = new HumanDriver((input) => keys.addTo(input, DEFAULT_BINDINGS));
+  const gears = new GearLever();
+  const driver = new HumanDriver((input) => keys.addTo(input, DEFAULT_BINDINGS), gears);
   const senses = race.senses(0);
   const slide = () => Math.abs(Math.atan2(dot(senses.velocity, senses.right), senses.speed)) / DEGREE;
   function hold(seconds, ...codes) {
@@ -39,15 +43,16 @@ function carAt(speed, preset = "gt") {
     return most;
   }
   hold(3);
-  while (speed > 0 && senses.speed < speed) hold(0.05, "KeyW");
-  return { car: race.frame.cars[0], senses, keys, hold, slide, step: () => race.step([driver.drive(senses)]) };
+  while (speed > 0 && senses.speed < speed && senses.time < 30) hold(0.05, "KeyW");
+  expect(senses.speed).toBeGreaterThan(speed - 0.1);
+  return { gears, car: race.frame.cars[0], senses, keys, hold, slide, step: () => race.step([driver.drive(senses)]) };
 }
 
-test.each([...BUNDLED.map((name) => [name, "gt"]), ["city", "roadster"], ["city", "supercar"]])(
+test.each([...BUNDLED.map((name) => [name, "gt"]), ...PRESET_NAMES.slice(1).map((car) => ["city", car])])(
   "key presses that come 150 ms late lap %s in the %s",
   (name, car) => {
     const track = bundledTrack(name);
-    const race = new RaceEngine(havok, { track, car, laps: 1, drivers: [keyPlayer] });
+    const race = new RaceEngine(havok, { track, car, laps: 1, drivers: [keyPlayer], timeLimit: 300 });
     const [result] = race.run().cars;
     race.dispose();
     expect(result).toMatchObject({ finished: true, wallContacts: 0, resets: 0 });
@@ -56,13 +61,78 @@ test.each([...BUNDLED.map((name) => [name, "gt"]), ["city", "roadster"], ["city"
   },
 );
 
+test.each([
+  ["gravel", "rally"],
+  ["gravel", "drift"],
+  ["snow", "gt"],
+  ["wet", withAssists("supercar", { abs: true, traction: false })],
+])("they lap the city on %s too, in the %o", (surface, car) => {
+  const track = parseTrack({ ...bundledTrack("city").file, version: 2, surface });
+  const race = new RaceEngine(havok, { track, car, laps: 1, drivers: [keyPlayer], timeLimit: 300 });
+  onTestFinished(() => race.dispose());
+  expect(race.run().cars[0]).toMatchObject({ finished: true, wallContacts: 0, resets: 0 });
+});
+
+test.each([10, 12, 14])(
+  "late keys hold the drift car at 20° or more for 3 s from %i m/s, and then straighten it",
+  (speed) => {
+    const race = new RaceEngine(havok, { track: airfield, car: "drift", drivers: ["external"] });
+    onTestFinished(() => race.dispose());
+    const senses = race.senses(0);
+    // To the left of the road, for room.
+    while (senses.time < 12) {
+      const heading = clamp(0.04 * (-42 - senses.track.offset), -0.4, 0.4);
+      race.step([
+        { steer: 0.3 * (heading - senses.track.headingError), accel: senses.speed < speed ? 0.4 : 0, brake: 0 },
+      ]);
+    }
+    const player = keyDrifter(6);
+    let [held, longest] = [0, 0];
+    while (senses.time < 12 + 7.5) {
+      race.step([player.drive(senses)]);
+      held = slideOf(senses) >= 20 && slideOf(senses) < 60 && senses.speed > 6 ? held + senses.dt : 0;
+      longest = Math.max(longest, held);
+    }
+    expect(longest).toBeGreaterThan(3);
+    expect([Math.abs(slideOf(senses)) < 5, senses.speed > 6]).toEqual([true, true]);
+  },
+);
+
+test("without traction control a key still spins the wheels", () => {
+  const { senses, hold } = carAt(0, "drift");
+  hold(0.6, "KeyW");
+  expect(senses.wheelspin).toBeGreaterThan(2);
+});
+
+test("a shift leaves automatic and holds its gear, a stop goes back to first, and automatic takes over again", () => {
+  const { car, gears, hold } = carAt(8);
+  gears.shift(1);
+  gears.shift(1);
+  hold(1, "KeyW");
+  expect(car).toMatchObject({ gear: 3, manualGear: 3 });
+  for (let press = 0; press < 5; press++) gears.shift(-1);
+  hold(4, "KeyW");
+  expect([car.gear, car.revs > 0.95]).toEqual([1, true]);
+  gears.shift(1);
+  hold(0.5);
+  expect(car.gear).toBe(2);
+  hold(3, "KeyW", "KeyS");
+  expect(car).toMatchObject({ gear: 1, manualGear: 1 });
+  gears.release();
+  hold(4, "KeyW");
+  expect([car.manualGear, car.gear > 1]).toEqual([0, true]);
+});
+
 describe.each(PRESET_NAMES)("the %s on keys", (preset) => {
-  test.each([15, 35])("corners at the limit of grip with a key held at %i m/s, and does not spin", (speed) => {
-    const { car, senses, hold } = carAt(speed, preset);
-    expect(hold(1.2, "ArrowRight")).toBeLessThan(10);
-    expect(car.acceleration.x / senses.car.envelope[Math.round(car.speed / 5)].lateral).toBeGreaterThan(0.85);
-    expect(hold(0.5, "ArrowRight", "ArrowDown")).toBeLessThan(15);
-  });
+  test.each([15, ["kart", "truck"].includes(preset) ? 24 : 35])(
+    "corners at the limit of grip with a key held at %i m/s, and does not spin",
+    (speed) => {
+      const { car, senses, hold } = carAt(speed, preset);
+      expect(hold(1.2, "ArrowRight")).toBeLessThan(10);
+      expect(car.acceleration.x / senses.car.envelope[Math.round(car.speed / 5)].lateral).toBeGreaterThan(0.85);
+      expect(hold(0.5, "ArrowRight", "ArrowDown")).toBeLessThan(15);
+    },
+  );
 
   test("slides on the handbrake, and is caught by countersteering", () => {
     const { senses, hold, slide } = carAt(25, preset);

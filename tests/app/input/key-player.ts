@@ -2,6 +2,8 @@ import { DEFAULT_BINDINGS } from "../../../src/app/input/bindings.ts";
 import { HumanDriver } from "../../../src/app/input/human-driver.ts";
 import { Keys } from "../../../src/app/input/keyboard.ts";
 import { rampEffort } from "../../../src/app/input/steering.ts";
+import { DEGREE } from "../../../src/math/units.ts";
+import { dot } from "../../../src/math/vector.ts";
 import { surfacePoint } from "../../../src/track/coordinates.ts";
 import { valueAt } from "../../../src/track/road-axis.ts";
 
@@ -28,8 +30,10 @@ export function delayedKeys(choose) {
 }
 
 /** A player who follows the middle of the road on the arrow keys, using a share of the car's grip. */
-export function keyPlayer({ track: { line }, car }, share = 0.7) {
-  const row = (speed) => car.envelope[Math.min(car.envelope.length - 1, Math.max(3, Math.floor(speed / 5)))];
+export function keyPlayer({ track: { line, file }, car }, share = 0.7) {
+  const grip = car.surfaceGrip[file.surface ?? "asphalt"];
+  const envelope = car.envelope.map(({ lateral, brake }) => ({ lateral: lateral * grip, brake: brake * grip }));
+  const row = (speed) => envelope[Math.min(envelope.length - 1, Math.max(3, Math.floor(speed / 5)))];
   // What the player feels of how much steering their presses have wound on.
   let effort = 0;
 
@@ -61,4 +65,20 @@ export function keyPlayer({ track: { line }, car }, share = 0.7) {
   }
 
   return delayedKeys((senses) => [steer(senses), pedal(senses)]);
+}
+
+/** Degrees by which the nose points right of where the car is going. */
+export function slideOf({ velocity, right, speed }) {
+  return -Math.atan2(dot(velocity, right), speed) / DEGREE;
+}
+
+/** A player who drifts to the right, lifts and countersteers if the slide grows, and after some seconds lets go. */
+export function keyDrifter(seconds) {
+  let began: number | undefined;
+  return delayedKeys((senses) => {
+    began ??= senses.time;
+    if (senses.time > began + seconds) return [];
+    const slide = slideOf(senses);
+    return [slide < 50 && "ArrowUp", slide < 40 ? "ArrowRight" : slide > 55 && "ArrowLeft"];
+  });
 }
