@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { generateTrack } from "../../src/track/generate.ts";
 import { parseTrack } from "../../src/track/parse.ts";
+import { ROAD_SURFACES } from "../../src/track/surfaces.ts";
 import { startSite } from "../support/browser.ts";
 import { openTrack } from "../support/documents.ts";
 import { layoutFaults } from "../support/layout.ts";
@@ -57,6 +58,32 @@ test("a track is drawn with the mouse, and a drag is undone in one step", async 
   expect(await draft()).toEqual(drawn);
   await press("Control+y", "Control+y", "Control+y");
   expect(await draft()).toMatchObject({ name: "Pond <b>", points: { 3: { y: 6 } } });
+});
+
+test("a drag with the brush paints the road, which other edits keep and the minimap shows", async () => {
+  const before = await draft();
+  const surfaces = async () => new Set(parseTrack(await draft()).line.surface);
+  await control("tool-surface").click();
+  await control("brush-ice").click();
+  await page.mouse.move(...CORNERS[0]);
+  await page.mouse.down();
+  await page.mouse.move(...CORNERS[1], { steps: 5 });
+  await page.mouse.up();
+  expect((await draft()).points.map(({ surface }) => surface).slice(0, 2)).toEqual(["ice", undefined]);
+  await control("surface").selectOption("gravel");
+  await control("tool-select").click();
+  await page.mouse.click(...CORNERS[2]);
+  await control("item-surface").selectOption("wet");
+  await control("item-width").fill("15");
+  await control("even-width").click();
+  await control("reverse").click();
+  expect(await surfaces()).toEqual(new Set(["ice", "gravel", "wet"].map((name) => ROAD_SURFACES.indexOf(name))));
+
+  await control("test").click();
+  await page.locator(".minimap .road.ice").waitFor({ state: "attached" });
+  await page.getByTestId("back-to-editor").click();
+  for (let step = 0; step < 6; step++) await control("undo").click();
+  expect(await draft()).toEqual(before);
 });
 
 test("one click races it, and one comes back with the history intact", async () => {

@@ -1,8 +1,7 @@
 // Laying surfaces on a stretch of road. A point's surface holds as far as the next point.
-import { wrap } from "../../math/scalar.ts";
 import { follow, locate, surfacePoint, TrackPlace } from "../../track/coordinates.ts";
 import { gap } from "../../track/geometry/knots.ts";
-import { gapAlong, indexAt } from "../../track/road-axis.ts";
+import { gapAhead, gapAlong, indexAt, onRoad } from "../../track/road-axis.ts";
 import type { RoadSurface } from "../../track/surfaces.ts";
 import type { Track, TrackFile } from "../../track/types.ts";
 import { insertItem, type Spot } from "./edits.ts";
@@ -56,7 +55,7 @@ export class Stroke {
 
   /** The file with the whole stretch under the brush painted, from one point to the next. */
   dab(): TrackFile {
-    const under = this.distances.findLastIndex((distance) => distance <= wrap(this.at, this.track.length));
+    const under = this.distances.findLastIndex((distance) => distance <= onRoad(this.track.line, this.at));
     return this.painted(this.file, (index) => index === under);
   }
 
@@ -71,7 +70,7 @@ export class Stroke {
     let { file } = this;
     const distances = [...this.distances];
     const [from, to] = [this.from, this.to].map((end) => {
-      const wanted = wrap(end, length);
+      const wanted = onRoad(line, end);
       const near = distances.find((distance) => Math.abs(gapAlong(line, distance, wanted)) < SNAP);
       if (near !== undefined) return near;
       const index = distances.findLastIndex((distance) => distance < wanted) + 1;
@@ -80,7 +79,7 @@ export class Stroke {
       return wanted;
     });
     if (from === to) return this.file;
-    return this.painted(file, (index) => wrap(distances[index] - from, length) < wrap(to - from, length));
+    return this.painted(file, (index) => gapAhead(line, from, distances[index]) < gapAhead(line, from, to));
   }
 
   private painted(file: TrackFile, isUnder: (index: number) => boolean): TrackFile {

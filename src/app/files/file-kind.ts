@@ -1,5 +1,4 @@
 import { isRecording, SIGNATURE } from "../../race/replay/signature.ts";
-import { isCarFile } from "../cars/read-car-file.ts";
 import { isBackup } from "../documents/backup-signature.ts";
 
 async function isReplay(file: File): Promise<boolean> {
@@ -13,5 +12,6 @@ export async function kindOfFile(file: File): Promise<"backup" | "replay" | "bot
   if (await isBackup(file)) return "backup";
   if (await isReplay(file)) return "replay";
   if (/\.m?js$/i.test(file.name)) return "bot";
+  const { isCarFile } = await import("../cars/read-car-file.ts");
   return (await isCarFile(file)) ? "car" : "track";
 }

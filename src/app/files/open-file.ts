@@ -1,6 +1,5 @@
 import { InputError, messageOf } from "../../math/errors.ts";
 import type { CarShelf } from "../cars/car-shelf.ts";
-import { readCarFile } from "../cars/read-car-file.ts";
 import { openBackup } from "../documents/backup-files.ts";
 import type { Library } from "../documents/library.ts";
 import { replayKind } from "../replay/replay-kind.ts";
@@ -30,6 +29,7 @@ async function openReplayFile(file: File, { library, screens, openReplay }: File
 }
 
 async function openCarFile(file: File, { cars, useCar, messages }: FileTargets): Promise<void> {
+  const { readCarFile } = await import("../cars/read-car-file.ts");
   const { file: car, warnings } = await readCarFile(file);
   if (await useCar(cars.keep(car))) messages.notify([`${car.name} is in My things.`, ...warnings].join("\n"));
 }

@@ -9,6 +9,8 @@ import { valueAt } from "./car-values.ts";
 import { labelOf } from "./labels.ts";
 import { valueRow } from "./value-row.ts";
 
+const HINT = "An empty field is worked out from the others, and shown in grey.";
+
 function line(label: string, control: HTMLElement): HTMLElement {
   return el("label", { class: "garage-row" }, el("span", {}, label), control);
 }
@@ -56,17 +58,16 @@ function foldedGroup(bench: CarBench, name: GroupName): PanelPart {
 export function createCarForm(bench: CarBench, pickBody: () => void): PanelPart {
   const sheet = (Object.keys(SHEET_FIELDS) as SheetKey[]).map((key) => valueRow(bench, [key]));
   const heading = el("h3", {}, "Maker's sheet");
-  const about = el("p", { class: "muted garage-note" }, "An empty field is worked out from the others, in grey.");
-  const meaning = el("p", { class: "garage-about", "aria-hidden": true });
+  const meaning = el("p", { class: "garage-about", "aria-hidden": true }, HINT);
   const form = group("garage-form", [
     identity(bench, pickBody),
-    group("garage-section garage-rows", [heading, about, ...sheet]),
+    group("garage-section garage-rows", [heading, ...sheet]),
     ...GROUP_NAMES.map((name) => foldedGroup(bench, name)),
     meaning,
   ]);
   // In one place, as words that opened under each field would move the next one from under the pointer.
   form.element.addEventListener("focusin", ({ target }) => {
-    setText(meaning, (target as Element).closest<HTMLElement>(".garage-row")?.title ?? "");
+    setText(meaning, (target as Element).closest<HTMLElement>(".garage-row")?.title || HINT);
   });
   return form;
 }

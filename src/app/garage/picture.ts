@@ -14,7 +14,8 @@ export function createPicture(bench: CarBench): PanelPart & { dispose(): void } 
     element: el("div", { class: "garage-picture" }, canvas, verdict),
     refresh() {
       const { car, faults } = bench.check;
-      const count = faults.length === 1 ? "1 field needs" : `${faults.length} fields need`;
+      const fields = new Set(faults.map(({ path }) => path.slice(0, 2).join())).size;
+      const count = fields === 1 ? "1 field needs" : `${fields} fields need`;
       const words = car ? [describeCar(car.spec), ...car.warnings] : [`Not ready to drive: ${count} putting right.`];
       verdict.className = car ? "" : "bad";
       setText(verdict, words.join("\n"));

@@ -59,10 +59,10 @@ test("an older version in a backup is kept beside the newer one", async () => {
 
 test("a kind from a newer Whisker is kept, and goes into the next backup", async () => {
   const [library, next] = [await emptyLibrary(), await emptyLibrary()];
-  const withCar = edited((list) => Object.assign(list.documents[1], { kind: "car" }));
-  await loadBackup(library, withCar);
+  const withBoat = edited((list) => Object.assign(list.documents[1], { kind: "boat" }));
+  await loadBackup(library, withBoat);
   await loadBackup(next, (await writeBackup(library, {})).bytes);
-  expect(next.list({ id: "car" })).toHaveLength(1);
+  expect(next.list({ id: "boat" })).toHaveLength(1);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { describeChanges } from "../../../src/app/link/changes.ts";
 import { readLink, writeLink } from "../../../src/app/link/format.ts";
@@ -38,6 +38,23 @@ test("a drawn track comes back to the last bit", async () => {
   expect(await readLink(await writeLink(setup))).toEqual({ ...setup, rules: RULES_VERSION });
 });
 
+test("a version 2 link opens, with its car", async () => {
+  const setup = await readLink(readFileSync("tests/fixtures/links/version-2.txt", "utf8").trim());
+  expect(setup.car).toEqual({ version: 1, name: "Hot hatch", extends: "hatch", mass: 1350, assists: { abs: false } });
+});
+
+test("only a link with a car file is version 2, and it leaves the model out and says so", async () => {
+  const car = { version: 1, name: "Mine", mass: 900 };
+  const { session } = await ringSession({ car: { ...car, model: "abc" } });
+  onTestFinished(() => session.race.dispose());
+  const { setup, leftOut } = sharedRace(session);
+  const link = await writeLink(setup);
+  expect(link).toMatch(/^#race=2\./);
+  expect(JSON.parse(inflateSync(Buffer.from(link.slice(8), "base64url"))).car).toEqual(car);
+  expect(leftOut.join()).toContain("own body is not in it");
+  expect(await writeLink({ ...setup, car: "kart" })).toMatch(/^#race=1\./);
+});
+
 test("a link of later rules opens", async () => {
   expect(await readLink(linkWith({ rules: 99 }))).toMatchObject({ ...RACE, rules: 99 });
 });
@@ -61,12 +78,13 @@ test("a link cut short or changed anywhere is refused", async () => {
 });
 
 test.each([
-  ["a newer version", SAMPLE.replace("=1.", "=2."), "version 2, from a newer Whisker"],
+  ["a newer version", SAMPLE.replace("=1.", "=3."), "version 3, from a newer Whisker"],
   ["no version", "#race=abc", "damaged"],
   ["too many characters", `#race=1.${"A".repeat(200_001)}`, "more than Whisker accepts"],
   ["too much once unpacked", linkOf(" ".repeat(5_000_000)), "more than Whisker accepts"],
   ["no race", linkOf("null"), "Its content is missing or not allowed"],
   ["a bot's file as a driver", linkWith({ drivers: ["./bot.js"] }), "Its drivers[0] is missing or not allowed"],
+  ["a car with a fault", linkWith({ car: { version: 1, mass: 5 } }), "mass: must be from 100"],
   ["no such rules", linkWith({ rules: 0 }), "Its rules is"],
   ["too many cars", linkWith({ cars: 5000 }), "Its cars is"],
   ["an unknown track", linkWith({ track: "moon" }), 'no track called "moon"'],

@@ -8,14 +8,25 @@ const sample = readFileSync("tests/fixtures/storage/settings-v1.json", "utf8");
 describe("settings", () => {
   test("version 1 opens", () => {
     const { store } = memoryStore({ "whisker.settings": sample });
-    expect(new Settings({}, store).values).toEqual(JSON.parse(sample).data);
+    expect(new Settings({}, store).values).toEqual({ ...JSON.parse(sample).data, abs: true, traction: true });
+  });
+
+  test("a car of one's own and its assists open", () => {
+    const text = readFileSync("tests/fixtures/storage/settings-v1-cars.json", "utf8");
+    const { store } = memoryStore({ "whisker.settings": text });
+    expect(new Settings({}, store).values).toMatchObject(JSON.parse(text).data);
   });
 
   test("a bad value costs no other", () => {
     const damaged = sample.replace('"laps":5', '"laps":-2').replace('"racer:hard"', '"constructor"');
     const { store } = memoryStore({ "whisker.settings": damaged });
     const defaults = new Settings({}, memoryStore().store).values;
-    expect(new Settings({}, store).values).toEqual({ ...JSON.parse(sample).data, laps: 3, level: defaults.level });
+    expect(new Settings({}, store).values).toEqual({
+      ...defaults,
+      ...JSON.parse(sample).data,
+      laps: 3,
+      level: defaults.level,
+    });
   });
 
   test("what an address overrides is not stored", () => {

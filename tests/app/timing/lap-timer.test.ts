@@ -1,16 +1,18 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { withAssists } from "../../../src/app/cars/assists.ts";
 import { BestLaps } from "../../../src/app/timing/best-laps.ts";
 import { lapKey } from "../../../src/app/timing/lap-key.ts";
 import { LapTimer } from "../../../src/app/timing/lap-timer.ts";
+import { PRESET_NAMES } from "../../../src/car/types.ts";
 import { RULES_VERSION } from "../../../src/race/rules.ts";
 import { memoryStore } from "../../support/memory-store.ts";
 import { RING, ringSession } from "../../support/session.ts";
 
-async function timeTrial(store = memoryStore().store) {
+async function timeTrial(store = memoryStore().store, car = "gt") {
   const bestLaps = new BestLaps(store);
   let timer: LapTimer;
-  const { session, hands } = await ringSession({ mode: "trial" }, (session) => {
+  const { session, hands } = await ringSession({ mode: "trial", car }, (session) => {
     timer = new LapTimer(session, bestLaps);
   });
   onTestFinished(() => session.race.dispose());
@@ -92,5 +94,31 @@ describe("best laps", () => {
     expect(key({ name: "Other", theme: "city", runoff: 6 })).toBe(key({}));
     const others = [key({}), key({}, "roadster"), key({ width: 15 }), key({ points: RING.points.toReversed() })];
     expect(new Set(others).size).toBe(4);
+  });
+
+  test("surfaces make another road, however they are written, but asphalt does not", () => {
+    const key = (changes) => lapKey({ file: { ...RING, ...changes } }, "gt");
+    const paved = (surface) => RING.points.map((point) => ({ ...point, surface }));
+    expect(key({ surface: "ice", points: paved("asphalt") })).toBe("886a253d.gt");
+    expect(key({ surface: "ice" })).toBe(key({ points: paved("ice") }));
+    const patch = { points: RING.points.with(2, paved("ice")[2]) };
+    expect(new Set([{}, { surface: "ice" }, { surface: "wet" }, patch].map(key)).size).toBe(4);
+  });
+
+  test("a car file is filed by what changes its laps", () => {
+    const key = (values) => lapKey("road", { version: 1, ...values });
+    for (const preset of PRESET_NAMES) {
+      expect(key({ extends: preset, name: "Mine", model: "abc", rays: { height: 1 } })).toBe(`road.${preset}`);
+    }
+    expect(key({ mass: 900, power: 9e4, name: "A" })).toBe(key({ name: "B", power: 9e4, mass: 900 }));
+    expect(new Set([{}, { mass: 900 }, { mass: 901 }, { assists: { abs: false } }].map(key)).size).toBe(4);
+  });
+
+  test("a lap without an assist sets a record of its own", async () => {
+    const { store } = memoryStore();
+    const car = withAssists("gt", { abs: false, traction: true });
+    const { finishLap, record } = await timeTrial(store, car);
+    const time = await finishLap();
+    expect([record(), new BestLaps(store).get(lapKey({ file: RING }, car)).time]).toEqual([undefined, time]);
   });
 });
