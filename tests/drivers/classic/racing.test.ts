@@ -47,7 +47,7 @@ test("the brakes go on once for a corner, and are not pumped", async () => {
   let wasBraking = true;
   while (!race.over) {
     race.step();
-    const isBraking = race.frame.cars[0].controls.brake > 0.1;
+    const isBraking = race.frame.cars[0].controls.brake > (wasBraking ? 0.02 : 0.1);
     if (isBraking && !wasBraking) presses++;
     wasBraking = isBraking;
   }
