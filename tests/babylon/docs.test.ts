@@ -4,7 +4,7 @@ import { createHostScene } from "../support/host-scene.ts";
 
 const examples = ["README.md", "docs/babylon.md"]
   .flatMap((page) => codeBlocks(page))
-  .filter((code) => code.includes("addCar"));
+  .filter((code) => code.includes("rival = addCar"));
 
 test("the docs have examples to run", () => {
   expect(examples.length).toBeGreaterThanOrEqual(3);
@@ -25,3 +25,11 @@ test.each(examples.map((code, i) => [i + 1, code]))(
     expect(quarters.slice(0, 6)).toEqual(["SW", "NW", "NE", "SE", "SW", "NW"]);
   },
 );
+
+test("the example of surfaces puts its car on them", async () => {
+  const host = createHostScene({ fixedStep: false });
+  const code = codeBlocks("docs/babylon.md").find((each) => each.includes("setSurface"));
+  const { car } = await runExample(code, { scene: host.scene }, ["car"]);
+  host.run(0.2);
+  expect(car.wheels.map(({ surface }) => surface)).toEqual(["ice", "dirt", "ice", "dirt"]);
+});
