@@ -21,6 +21,11 @@ export class Notes {
     this.kinds.get(kind)?.push(this.describe(place, what, `${outcome}.`));
   }
 
+  /** Notes something that holds for the whole track, and so has no place. */
+  add(kind: string, warning: TrackWarning): void {
+    this.kinds.set(kind, [warning]);
+  }
+
   refuse(place: Place, what: string, advice: string): never {
     throw new TrackError([{ path: ["points"], ...this.describe(place, what, advice) }]);
   }
