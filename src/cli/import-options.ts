@@ -15,6 +15,8 @@ export function withImportOptions(command: Command): Command {
     .option("--width <metres>", "make the road this wide, in place of the file's widths", numberFor("--width"))
     .option("--scale <factor>", "multiply every length, as for a scale model", numberFor("--scale"))
     .option("--reverse", "drive the other way round")
-    .option("--pick <line>", "which line of a GeoJSON, GPX or KML file, by number or name")
+    .option("--mirror", "flip the track north for south, as a table from three.js or Godot needs")
+    .option("--altitudes", "use the altitudes of a KML line that is marked as lying on the ground")
+    .option("--pick <line>", "which line or layout of a map, by number or name")
     .option("--columns <titles>", "name a table's columns, as in x,y,-,width", (text) => text.split(","));
 }

@@ -72,10 +72,10 @@ test("what cannot be read is explained", async () => {
 
 test("import prints the track, and its warnings apart", async () => {
   const source = save("ring.csv", table.replace("x,y", "x,y,colour"));
-  const { out, err } = await whisker("import", source, "--width", "9", "--scale", "2", "--reverse");
+  const { out, err } = await whisker("import", source, "--width", "9", "--scale", "2", "--reverse", "--mirror");
   const file = JSON.parse(out);
   expect(file).toMatchObject({ version: 1, name: "ring", width: 9 });
-  expect(file.points[1]).toEqual({ x: 2 * plan[29].x, z: 2 * plan[29].z });
+  expect(file.points[1]).toEqual({ x: 2 * plan[29].x, z: -2 * plan[29].z });
   expect(err).toContain('Warning: Columns that are not used: "colour"');
 });
 

@@ -6,6 +6,7 @@ import { parseTrack } from "../../src/track/parse.ts";
 import { parseTrackJson } from "../../src/track/parse-json.ts";
 import { trackToJson } from "../../src/track/save.ts";
 import { closed, csv, feature, gpx, kidney, kml, positions } from "../support/circuit-files.ts";
+import { cutAt, fixture, nmea, npy, osmElements, osmXml, vbo, waysToGeoJson } from "../support/real-files.ts";
 
 const plan = kidney(12, 0.3);
 const file = { version: 1, name: "Nürburg – Süd", width: 10, points: plan };
@@ -70,6 +71,8 @@ test.each([
   expect(() => parseTrack(source())).toThrow(message);
 });
 
+const elements = osmElements(cutAt(closed(plan), [4, 8]).map((points) => ({ points, tags: { highway: "raceway" } })));
+
 const SAMPLES = [
   json,
   csv(
@@ -84,6 +87,11 @@ const SAMPLES = [
   JSON.stringify(feature("Ring", "MultiLineString", [positions(closed(plan))])),
   gpx([closed(kidney(50, 0.3).map((point) => ({ ...point, y: 5 })))]),
   kml(`<LineString><coordinates>${positions(closed(plan)).join(" ")}</coordinates></LineString>`),
+  vbo(closed(plan)),
+  nmea(closed(plan)),
+  osmXml(elements),
+  JSON.stringify({ elements }),
+  fixture("cones.csv"),
 ];
 
 /** Either a sound track, or an InputError that is safe to print. */
@@ -128,6 +136,33 @@ describe("no input crashes a reader", () => {
     fc.assert(
       fc.property(fc.constantFrom(...SAMPLES), edits, (sample, list) => expectNoCrash(list.reduce(damage, sample))),
       settings(300),
+    );
+  });
+
+  test("any damage to a NumPy array", () => {
+    const sample = npy(plan.map(({ x, z }) => [x, z]));
+    fc.assert(
+      fc.property(fc.nat(sample.length - 1), fc.nat(255), fc.nat(400), (place, byte, length) =>
+        expectNoCrash(new Uint8Array(sample).with(place, byte).subarray(0, length > 200 ? undefined : length)),
+      ),
+      settings(100),
+    );
+  });
+
+  test("any tangle of ways or cones", () => {
+    const metres = fc.nat(6).map((step) => 4 * step * step);
+    const way = fc.array(fc.record({ x: metres, z: metres }), { minLength: 1, maxLength: 4 });
+    fc.assert(
+      fc.property(fc.array(way, { minLength: 2, maxLength: 10, size: "max" }), (ways) => {
+        expectNoCrash(waysToGeoJson(ways));
+        expectNoCrash(
+          csv(
+            "tag,x,y",
+            ways.flatMap((points, i) => points.map(({ x, z }) => [i % 2 ? "blue" : "yellow", x, z])),
+          ),
+        );
+      }),
+      settings(10),
     );
   });
 

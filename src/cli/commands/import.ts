@@ -7,7 +7,7 @@ import { findTrack, loadTrack } from "../track-source.ts";
 export function addImportCommand(program: Command): void {
   const command = program
     .command("import")
-    .description("convert a CSV, GeoJSON, GPX or KML circuit to a track file")
+    .description("convert a table, a map or a GPS log to a track file")
     .argument("<file>", "the circuit; its format is told from its content")
     .option("-o, --output <file>", "save the track here, in place of printing it");
   withImportOptions(command).action((source: string, { output, ...options }: ParseOptions & { output?: string }) =>

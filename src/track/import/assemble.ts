@@ -4,6 +4,7 @@ import { reverseTrack } from "../reverse.ts";
 import { validateTrackFile } from "../schema.ts";
 import { pathText, TrackError, type TrackFault } from "../track-error.ts";
 import type { Track } from "../types.ts";
+import { mirrorTrack } from "./mirror.ts";
 import { nameFromFile, type ParseOptions } from "./options.ts";
 import { refuseScaleModel, withWidth } from "./scale.ts";
 
@@ -34,7 +35,8 @@ export function assemble(draft: unknown, options: ParseOptions, warnings: readon
   try {
     const checked = validate(value, options);
     const name = checked.file.name ?? shortName(nameFromFile(options.fileName));
-    const file = name === undefined ? checked.file : { ...checked.file, name };
+    const named = name === undefined ? checked.file : { ...checked.file, name };
+    const file = options.mirror ? mirrorTrack(named) : named;
     const track = buildTrack(options.reverse ? reverseTrack(file) : file);
     return {
       ...track,

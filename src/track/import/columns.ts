@@ -81,7 +81,7 @@ const OFTEN_MISSPELT = ["width", "left", "right", "bank", "banking", "height", "
 
 /** The word that an unknown title was probably meant to hold. */
 export function likelyWord(title: string): string | undefined {
-  const words = wordsOf(title).filter((word) => word.length > 3 && !OFTEN_MISSPELT.includes(word));
+  const words = wordsOf(title).filter((word) => word.length > 3 && !readTitle(word).role);
   const sorted = (word: string): string => [...word].sort().join("");
   return OFTEN_MISSPELT.find((known) =>
     words.some((word) => distance(word, known) === 1 || sorted(word) === sorted(known)),

@@ -1,13 +1,18 @@
-import { smallest, spread } from "../../math/statistics.ts";
+import { InputError } from "../../math/errors.ts";
+import { largest, smallest, spread } from "../../math/statistics.ts";
+import { describeLapChange, isLapChange } from "../geometry/lap-change.ts";
+import { LIMITS } from "../limits.ts";
 import type { Track, TrackPoint } from "../types.ts";
-import { assemble, shortName } from "./assemble.ts";
+import { assemble, type Locator, shortName } from "./assemble.ts";
+import { chooseLoop } from "./choose.ts";
 import { lineFromTable } from "./csv.ts";
-import { CHANNELS } from "./line.ts";
-import { findLoop } from "./loop.ts";
+import { CHANNELS, loopLength, stepsOf, withoutRepeats } from "./line.ts";
+import { findLoop, type Loop } from "./loop.ts";
+import type { MapFile } from "./map-file.ts";
+import { blamingNoise } from "./noise.ts";
 import { idleOptions, type ParseOptions } from "./options.ts";
-import { refuseScaleModel, scalePoints } from "./scale.ts";
-import { chooseLoop, type MapFile } from "./shapes.ts";
-import { readTable } from "./table.ts";
+import { refuseScaleModel, roundUp, scalePoints } from "./scale.ts";
+import type { Table } from "./table.ts";
 
 const toMillimetre = (value: number): number => Math.round(value * 1000) / 1000 + 0;
 
@@ -29,26 +34,58 @@ function rounded(point: TrackPoint): TrackPoint {
   return short;
 }
 
-export function trackFromTable(text: string, options: ParseOptions): Track {
-  const { scale = 1 } = options;
-  const table = readTable(text);
-  const warnings = [...table.warnings, ...idleOptions(options, "pick")];
-  const { points: given, geographic } = lineFromTable(table, options.columns, warnings);
-  const scaled = scalePoints(given, scale);
-  if (options.width === undefined) refuseScaleModel({ points: scaled }, scale);
-  const loop = findLoop({ points: scaled, geographic, lineNumbers: table.rows.map(({ line }) => line) });
-  const drawn = geographic ? fromStartLine(loop.draw()) : loop.draw();
-  const points = scaled.includes(drawn[0]) ? drawn : drawn.map(rounded);
-  return assemble({ version: 1, points }, options, [...warnings, ...loop.warnings], (paths) =>
-    paths.map(([, index, field]) => {
-      const row = typeof index === "number" ? table.rows[scaled.indexOf(points[index])] : undefined;
-      return row && `Line ${row.line}${field === undefined ? "" : `, ${field}`}`;
-    }),
+/** Metres. Dense points are the lap itself, and sparse ones only guide a curve that is meant to be longer. */
+const DENSE = 5;
+/** Metres. Shorter steps are mostly jitter, which would add to the length. */
+const SHORTEST_STEP = 0.75;
+
+/** Smoothing a line and rounding its corners are repairs too, so the lap is measured against the line itself. */
+function measuredAgainst(length: number, track: Track): Track {
+  const change = describeLapChange(length, track.length);
+  return { ...track, warnings: [...track.warnings.filter((each) => !isLapChange(each)), ...(change ? [change] : [])] };
+}
+
+/** Metres round a lap that a model with no widths is scaled up to. */
+const ROOMY_LAP = 300;
+
+function refuseTinyLap({ length }: Loop, scale: number): void {
+  if (length >= LIMITS.shortestLap) return;
+  throw new InputError(
+    `The lap is ${length.toFixed(1)} m long, and must be at least ${LIMITS.shortestLap} m. If it is a scale model, import it with --scale ${roundUp((scale * ROOMY_LAP) / length)} or its true scale.`,
   );
 }
 
-export function trackFromMap(map: MapFile, options: ParseOptions, warnings: string[]): Track {
+export function trackFromTable(table: Table, options: ParseOptions): Track {
+  const { scale = 1 } = options;
+  const warnings = [...table.warnings, ...idleOptions(options, "columns")];
+  const { isYUp, ...line } = lineFromTable(table, options, warnings);
+  const scaled = scalePoints(line.points, scale);
+  if (options.width === undefined) refuseScaleModel({ points: scaled }, scale);
+  const loop = findLoop({ ...line, points: scaled });
+  if (!line.geographic) refuseTinyLap(loop, scale);
+  const drawn = line.geographic ? fromStartLine(loop.draw()) : loop.draw();
+  const points = line.lineNumbers && scaled.includes(drawn[0]) ? drawn : drawn.map(rounded);
+  const locate: Locator = (paths) =>
+    paths.map(([, index, field]) => {
+      const number = typeof index === "number" ? line.lineNumbers?.[scaled.indexOf(points[index])] : undefined;
+      return number === undefined ? undefined : `Line ${number}${field === undefined ? "" : `, ${field}`}`;
+    });
+  // A Y-up table was mirrored as it was read.
+  const remaining = { ...options, mirror: options.mirror && !isYUp };
+  const track = blamingNoise(loop.noise ?? 0, () =>
+    assemble({ version: 1, points }, remaining, [...warnings, ...loop.warnings], locate),
+  );
+  if (loop.noise !== undefined) return track;
+  if (line.geographic) return measuredAgainst(loop.length, track);
+  const isDense = largest(stepsOf(drawn)) < DENSE;
+  return isDense ? measuredAgainst(loopLength(withoutRepeats(drawn, SHORTEST_STEP)), track) : track;
+}
+
+/** `found` holds the warnings of the map's reader. */
+export function trackFromMap(map: MapFile, options: ParseOptions, found: readonly string[]): Track {
+  const warnings = [...found];
   const { loop, name, width } = chooseLoop(map, options, warnings);
   const file = { version: 1, name: shortName(name), width, points: fromStartLine(loop.draw()).map(rounded) };
-  return assemble(file, options, [...warnings, ...idleOptions(options, "columns"), ...loop.warnings], () => []);
+  const track = blamingNoise(loop.noise ?? 0, () => assemble(file, options, [...warnings, ...loop.warnings], () => []));
+  return loop.noise === undefined ? measuredAgainst(loop.length, track) : track;
 }

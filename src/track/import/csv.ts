@@ -6,8 +6,11 @@ import { DEGREE } from "../../math/units.ts";
 import type { TrackPoint } from "../types.ts";
 import { readNumber, splitCell } from "./cell.ts";
 import { type Column, type Columns, likelyWord, type Role, readHeader } from "./columns.ts";
+import { roadBetween } from "./cone-road.ts";
+import { findCones } from "./cones.ts";
 import { guessTitles, looksLikeDegrees } from "./headerless.ts";
 import { type Line, pointBetween, straightness, turnArea } from "./line.ts";
+import type { ParseOptions } from "./options.ts";
 import { isOnEarth, project } from "./projection.ts";
 import type { Table } from "./table.ts";
 import { quoted } from "./text.ts";
@@ -17,14 +20,21 @@ const METRES_IN: Readonly<Record<string, number>> = { mm: 0.001, cm: 0.01, km: 1
 const STEEPEST_BANK = 0.8;
 
 const OPTIONAL: readonly Role[] = ["z", "height", "width", "halfWidth", "left", "right", "bank"];
+const Z_AXES: readonly Role[] = ["z", "leftZ", "rightZ"];
 /** Metres. Beside a latitude and a longitude, an x that varies less than this is an acceleration. */
 const SMALLEST_PLAN = 30;
 
 /** The numbers in the column with a role, lengths in metres, if the table has it. */
 type ColumnReader = (role: Role) => number[] | undefined;
 
-/** Reads a table as a line. `given` names its columns in place of any header. */
-export function lineFromTable(table: Table, given: readonly string[] | undefined, warnings: string[]): Line {
+/** A table's line, and what the options that follow need to know of it. */
+export interface TableLine extends Line {
+  /** Its heights are y, as a game engine has them, so the table may be left-handed or right-handed. */
+  readonly isYUp?: boolean;
+}
+
+/** Reads a table as a line. `columns` names its columns in place of any header, and `mirror` turns a Y-up table's z round. */
+export function lineFromTable(table: Table, { columns: given, mirror }: ParseOptions, warnings: string[]): TableLine {
   const titles = given ?? table.titles ?? guessTitles(table, warnings);
   const { columns, unknown } = readHeader(titles);
   requireEvenRows(table, Math.max(titles.length, given ? median(table.rows.map(({ cells }) => cells.length)) : 0));
@@ -34,8 +44,12 @@ export function lineFromTable(table: Table, given: readonly string[] | undefined
     warnings.push(`The column ${quoted(column.title)} is empty, and is not used.`);
     delete columns[role];
   }
-  const read: ColumnReader = (role) => columns[role] && readColumn(table, columns[role]);
+  const asGiven: ColumnReader = (role) => columns[role] && readColumn(table, columns[role]);
   const hasEdges = columns.leftX && columns.rightX;
+  const yUp = hasYUp(asGiven, columns);
+  // Only the axis is the wrong way round: what the table calls left is still the driver's left.
+  const read: ColumnReader = (role) =>
+    yUp && mirror && Z_AXES.includes(role) ? asGiven(role)?.map((z) => 0 - z) : asGiven(role);
   const line = hasEdges ? readEdges(read) : readCentre(read, columns, table, warnings);
   if (!line) {
     const found = titles.slice(0, 12).map(describeUnknown).join(", ");
@@ -43,6 +57,13 @@ export function lineFromTable(table: Table, given: readonly string[] | undefined
       `The table needs columns x and y, lat and lon, or both edges (left_x, left_y, right_x, right_y), but has ${found}. Rename them, or name them with --columns.`,
     );
   }
+  if (yUp && !mirror) {
+    warnings.push(
+      "The table has y up, and is read as left-handed, like Babylon.js and Unity. If it is from three.js, Godot or glTF, its turns go the wrong way: use --mirror.",
+    );
+  }
+  const cones = hasEdges ? undefined : findCones(table, columns, line);
+  if (cones) return { points: roadBetween(cones, warnings), geographic: false, isExact: true, isYUp: yUp };
   if (!hasEdges) {
     addWidths(line.points, read, columns, warnings);
     if (columns.bank) addBanking(line.points, readColumn(table, columns.bank), columns.bank, warnings);
@@ -52,7 +73,8 @@ export function lineFromTable(table: Table, given: readonly string[] | undefined
     const more = ignored.length > 8 ? ` and ${ignored.length - 8} more` : "";
     warnings.push(`Columns that are not used: ${ignored.slice(0, 8).map(describeUnknown).join(", ")}${more}.`);
   }
-  return line.geographic ? { geographic: true, points: project(line.points) } : line;
+  const lineNumbers = table.rows.map((row) => row.line);
+  return { ...line, points: line.geographic ? project(line.points) : line.points, lineNumbers, isYUp: yUp };
 }
 
 function describeUnknown(title: string): string {
@@ -94,6 +116,15 @@ function isYUp(y?: readonly number[], z?: readonly number[]): boolean {
   return z !== undefined && (y === undefined || spread(y) < spread(z));
 }
 
+function holdsDegrees(x?: readonly number[], y?: readonly number[]): boolean {
+  return x !== undefined && y !== undefined && looksLikeDegrees(x, y) && largest(y.map(Math.abs)) <= 90;
+}
+
+function hasYUp(read: ColumnReader, { leftX, rightX, x, latitude }: Columns): boolean {
+  if (leftX && rightX) return isYUp(read("leftY"), read("leftZ"));
+  return x !== undefined && !latitude && isYUp(read("y"), read("z")) && !holdsDegrees(read("x"), read("y"));
+}
+
 function readAxes(x?: number[], y?: number[], z?: number[], height?: number[]): TrackPoint[] | undefined {
   const [north, up] = isYUp(y, z) ? [z, y] : [y, z];
   return x && north && toPoints(x, north, up ?? height);
@@ -101,7 +132,7 @@ function readAxes(x?: number[], y?: number[], z?: number[], height?: number[]): 
 
 function readCentre(read: ColumnReader, columns: Columns, { rows }: Table, warnings: string[]): Line | undefined {
   const [x, y] = [read("x"), read("y")];
-  if (x && y && looksLikeDegrees(x, y) && largest(y.map(Math.abs)) <= 90) {
+  if (x && y && holdsDegrees(x, y)) {
     warnings.push("x and y are too close together to be metres, and are taken as longitude and latitude.");
     return { points: toPoints(x, y, read("z") ?? read("height")), geographic: true };
   }

@@ -2,9 +2,11 @@ import { InputError } from "../../math/errors.ts";
 import { isRecord } from "../keys.ts";
 import { pathText } from "../track-error.ts";
 import type { TrackPoint } from "../types.ts";
+import { metresPerUnit } from "./crs.ts";
 import { type JsonDocument, type JsonPath, linesOf } from "./json.ts";
+import { describeShape, type MapFile, type Shape } from "./map-file.ts";
 import { isOnEarth } from "./projection.ts";
-import type { MapFile, Shape } from "./shapes.ts";
+import { scalePoints } from "./scale.ts";
 import { MAX_DEPTH, quoted } from "./text.ts";
 
 /** How many lists lie between a geometry's `coordinates` and its lines. */
@@ -29,6 +31,14 @@ function numberOf(value: unknown): number {
   return typeof value === "number" ? value : Number(textOf(value));
 }
 
+/** A property, wherever the converters of OpenStreetMap data put it. */
+function tagOf(properties: unknown, key: string): string | undefined {
+  const relations = member(properties, "@relations") ?? member(properties, "relations");
+  const relation = key === "role" && Array.isArray(relations) ? relations[0] : undefined;
+  const value = member(properties, key) ?? member(member(properties, "tags"), key) ?? member(relation, key);
+  return textOf(typeof value === "number" && key !== "name" ? String(value) : value);
+}
+
 export function isGeoJson(value: unknown): boolean {
   return (
     member(value, "points") === undefined &&
@@ -36,22 +46,11 @@ export function isGeoJson(value: unknown): boolean {
   );
 }
 
-/** The 2008 standard let a file name a projection, and GIS programs still write one. */
-function isProjected(value: unknown, warnings: string[]): boolean {
-  const system = textOf(member(member(member(value, "crs"), "properties"), "name"));
-  if (!system || /CRS:?84|\b4\d{3}$/i.test(system)) return false;
-  if (/\b(?:3857|3395|900913|102100)$/.test(system)) {
-    throw new InputError(
-      `The file is in a Mercator projection (${quoted(system)}), which stretches distances. Export it as WGS 84 (EPSG:4326).`,
-    );
-  }
-  warnings.push(`The file is projected (${quoted(system)}), and its coordinates are taken as metres.`);
-  return true;
-}
-
 /** Lists the lines and polygons of a GeoJSON document. */
 export function readGeoJson({ value: root, text }: JsonDocument, warnings: string[]): MapFile {
-  const inMetres = isProjected(root, warnings);
+  const crs = member(member(root, "crs"), "properties");
+  const system = textOf(member(crs, "name")) ?? tagOf(crs, "code");
+  const offEarth: InputError[] = [];
   const shapes: Shape[] = [];
   const fault = (path: JsonPath, message: string): InputError => {
     return new InputError(`${text ? `Line ${linesOf(text, [path])[0]}, ` : ""}${pathText([...path])}: ${message}.`);
@@ -62,11 +61,12 @@ export function readGeoJson({ value: root, text }: JsonDocument, warnings: strin
     if (!Number.isFinite(x) || !Number.isFinite(z))
       throw fault([...path, index], "a position needs two numbers, [longitude, latitude]");
     const point = Number.isFinite(y) ? { x, z, y } : { x, z };
-    if (inMetres || isOnEarth(point)) return point;
+    if (isOnEarth(point) || offEarth.length > 0) return point;
     const cause = isOnEarth({ x: z, z: x })
       ? "GeoJSON puts the longitude first"
       : "export the file as WGS 84 (EPSG:4326)";
-    throw fault([...path, index], `[${x}, ${z}] is not a longitude and a latitude; ${cause}`);
+    offEarth.push(fault([...path, index], `[${x}, ${z}] is not a longitude and a latitude; ${cause}`));
+    return point;
   };
 
   const readLines = (coordinates: unknown, nesting: number, path: JsonPath): TrackPoint[][] => {
@@ -82,11 +82,8 @@ export function readGeoJson({ value: root, text }: JsonDocument, warnings: strin
     const type = textOf(member(value, "type"))?.toLowerCase() ?? "";
     const nesting = NESTING.get(type);
     if (nesting !== undefined) {
-      const width = numberOf(member(properties, "width"));
       shapes.push({
-        name: textOf(member(properties, "name")) ?? textOf(member(properties, "title")),
-        // On a map, a small width is more often the pen's than the road's.
-        width: width >= 6 && width <= 40 ? width : undefined,
+        ...describeShape((key) => tagOf(properties, key)),
         isOutline: type.endsWith("polygon"),
         parts: readLines(member(value, "coordinates"), nesting, [...path, "coordinates"]),
       });
@@ -102,5 +99,12 @@ export function readGeoJson({ value: root, text }: JsonDocument, warnings: strin
   };
 
   visit(root, [], undefined);
-  return { name: textOf(member(root, "name")), shapes, inMetres };
+  const points = shapes.flatMap(({ parts }) => parts.flat());
+  const unit = system === undefined ? undefined : metresPerUnit(system, points, warnings);
+  if (unit === undefined && offEarth.length > 0) throw offEarth[0];
+  const inMetres = (shape: Shape): Shape => ({
+    ...shape,
+    parts: shape.parts.map((part) => scalePoints(part, unit ?? 1)),
+  });
+  return { name: textOf(member(root, "name")), shapes: shapes.map(inMetres), inMetres: unit !== undefined };
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../../math/errors.ts";
 import { largest, median, smallest, spread } from "../../math/statistics.ts";
-import { readNumber } from "./cell.ts";
+import { isNumber, readNumber } from "./cell.ts";
+import { findColourColumn } from "./cones.ts";
 import type { Table } from "./table.ts";
 
 /** Wider than any road, so that a greater number is something else. */
@@ -14,7 +15,16 @@ export function looksLikeDegrees(first: readonly number[], second: readonly numb
 }
 
 /** Names the columns of a table that has no header, by their number and what they hold. */
-export function guessTitles({ rows, decimalMark }: Table, warnings: string[]): string[] {
+export function guessTitles(table: Table, warnings: string[]): string[] {
+  const colour = findColourColumn(table);
+  if (colour !== undefined) {
+    warnings.push("The table has no header, so the first two numbers of each cone are taken as x and y.");
+    const { cells } = table.rows[0];
+    // Any number before the colour is the cone's own, unless there is none after it.
+    const from = cells.slice(colour).filter(isNumber).length >= 2 ? colour + 1 : 0;
+    return cells.map((_, index) => ["x", "y"][index - from] ?? "-");
+  }
+  const { rows, decimalMark } = table;
   const count = median(rows.map(({ cells }) => cells.length));
   const all = Array.from({ length: Math.min(count, 9) }, (_, index) =>
     rows.map(({ cells }) => readNumber(cells[index] ?? "", decimalMark)).filter(Number.isFinite),
@@ -63,6 +73,9 @@ function nameColumns(columns: readonly number[][]): string[] | undefined {
       if (isWidth(third) && smallest(fifth) < 1) return ["x", "y", "right", "left", "bank"];
       return isWidth(fifth) ? ["x", "y", "z", "right", "left"] : undefined;
     case 6:
+      // DeepRacer's: the centre, then both edges.
+      if (near(first, third) && near(first, fifth) && near(second, fourth))
+        return ["-", "-", "inner_x", "inner_y", "outer_x", "outer_y"];
       if (!near(first, fourth) || !near(second, fifth)) return undefined;
       return ["right_x", "right_y", "right_z", "left_x", "left_y", "left_z"];
     default:

@@ -1,5 +1,5 @@
 import { InputError } from "../../math/errors.ts";
-import { hypot, lerp } from "../../math/scalar.ts";
+import { clamp, hypot, lerp, square } from "../../math/scalar.ts";
 import { sum } from "../../math/statistics.ts";
 import { LIMITS } from "../limits.ts";
 import type { TrackPoint } from "../types.ts";
@@ -12,6 +12,8 @@ export interface Line {
   readonly points: readonly TrackPoint[];
   /** From latitudes and longitudes, so drawn on a map or logged by GPS: its points are a guide and not a design. */
   readonly geographic: boolean;
+  /** Drawn or worked out, and not measured, so no zigzag in it is noise. */
+  readonly isExact?: boolean;
   /** The line of the file that gives each point, where the file is a table. */
   readonly lineNumbers?: readonly number[];
 }
@@ -51,6 +53,12 @@ export function pointBetween(from: TrackPoint, to: TrackPoint, fraction: number)
     if (start !== undefined) point[channel] = lerp(start, to[channel] ?? start, fraction);
   }
   return point;
+}
+
+/** The point of a step that is nearest to a place. */
+export function nearestBetween(from: TrackPoint, to: TrackPoint, place: TrackPoint): TrackPoint {
+  const along = (place.x - from.x) * (to.x - from.x) + (place.z - from.z) * (to.z - from.z);
+  return pointBetween(from, to, clamp(along / (square(distance(from, to)) || 1), 0, 1));
 }
 
 /** Points at even steps of about `step` along a line, from its first. The last is left out, as a loop wants. */

@@ -3,10 +3,19 @@ import { largest, median, smallest, sum } from "../../math/statistics.ts";
 import { LIMITS } from "../limits.ts";
 import type { TrackPoint } from "../types.ts";
 import { roundCorners } from "./corners.ts";
+import { close, overshoots } from "./ends.ts";
 import { fitDrawing, fitTrace } from "./fit.ts";
 import { findLap, type Lap } from "./laps.ts";
-import { distance, inWords, type Line, loopLength, stepsOf, straightness, withoutRepeats } from "./line.ts";
-import { measureNoise, toBeads, withGapsFilled, withoutGlitches, withoutKinks } from "./noise.ts";
+import { distance, inWords, type Line, loopLength, stepsOf, withoutRepeats } from "./line.ts";
+import {
+  blamingNoise,
+  HEAVY_NOISE,
+  measureNoise,
+  toBeads,
+  withGapsFilled,
+  withoutGlitches,
+  withoutKinks,
+} from "./noise.ts";
 
 /** Metres: the longest trace of many laps. */
 export const MAX_ROUTE = 5_000_000;
@@ -14,12 +23,14 @@ export const MAX_ROUTE = 5_000_000;
 /** The loop in a line. It is found cheaply, since a file may hold many and only one is drawn. */
 export interface Loop {
   readonly length: number;
+  /** Metres by which its points scatter, if it is a trace. Its length is then only rough. */
+  readonly noise?: number;
   readonly warnings: readonly string[];
   draw(): TrackPoint[];
 }
 
 /** Finds one lap in a line, or throws an InputError that says why it has none. */
-export function findLoop({ points: given, geographic, lineNumbers }: Line): Loop {
+export function findLoop({ points: given, geographic, isExact, lineNumbers }: Line): Loop {
   const sound = geographic ? withoutGlitches(given) : given;
   const points = withoutRepeats(sound, geographic ? 0.01 : 1e-6);
   if (points.length < 3) {
@@ -29,9 +40,10 @@ export function findLoop({ points: given, geographic, lineNumbers }: Line): Loop
   }
   const total = sum(stepsOf(points));
   if (!(total <= MAX_ROUTE)) throw tooLong(total);
-  const noise = measureNoise({ points, geographic });
+  const noise = isExact ? 0 : measureNoise({ points, geographic });
   if (noise === 0) refuseSpike(points, given, lineNumbers);
-  const loop = (noise > 0 ? undefined : cleanLoop(points, geographic)) ?? tracedLoop(points, noise);
+  const loop =
+    (noise > 0 ? undefined : cleanLoop(points, geographic)) ?? blamingNoise(noise, () => tracedLoop(points, noise));
   if (loop.length > LIMITS.longestLap) throw tooLong(loop.length);
   const wild = given.length - sound.length;
   if (wild === 0) return loop;
@@ -100,8 +112,11 @@ function tracedLoop(points: readonly TrackPoint[], noise: number): Loop {
       ? `The line is a trace of ${lapsOf(total, lap)} laps, which are averaged into one.`
       : `The points scatter by about ${inWords(Math.max(noise, 0.1))}, and are smoothed.`,
   );
+  if (noise > HEAVY_NOISE) {
+    warnings.push(`GPS noise of about ${inWords(noise)} is as wide as a road, so corners may be lost or made up.`);
+  }
   const draw = (): TrackPoint[] => fitTrace(rough, isRepeated ? beads : withGapsFilled(beads), noise, tolerance);
-  return { length: loopLength(rough), warnings, draw };
+  return { length: loopLength(rough), noise, warnings, draw };
 }
 
 const lapsOf = (total: number, lap: Lap): number => Math.round((10 * total) / lap.length) / 10;
@@ -119,36 +134,4 @@ function cutLap(route: readonly TrackPoint[], steps: readonly number[], lap: Lap
   const last =
     least < Infinity ? misses.indexOf(least) : along.findLastIndex((metres) => metres < along[first] + lap.length);
   return route.slice(first, last + 1);
-}
-
-/** Whether the line's last point lies on its first stroke or so, past the start. */
-function overshoots(points: readonly TrackPoint[]): boolean {
-  if (points.length < 8) return false;
-  const [before, last] = points.slice(-2);
-  const near = distance(last, points[0]) < 3 * Math.max(distance(before, last), distance(points[0], points[1]));
-  return near && straightness(before, last, points[0]) < -0.7 && straightness(last, points[0], points[1]) < -0.7;
-}
-
-/** Drops a last point that repeats the first, and refuses a line whose ends are too far apart to join. */
-function close(line: readonly TrackPoint[], geographic: boolean, warnings: string[]): TrackPoint[] {
-  const points = [...line];
-  const steps = stepsOf(points);
-  const [length, usual, longest] = [sum(steps), median(steps), largest(steps)];
-  const gap = distance(points[points.length - 1], points[0]);
-  const repeats = (): boolean => distance(points[points.length - 1], points[0]) < Math.min(usual / 10, 0.5);
-  for (let dropped = 0; dropped < 4 && points.length > 1 && (repeats() || overshoots(points)); dropped++) points.pop();
-  if (points.length < 3) throw new InputError("The line is not a loop: it encloses nothing.");
-  const [before, last] = points.slice(-2);
-  const inLine = Math.min(straightness(before, last, points[0]), straightness(last, points[0], points[1])) > 0.9;
-  // A sketch in metres lists its corners and no more, but a line on a map that is meant to close comes back.
-  const isOneMoreStep = gap <= 2 * usual || (!geographic && points.length <= 30 && gap <= 2.5 * longest);
-  const isSlight = gap <= Math.min(Math.max(30, 0.02 * length), 0.1 * length);
-  if (gap > 0.75 * length || !(isOneMoreStep || isSlight || (inLine && gap <= 2 * longest))) {
-    throw new InputError(
-      `The line is not a loop: it runs ${inWords(length)} and ends ${inWords(gap)} from where it starts.`,
-    );
-  }
-  if (gap > 3 * usual && !isOneMoreStep)
-    warnings.push(`The line ends ${inWords(gap)} from its start, and the gap is closed.`);
-  return points;
 }

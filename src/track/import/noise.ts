@@ -1,6 +1,7 @@
+import { InputError } from "../../math/errors.ts";
 import { median } from "../../math/statistics.ts";
 import type { TrackPoint } from "../types.ts";
-import { distance, type Line, pointBetween, stepsOf, straightness, turnArea } from "./line.ts";
+import { distance, inWords, type Line, pointBetween, stepsOf, straightness, turnArea } from "./line.ts";
 
 /** Metres of scatter below which a line counts as clean: easing its corners, or building its road, removes that much. */
 const NEGLIGIBLE = 0.15;
@@ -24,6 +25,21 @@ export function measureNoise({ points, geographic }: Line): number {
   const noise = reversals > 0.15 * points.length ? median(backward) / 1.8 : median(jitter) / 1.4;
   if (reversals >= 5 && geographic) return Math.max(noise, 0.3);
   return noise > NEGLIGIBLE ? noise : 0;
+}
+
+/** Metres of scatter at which a trace stops showing its corners. */
+export const HEAVY_NOISE = 7;
+
+/** Does some work on a trace. If it fails and the trace is very noisy, the noise is the cause, whatever the symptom. */
+export function blamingNoise<Result>(noise: number, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InputError && noise > HEAVY_NOISE)) throw error;
+    throw new InputError(
+      `The points scatter by about ${inWords(noise)}, which is too much GPS noise to find the road in. Record it again with a clear view of the sky, or with a better receiver.`,
+    );
+  }
 }
 
 /** Drops short bursts of fixes that leap far away and come back. */

@@ -12,7 +12,11 @@ export interface ParseOptions {
   readonly scale?: number;
   /** Drives the same road the other way, from the same start line. */
   readonly reverse?: boolean;
-  /** Which line of a GeoJSON, GPX or KML file to take, by number from 1 or by name. The longest loop by default. */
+  /** Flips the track north for south, as a table from three.js or Godot needs. */
+  readonly mirror?: boolean;
+  /** Uses the altitudes of a KML line that is marked as lying on the ground. */
+  readonly altitudes?: boolean;
+  /** Which line or layout of a map to take, by number from 1 or by name. The likeliest circuit by default. */
   readonly pick?: number | string;
   /** Titles for a table's columns, in order, in place of its header; "-" skips one. */
   readonly columns?: readonly string[];
@@ -35,10 +39,11 @@ export function nameFromFile(fileName = ""): string | undefined {
   return base.replace(/\.\w{1,8}$/, "").trim() || undefined;
 }
 
-/** Warnings for the options that were given but mean nothing to this kind of file. */
-export function idleOptions(options: ParseOptions, ...idle: ("pick" | "columns")[]): string[] {
-  const appliesTo = { pick: "GeoJSON, GPX and KML", columns: "tables" };
-  return idle
-    .filter((key) => options[key] !== undefined)
-    .map((key) => `--${key} is ignored: it applies to ${appliesTo[key]}.`);
+const APPLIES_TO = { pick: "maps", columns: "tables", altitudes: "KML and KMZ" } as const;
+
+/** Warnings for the options that were given but mean nothing to this kind of file, which uses only those named. */
+export function idleOptions(options: ParseOptions, ...used: (keyof typeof APPLIES_TO)[]): string[] {
+  return (Object.keys(APPLIES_TO) as (keyof typeof APPLIES_TO)[])
+    .filter((key) => !used.includes(key) && options[key] !== undefined && options[key] !== false)
+    .map((key) => `--${key} is ignored: it applies to ${APPLIES_TO[key]}.`);
 }

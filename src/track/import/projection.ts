@@ -24,17 +24,23 @@ function onMeridian(latitude: number): { out: number; up: number } {
  * The antimeridian and the poles are nothing special to it, and it is true to 1 cm in 10 km.
  */
 export function project(places: readonly TrackPoint[]): TrackPoint[] {
+  return projectionAmong(places)(places);
+}
+
+/** The projection that `project` would use for some places, so that several lines can share it. */
+export function projectionAmong(places: readonly TrackPoint[]): (line: readonly TrackPoint[]) => TrackPoint[] {
   const latitude = median(places.map(({ z }) => z));
   const longitude = places.find(({ z }) => z === latitude)?.x ?? 0;
   const centre = onMeridian(latitude);
   const [sine, cosine] = [sin(latitude * DEGREE), cos(latitude * DEGREE)];
   // A receiver that has no fix yet logs 0, 0.
   const nearZero = Math.abs(latitude) < 1 && Math.abs(longitude) < 1;
-  return places
-    .filter(({ x, z }) => nearZero || x !== 0 || z !== 0)
-    .map((place) => {
-      const { out, up } = onMeridian(place.z);
-      const east = (place.x - longitude) * DEGREE;
-      return { ...place, x: out * sin(east), z: (up - centre.up) * cosine - (out * cos(east) - centre.out) * sine };
-    });
+  return (line) =>
+    line
+      .filter(({ x, z }) => nearZero || x !== 0 || z !== 0)
+      .map((place) => {
+        const { out, up } = onMeridian(place.z);
+        const east = (place.x - longitude) * DEGREE;
+        return { ...place, x: out * sin(east), z: (up - centre.up) * cosine - (out * cos(east) - centre.out) * sine };
+      });
 }

@@ -43,7 +43,7 @@ export function withWidth(file: unknown, width: number | undefined): unknown {
 }
 
 /** The round number at or above a value: 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15 and so on. */
-function roundUp(value: number): number {
+export function roundUp(value: number): number {
   let decade = 1;
   while (decade * 10 < value) decade *= 10;
   while (decade > value) decade /= 10;

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { InputError } from "../../math/errors.ts";
+import { median } from "../../math/statistics.ts";
 import { type DecimalMark, findDecimalMark, isNumber } from "./cell.ts";
 import { countKnownTitles, isUnitsRow } from "./columns.ts";
 import { requirePointCount } from "./line.ts";
@@ -115,12 +116,47 @@ function requireTableShape(text: string): void {
   }
 }
 
+const usualWidth = (rows: readonly Row[]): number => median(rows.slice(-MAX_PREAMBLE).map(({ cells }) => cells.length));
+
+function noteOtherTable(rows: readonly Row[], warnings: string[]): void {
+  warnings.push(`Lines ${rows[0].line} to ${rows[rows.length - 1].line} are another table, and are left out.`);
+}
+
+/** Some loggers put a summary above the log. It has titles or a shape of its own, unlike points cut off by a stray line. */
+function withoutTableAbove(rows: readonly Row[], warnings: string[]): readonly Row[] {
+  const header = rows.slice(0, Math.min(MAX_PREAMBLE, rows.length / 2)).findLastIndex(({ cells }) => isHeader(cells));
+  const above = rows.slice(0, Math.max(0, header));
+  const numbers = above.filter(({ cells }) => isData(cells));
+  if (numbers.length === 0 || above.some(({ cells }) => cells.join() === rows[header].cells.join())) return rows;
+  const hasTitles = above.some(({ cells }) => !cells.some(isNumber) && cells.length === usualWidth(numbers));
+  if (!hasTitles && usualWidth(numbers) === usualWidth(rows)) return rows;
+  if (numbers.some(({ cells }) => isNumber(cells[0]))) noteOtherTable(above, warnings);
+  return rows.slice(header);
+}
+
+/** Others put it below, after an empty line and a title. */
+function withoutTableBelow(rows: readonly Row[], warnings: string[]): readonly Row[] {
+  const earliest = Math.max(rows.length - MAX_PREAMBLE, rows.length / 2, 1);
+  const title = rows.findIndex(
+    ({ line, cells }, index) =>
+      index >= earliest && line > rows[index - 1].line + 1 && !isComment(cells[0]) && !cells.some(isNumber),
+  );
+  if (title < 0) return rows;
+  const [points, below] = [rows.slice(0, title), rows.slice(title)];
+  const numbers = below.filter(({ cells }) => isData(cells));
+  if (numbers.length === 0 || usualWidth(numbers) === usualWidth(points) || !points.some(({ cells }) => isData(cells)))
+    return rows;
+  noteOtherTable(below, warnings);
+  return points;
+}
+
 /** Finds the header and the rows of numbers in a table, whatever separates its cells and surrounds it. */
 export function readTable(source: string): Table {
   requireTableShape(source);
   const text = withoutCommentQuotes(source);
   const separator = findSeparator(text);
-  const all = splitRows(text, separator, true);
+  const warnings: string[] = [];
+  const all = withoutTableBelow(withoutTableAbove(splitRows(text, separator, true), warnings), warnings);
   const above = all.slice(0, MAX_PREAMBLE);
   // A line of notes can hold two numbers, but then a header follows it.
   const header = above.findIndex(({ cells }) => isHeader(cells));
@@ -130,14 +166,13 @@ export function readTable(source: string): Table {
     throw new InputError(
       header >= 0
         ? "The table has a header but no rows of numbers."
-        : `The file is not track JSON, GeoJSON, GPX, KML or a table of points. It begins ${quoted(text.trim().split("\n", 1)[0])}.`,
+        : `The file is not track JSON, GeoJSON, GPX, KML or a table of points, nor any other format that Whisker reads. It begins ${quoted(text.trim().split("\n", 1)[0])}.`,
     );
   }
   // A first row with a faulty cell is still a row, to be refused by name and not passed over as a title.
   const start = first > 0 && isDamagedRow(all[first - 1].cells, all[first].cells) ? first - 1 : first;
   const titles = findTitles(all.slice(0, start), all[first].cells.length, separator);
   const rows = all.slice(start).filter(({ cells }) => !isComment(cells[0]));
-  const warnings: string[] = [];
   const leaveOut = ({ line, cells }: Row): void => {
     if (warnings.length < 5)
       warnings.push(`Line ${line} (${quoted(cells.join(" ").trim())}) is no point, and is left out.`);

@@ -4,6 +4,10 @@ export const MAX_FILE_BYTES = 20_000_000;
 /** Levels of brackets or tags. Parsers recurse, and real files need fewer than twenty. */
 export const MAX_DEPTH = 64;
 
+/** For messages. */
+export const FORMATS =
+  "track JSON, tables of points or cones, GeoJSON, GPX, KML, KMZ, OpenStreetMap, VBO, NMEA and .npy";
+
 export function requireSize(bytes: number): void {
   if (bytes <= MAX_FILE_BYTES) return;
   const megabytes = Math.ceil(bytes / 100_000) / 10;
@@ -17,8 +21,7 @@ export function readText(source: string | Uint8Array): string {
     .replace(/^\uFEFF+/, "")
     .replace(/\r\r\n|\r\n?/g, "\n");
   if (text.trim() === "") throw new InputError("The file is empty.");
-  if (isBinary(text))
-    throw new InputError("The file is not text. Whisker reads track JSON, CSV, GeoJSON, GPX and KML.");
+  if (isBinary(text)) throw new InputError(`The file is not text. Whisker reads ${FORMATS}.`);
   return withoutFence(withoutEndMark(text));
 }
 
@@ -44,8 +47,23 @@ function decode(bytes: Uint8Array): string {
 // Node 20 decodes "windows-1252" as Latin-1, which has control characters in place of these.
 const WINDOWS_1252_FROM_0X80 = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
 
+/** The decoder that an XML declaration names, unless it is one that the bytes have ruled out, or the usual guess. */
+function declaredDecoder(bytes: Uint8Array): InstanceType<typeof TextDecoder> | undefined {
+  const head = String.fromCharCode(...bytes.subarray(0, 200));
+  const label = /^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)/i.exec(head)?.[1];
+  try {
+    const decoder = new TextDecoder(label);
+    return /^(?:utf-|windows-1252)/.test(decoder.encoding) ? undefined : decoder;
+  } catch {
+    // Only names suffer from an encoding that is not known here.
+    return undefined;
+  }
+}
+
 function decodeLegacy(bytes: Uint8Array, markedUtf8: boolean): string {
   if (markedUtf8) return new TextDecoder().decode(bytes);
+  const declared = declaredDecoder(bytes);
+  if (declared) return declared.decode(bytes);
   return new TextDecoder("windows-1252")
     .decode(bytes)
     .replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252_FROM_0X80[character.charCodeAt(0) - 0x80]);

@@ -4,7 +4,6 @@ import type { TrackPoint } from "../types.ts";
 import { readNumber } from "./cell.ts";
 import { requirePointCount } from "./line.ts";
 import { isOnEarth } from "./projection.ts";
-import type { MapFile, Shape } from "./shapes.ts";
 import { lineFinder, MAX_DEPTH, printable, quoted } from "./text.ts";
 
 const MAX_ELEMENTS = 1_000_000;
@@ -38,7 +37,8 @@ const PREFIXES = Object.fromEntries(
   ["gx", "kml", "atom", "xsi", "gpxx", "gpxtpx"].map((prefix) => [prefix, `urn:${prefix}`]),
 );
 
-function parse(text: string): Element {
+/** The root element of a document. */
+export function parseXml(text: string): Element {
   requireWithinLimits(text);
   let fault: string | undefined;
   const parser = new DOMParser({
@@ -58,9 +58,9 @@ function parse(text: string): Element {
   throw new InputError(`The XML is broken or cut short ${printable((fault ?? "").slice(0, 200))}`);
 }
 
-const tagOf = (element: Element): string => (element.localName ?? "").toLowerCase();
+export const tagOf = (element: Element): string => (element.localName ?? "").toLowerCase();
 
-function childrenOf(parent: Element): Element[] {
+export function childrenOf(parent: Element): Element[] {
   const children: Element[] = [];
   for (let node = parent.firstChild; node; node = node.nextSibling) {
     if (node.nodeType === node.ELEMENT_NODE) children.push(node as Element);
@@ -69,11 +69,11 @@ function childrenOf(parent: Element): Element[] {
 }
 
 /** The outermost elements below this one with any of these names. */
-function find(parent: Element, ...tags: string[]): Element[] {
+export function find(parent: Element, ...tags: string[]): Element[] {
   return childrenOf(parent).flatMap((child) => (tags.includes(tagOf(child)) ? [child] : find(child, ...tags)));
 }
 
-function childText(parent: Element | undefined, tag: string): string | undefined {
+export function childText(parent: Element | undefined, tag: string): string | undefined {
   return (
     (parent &&
       childrenOf(parent)
@@ -87,68 +87,10 @@ function toNumber(text = ""): number {
   return readNumber(text, text.includes(",") ? "," : ".");
 }
 
-function toPlace(element: Element, longitude?: string, latitude?: string, height?: string): TrackPoint {
+export function toPlace(element: Element, longitude?: string, latitude?: string, height?: string): TrackPoint {
   const [x, z, y] = [toNumber(longitude), toNumber(latitude), toNumber(height)];
   if (isOnEarth({ x, z })) return Number.isFinite(y) ? { x, z, y } : { x, z };
   throw new InputError(
     `Line ${element.lineNumber}, <${printable(element.tagName.slice(0, 40))}>: longitude ${quoted(longitude ?? "")} and latitude ${quoted(latitude ?? "")} are not a place in degrees.`,
   );
-}
-
-function readGpx(root: Element): MapFile {
-  const attribute = (element: Element, name: string): string | undefined =>
-    element.getAttribute(name) ?? element.getAttribute(name.toUpperCase()) ?? undefined;
-  const shapes = find(root, "trk", "rte").map((line): Shape => {
-    const segments = find(line, "trkseg");
-    const parts = (segments.length > 0 ? segments : [line]).map((segment) =>
-      find(segment, "trkpt", "rtept").map((point) =>
-        toPlace(point, attribute(point, "lon"), attribute(point, "lat"), childText(point, "ele")),
-      ),
-    );
-    return { name: childText(line, "name"), parts };
-  });
-  return { name: childText(find(root, "metadata")[0], "name") ?? childText(root, "name"), shapes };
-}
-
-function readCoordinates(element: Element): TrackPoint[] {
-  const tuples = (element.textContent ?? "")
-    .replace(/\s+/g, " ")
-    .replace(/ ?, ?/g, ",")
-    .split(" ")
-    .filter((tuple) => tuple !== "");
-  requirePointCount(tuples.length);
-  return tuples.map((tuple) => {
-    const [longitude, latitude, height, extra] = tuple.split(",");
-    if (!extra) return toPlace(element, longitude, latitude, height);
-    throw new InputError(
-      `Line ${element.lineNumber}, <coordinates>: ${quoted(tuple)} is not longitude,latitude,height. Spaces go between points.`,
-    );
-  });
-}
-
-function readKml(root: Element): MapFile {
-  const shapes = find(root, "placemark").flatMap((placemark): Shape[] => {
-    const name = childText(placemark, "name");
-    const coordinatesIn = (tag: string): TrackPoint[][] =>
-      find(placemark, tag).flatMap((line) => find(line, "coordinates").map(readCoordinates));
-    const tracks = find(placemark, "track").map((track) =>
-      find(track, "coord")
-        // An empty one stands for a time with no fix.
-        .filter((coord) => coord.textContent?.trim())
-        .map((coord) => toPlace(coord, ...(coord.textContent ?? "").trim().split(/[\s,]+/, 3))),
-    );
-    return [
-      { name, parts: [...coordinatesIn("linestring"), ...tracks] },
-      { name, parts: coordinatesIn("linearring"), isOutline: true },
-    ].filter(({ parts }) => parts.length > 0);
-  });
-  return { name: childText(find(root, "document")[0], "name"), shapes };
-}
-
-/** Lists the lines and polygons of a GPX or KML document. */
-export function readXml(text: string): MapFile {
-  const root = parse(text);
-  if (tagOf(root) === "gpx") return readGpx(root);
-  if (["kml", "document", "folder"].includes(tagOf(root))) return readKml(root);
-  throw new InputError(`The file is XML, but its root is ${quoted(root.tagName)}, not gpx or kml.`);
 }

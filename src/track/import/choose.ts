@@ -1,0 +1,74 @@
+import { InputError } from "../../math/errors.ts";
+import { type Candidate, type FileLine, isLoop, listLines } from "./candidates.ts";
+import { type Layout, listLayouts } from "./layouts.ts";
+import { inWords } from "./line.ts";
+import type { Loop } from "./loop.ts";
+import type { MapFile } from "./map-file.ts";
+import type { ParseOptions } from "./options.ts";
+import { quoted } from "./text.ts";
+
+const MOST_LISTED = 8;
+/** Of two about as likely the first wins, so a whole recording beats its own laps. */
+const CLEARLY_BETTER = 1.03;
+
+/** Parts that only seemed to follow on, as ways in order do with one of them backward, are better joined as a graph. */
+function isSuperseded(line: FileLine, layouts: readonly Layout[]): boolean {
+  const replaces = (layout: Layout): boolean =>
+    isLoop(layout) && layout.lines.has(line) && layout.length > line.length / 2;
+  return line.ways.length > 1 && !line.isRepeated && layouts.some(replaces);
+}
+
+function likeliest(candidates: readonly Candidate[]): Candidate {
+  const loops = candidates.filter(isLoop);
+  return (loops.length > 0 ? loops : candidates).reduce((a, b) => (b.merit > CLEARLY_BETTER * a.merit ? b : a));
+}
+
+/** Lists some of `all` by the numbers that `--pick` takes, loops first. */
+function describe(some: readonly Candidate[], all: readonly Candidate[]): string {
+  const listed = [...some.filter(isLoop), ...some.filter((each) => !isLoop(each))].slice(0, MOST_LISTED).map((each) => {
+    const name = each.name ? ` ${quoted(each.name)}` : "";
+    return `${all.indexOf(each) + 1}${name} (${inWords(each.length)}${isLoop(each) ? "" : ", not a loop"})`;
+  });
+  return listed.join(", ") + (some.length > MOST_LISTED ? ` and ${some.length - MOST_LISTED} more` : "");
+}
+
+function findPicked(all: readonly Candidate[], pick: string): Candidate[] {
+  const picked = all.filter(({ name }, index) =>
+    /^\d+$/.test(pick) ? index + 1 === Number(pick) : name?.toLowerCase() === pick.toLowerCase(),
+  );
+  if (picked.length > 0) return picked;
+  throw new InputError(`The file has no line ${quoted(pick)} to --pick. It has ${describe(all, all)}.`);
+}
+
+/** Chooses the line or layout that `pick` numbers or names, or else the likeliest, and says so if there was a choice. */
+export function chooseLoop(
+  map: MapFile,
+  { pick, scale = 1 }: ParseOptions,
+  warnings: string[],
+): { loop: Loop; name?: string; width?: number } {
+  const lines = listLines(map, scale);
+  if (lines.length === 0) throw new InputError("The file has no line or polygon to make a track from.");
+  const layouts = listLayouts(map, lines, scale, warnings);
+  const all: Candidate[] = [...lines, ...layouts];
+  const offered = [...lines.filter((line) => !isSuperseded(line, layouts)), ...layouts];
+  const best = likeliest(pick === undefined ? offered : findPicked(all, String(pick)));
+  const layout = layouts.find((each) => each === best);
+  if (best.loop instanceof InputError) {
+    if (lines.length === 1 || pick !== undefined) throw best.loop;
+    const longest = layout
+      ? `The longest road joins ${layout.lines.size} of them`
+      : `The longest is number ${all.indexOf(best) + 1}`;
+    throw new InputError(`None of the file's ${lines.length} lines makes a track. ${longest}. ${best.loop.message}`);
+  }
+  const joined = new Set<Candidate>(layout?.lines);
+  const others = offered.filter((each) => each !== best && (isLoop(each) || !joined.has(each)));
+  if (pick === undefined && others.length > 0) {
+    const count = `${lines.length} line${lines.length > 1 ? "s" : ""}`;
+    const how = joined.size > 1 ? `, which joins ${joined.size} of them` : "";
+    warnings.push(
+      `The file has ${count}. Took ${describe([best], all)}${how}; choose another with --pick N: ${describe(others, all)}.`,
+    );
+  }
+  warnings.push(...(layout?.warnings ?? []));
+  return { loop: best.loop, name: best.name ?? map.name, width: best.width };
+}
