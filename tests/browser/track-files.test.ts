@@ -27,6 +27,7 @@ describe.each([
     await page.getByTestId(picker).setInputFiles(MODEL);
     if (picker === "track-file") await page.getByRole("button", { name: "Import options" }).click();
     await field("Reverse").check();
+    await field("Mirror").check();
     await submit("Columns", "x,y,right,left", "--scale");
     await submit("Width", "1", "The width must be");
     await submit("Width", "9");
@@ -34,7 +35,7 @@ describe.each([
     const [{ points }] = await keptTracks(page);
     const last = RING.points.at(-1);
     expect(points[1].x).toBeCloseTo(2 * last.x);
-    expect(points[1].z).toBeCloseTo(2 * last.z);
+    expect(points[1].z).toBeCloseTo(-2 * last.z);
   });
 });
 

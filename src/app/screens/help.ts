@@ -12,7 +12,7 @@ const TOPICS = {
     "Every car feels its way with seven rays. Rays draws them, and Inspect says what a driver is doing and why, " +
     "and lets you change it.",
   "Your own files":
-    "Drop a track on the page: JSON, CSV, GeoJSON, GPX or KML. A saved replay or a bot's .js file opens the same way. " +
+    "Drop a track on the page: JSON, CSV, GeoJSON, GPX, KML, OSM, VBO or NMEA. A saved replay or a bot's .js file opens the same way. " +
     "A bot is code, and runs with your rights.",
   "Other ways to steer":
     "A gamepad works once you press a button on it. Settings changes any key, and sets up a wheel and pedals.",

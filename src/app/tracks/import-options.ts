@@ -4,22 +4,25 @@ import "./import-options.css";
 
 /** Whether an importer's message advises a command-line flag that the form has a field for. */
 export function advisesOptions(message: string): boolean {
-  return /--(scale|width|pick|columns)/.test(message);
+  return /--(scale|width|pick|columns|mirror|altitudes)/.test(message);
 }
 
-/** The importer's options as they were last `typed`, with the scale that `advice` suggests, if it does. */
+/** The importer's options as they were last `typed`, with any scale and width that `advice` suggests. */
 export function importOptionsForm(
   advice: string,
   typed: ParseOptions | undefined,
   onOpen: (options: ParseOptions) => void,
 ): HTMLElement {
   const amount = { type: "number", step: "any", min: 0 };
-  const suggested = /--scale (\d+(\.\d+)?)/.exec(advice)?.[1];
+  const [, suggested, suggestedWidth] =
+    /[Ii]mport it with --scale (\d+(?:\.\d+)?)(?: --width (\d+))?/.exec(advice) ?? [];
   const scale = el("input", { ...amount, placeholder: "1", value: suggested ?? typed?.scale, autofocus: true });
-  const width = el("input", { ...amount, placeholder: "As in the file", value: typed?.width });
+  const width = el("input", { ...amount, placeholder: "As in the file", value: suggestedWidth ?? typed?.width });
   const pick = el("input", { placeholder: "No. or name", value: typed?.pick });
   const columns = el("input", { placeholder: "x,y,right,left", value: typed?.columns?.join(",") });
   const reverse = el("input", { type: "checkbox", checked: typed?.reverse });
+  const mirror = el("input", { type: "checkbox", checked: typed?.mirror });
+  const altitudes = el("input", { type: "checkbox", checked: typed?.altitudes });
   const numberIn = (input: HTMLInputElement) => (input.value === "" ? undefined : input.valueAsNumber);
 
   function onsubmit(event: SubmitEvent): void {
@@ -31,6 +34,8 @@ export function importOptionsForm(
       pick: /^\d+$/.test(line) ? Number(line) : line || undefined,
       columns: columns.value.trim() ? columns.value.split(",").map((title) => title.trim()) : undefined,
       reverse: reverse.checked,
+      mirror: mirror.checked,
+      altitudes: altitudes.checked,
     });
   }
 
@@ -42,6 +47,8 @@ export function importOptionsForm(
     field("Pick a line", pick),
     field("Columns", columns),
     el("label", { class: "row" }, reverse, "Reverse"),
+    el("label", { class: "row" }, mirror, "Mirror"),
+    el("label", { class: "row" }, altitudes, "KML altitudes"),
     el("button", { class: "primary", "data-testid": "import" }, "Open again"),
   );
 }
