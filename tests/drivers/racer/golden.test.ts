@@ -10,7 +10,7 @@ test("a race of every level, slowest in front, has its golden hash", async () =>
   const { cars, hash } = (await startRace({ track: bundledTrack("hill"), drivers, seed: 1 })).run();
   expect(cars).toMatchObject(drivers.map(() => CLEAN));
   expect(cars.some((car) => car.position < car.grid)).toBe(true);
-  expect(hash).toBe("d93373d3");
+  expect(hash).toBe("f97756c6");
 });
 
 test("so has one among boxes", async () => {
@@ -18,5 +18,5 @@ test("so has one among boxes", async () => {
   for (const [i, offset] of [-3, 3, 0, -2].entries()) dropBox(race, 150 + 200 * i, offset);
   const { cars, hash } = race.run();
   expect(cars).toMatchObject([CLEAN, CLEAN, CLEAN]);
-  expect(hash).toBe("26931432");
+  expect(hash).toBe("1f4561b6");
 });
