@@ -4,6 +4,7 @@ import { startSite } from "../support/browser.ts";
 import { downloadedBy, eventually, keptFiles, keptTracks, newProfile, reload } from "../support/documents.ts";
 import { layoutFaults, SIZES } from "../support/layout.ts";
 import { advance, fileOf, startPaused } from "../support/page.ts";
+import { RING } from "../support/session.ts";
 
 const site = await startSite();
 afterAll(() => site.close());
@@ -128,6 +129,22 @@ test("a dropped car is kept, chosen, raced without an assist and inspected; a ba
   await page.keyboard.press("i");
   await page.getByRole("button", { name: "Tune" }).click();
   expect(Number(await page.getByLabel("mass (kg)", { exact: true }).inputValue())).toBe(1350);
+});
+
+test("a laptop shows the whole menu, with tracks and cars of one's own and a record", async () => {
+  const page = await (await newProfile(site, { viewport: { width: 1280, height: 720 } }))();
+  for (let count = 1; count <= 4; count++) {
+    await page.locator("#file").setInputFiles(fileOf("ring.json", JSON.stringify({ ...RING, name: `Ring ${count}` })));
+    await page
+      .getByTestId("track-own-choice")
+      .nth(count - 1)
+      .waitFor();
+  }
+  await page.locator("#file").setInputFiles(carFile(HATCH));
+  await page.getByTestId("car-own-choice").waitFor();
+  await reload(page);
+  await page.getByTestId("record").evaluate((line) => line.append("Your best lap here in the GT: 1:04.250"));
+  expect(await layoutFaults(page, [".start-menu :is(.choices label, button, .numbers, .record)"])).toEqual([]);
 });
 
 test("a link brings its car, whose gears shift by hand", async () => {

@@ -30,7 +30,8 @@ export function surfaceField({ id, unset, surfaces, get, set }: SurfaceSpec): Pa
 /** What the brush paints with. It shows while that is the tool, and is the map's legend too. */
 export function createPalette(model: EditorModel): PanelPart {
   const swatches = ROAD_SURFACES.map((surface) => {
-    const swatch = button(capitalised(surface), () => model.setBrush(surface), {
+    const swatch = button(el("span", {}, capitalised(surface)), () => model.setBrush(surface), {
+      "aria-label": capitalised(surface),
       "data-testid": `editor-brush-${surface}`,
     });
     swatch.prepend(el("i", { style: `background:${SURFACE_COLOURS[surface]}` }));

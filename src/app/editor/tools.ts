@@ -11,7 +11,7 @@ export const TOOLS: readonly { tool: EditorTool; label: string; hint: string }[]
     label: "Waypoints",
     hint: "The classic driver aims for these spheres. Drag one to overrule it.",
   },
-  { tool: "surface", label: "Paint", hint: "Drag along the road to paint it, or click to paint from point to point." },
+  { tool: "surface", label: "Paint", hint: "Drag along the road, or click between two points." },
 ];
 
 export function hintFor({ tool, sketching, file }: EditorModel): string {

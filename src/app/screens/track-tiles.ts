@@ -4,7 +4,7 @@ import { drawMap } from "../tracks/track-map.ts";
 import type { TrackOffer, TrackShelf } from "../tracks/track-shelf.ts";
 import { choiceTile } from "./choices.ts";
 
-/** Of the user's tracks, the last changed, which fill the second row and a third. The rest are in My things. */
+/** Of the user's tracks, the last changed. The rest are in My things. */
 const MOST_OWN = 4;
 
 /** The start menu's tracks: the bundled ones, and then the user's. */
