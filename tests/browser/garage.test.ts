@@ -63,6 +63,8 @@ test("a car is edited, measured, driven on the skid pad and chosen, and a reload
   await control("mass").fill("");
   await control("assists").click();
   await control("assists-abs").selectOption("false");
+  await control("file").setInputFiles(fileOf("cut.json", '{ "version": 1, "mass": 900,'));
+  await eventually(() => page.getByTestId("error").textContent()).toMatch(/line 1/i);
   await control("file").setInputFiles(fileOf("box.gltf", boxGltf()));
   await control("remove-body").waitFor();
   const car = JSON.parse((await downloadedBy(control("save"))).buffer);

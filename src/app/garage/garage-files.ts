@@ -2,10 +2,9 @@ import { LONGEST_MODEL } from "../../car/file/schema.ts";
 import { InputError, messageOf } from "../../math/errors.ts";
 import { carKind } from "../cars/car-kind.ts";
 import { CarShelf } from "../cars/car-shelf.ts";
-import { readCarFile } from "../cars/read-car-file.ts";
+import { isCarFile, readCarFile } from "../cars/read-car-file.ts";
 import { fileNameOf } from "../documents/naming.ts";
 import { download } from "../dom.ts";
-import { kindOfFile } from "../files/file-kind.ts";
 import type { Messages } from "../messages.ts";
 import type { CarBench } from "./car-bench.ts";
 
@@ -29,8 +28,9 @@ async function fitBody(bench: CarBench, file: File): Promise<string> {
 }
 
 async function openCar(bench: CarBench, file: File): Promise<string> {
-  const kind = await kindOfFile(file);
-  if (kind !== "car") throw new InputError("The garage takes a car file, or a .glb or .gltf for the body.");
+  // Any JSON goes to the car's reader, which says what is wrong with it.
+  const isForReader = /\.json$/i.test(file.name) || (await isCarFile(file));
+  if (!isForReader) throw new InputError("The garage takes a car file, or a .glb or .gltf for the body.");
   const { file: car, warnings } = await readCarFile(file);
   await bench.open(new CarShelf(bench.library).keep(car));
   return warnings.join("\n");
