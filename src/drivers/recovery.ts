@@ -145,7 +145,7 @@ export class Recovery {
     this.troubleAt.copy(senses.position);
   }
 
-  private watchTrouble({ position, velocity, dt }: Senses, wantsToMove: boolean): void {
+  private watchTrouble({ position, velocity, grip, dt }: Senses, wantsToMove: boolean): void {
     const x = position.x - this.troubleAt.x;
     const z = position.z - this.troubleAt.z;
     // The clock starts when a spin has slid to its end.
@@ -153,7 +153,8 @@ export class Recovery {
       this.troubleAt.copy(position);
       this.troubleFor = 0;
     }
-    this.troubleFor += dt;
+    // Every shunt takes longer with less grip.
+    this.troubleFor += dt * Math.min(1, Math.sqrt(grip));
     this.farthest = Math.max(this.farthest, Math.sqrt(x * x + z * z));
     if (this.gear === 0 && (x * x + z * z > ESCAPED * ESCAPED || !wantsToMove)) this.troubleFor = -1;
   }

@@ -24,8 +24,9 @@ const ASKEW = 0.5;
 const STUCK_AFTER = 8;
 /** A driver that has not touched the accelerator for this many seconds has parked, and is left alone. */
 const PARKED_AFTER = 4;
-/** m/s along the road at which a car is clearly on its way again. */
+/** m/s at which a car is clearly on its way again, and along the road at which it is left to pull away. */
 const UNDER_WAY = 3;
+const PULLING_AWAY = 1;
 /** m/s below which a car on the verge is getting nowhere, though it makes progress: at the foot of steep banking, say. */
 const VERGE_CRAWL = 6;
 /** Seconds spent on its side or roof, or outside the track. */
@@ -112,7 +113,7 @@ export class Marshal {
     if (isTrying) this.sinceHelped.update(position);
     else this.sinceHelped.restart(position);
     this.crawledFor = isTrying && position.offRoad && vehicle.speed < VERGE_CRAWL ? this.crawledFor + TICK : 0;
-    const isStuck = this.sinceHelped.seconds >= STUCK_AFTER && position.speedAlong < UNDER_WAY;
+    const isStuck = this.sinceHelped.seconds >= STUCK_AFTER && position.speedAlong < PULLING_AWAY;
     return isStuck || this.crawledFor >= STUCK_AFTER || this.flippedFor >= FLIPPED_AFTER || this.lostFor >= LOST_AFTER;
   }
 

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8 } from "fflate";
 import * as z from "zod/mini";
-import { carToJson } from "../../car/file/parse.ts";
+import { carToJson } from "../../car/file/save.ts";
 import type { CarFile } from "../../car/spec.ts";
 import { InputError } from "../../math/errors.ts";
 import type { Kind } from "../documents/types.ts";

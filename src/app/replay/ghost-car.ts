@@ -50,9 +50,9 @@ export class GhostCar {
   private place(frame: Frame, blend: number): boolean {
     const { player, source, track, setup } = this.session;
     if (!this.shown || source || player === null || setup.mode === "convoy") return false;
-    const { preset, standing } = frame.cars[player];
+    const { standing } = frame.cars[player];
     if (standing.status !== "racing") return false;
-    const key = lapKey(track, preset);
+    const key = lapKey(track, setup.car);
     if (this.best?.key !== key) this.best = { key, lap: this.open(key), start: this.store.load(startKey(key))?.lap };
     if (frame.time <= 0) return false;
     const time = standing.lapTime - (1 - blend) * TICK;

@@ -1,7 +1,6 @@
 import { linesOf, readJson } from "../../track/import/json.ts";
 import { readText } from "../../track/import/text.ts";
 import { pathText } from "../../track/track-error.ts";
-import type { CarFile } from "../spec.ts";
 import { CarError } from "./schema.ts";
 import { type CheckedCar, validateCar } from "./validate.ts";
 
@@ -19,10 +18,4 @@ export function readCar(source: string | Uint8Array): CheckedCar {
     );
     throw new CarError(error.faults, places);
   }
-}
-
-/** The text of a car file, with each list on one line. */
-export function carToJson(file: CarFile): string {
-  const flat = (list: string) => list.replace(/\s+/g, "").replaceAll(",", ", ");
-  return `${JSON.stringify(file, null, 2).replace(/\[\n[\s\d.,e+[\]-]*\]/g, flat)}\n`;
 }

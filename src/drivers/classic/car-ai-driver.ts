@@ -29,7 +29,7 @@ import { Navigator } from "./navigator.ts";
 import { Pedals, pedalFor } from "./pedals.ts";
 import { type ClassicSettings, checkSettings, inWords, tunedSettings } from "./settings.ts";
 import { type Queue, Situation } from "./situation.ts";
-import { Aim, steeringShare } from "./steering.ts";
+import { Aim, oppositeLock, steeringShare } from "./steering.ts";
 import { Sweep } from "./sweep.ts";
 import { type ClassicWaypoint, routeThrough } from "./waypoints.ts";
 
@@ -186,12 +186,13 @@ export class CarAIDriver implements Driver {
     this.limit(settings.speedLimit, "limit");
   }
 
-  private setControls({ senses, settings }: Situation): void {
+  private setControls(now: Situation): void {
+    const { senses, settings } = now;
     const { controls, thoughts } = this;
     const error = thoughts.desiredSpeed - senses.speed;
     controls.pedal = thoughts.desiredSpeed === 0 ? -1 : error * (error > 0 ? settings.accelGain : settings.brakeGain);
     const steer = this.aim.bearing * settings.steerGain + this.diagonals.away * settings.avoidSteer;
-    controls.steer = clamp(steer * steeringShare(senses.car), -1, 1);
+    controls.steer = clamp(steer * steeringShare(senses.car) + oppositeLock(now), -1, 1);
   }
 
   private takeCare({ senses }: Situation): void {

@@ -29,6 +29,15 @@ export function steeringShare({ steerLock, wheelbase }: CarFacts): number {
   return Math.min(1, (STEADY_LOCK * wheelbase) / steerLock);
 }
 
+/** The share of the grip's yaw rate past which the tail is coming round, and the seconds' worth of the excess that it steers off. */
+const CATCH = { from: 1.1, time: 0.3 } as const;
+
+/** Steering against a car that is turning faster than its tyres can bend its path. It is 0 in any corner that grips. */
+export function oppositeLock({ senses: { speed, yawRate, right, car }, lateral }: Situation): number {
+  const most = (CATCH.from * (lateral + GRAVITY * Math.abs(right.y))) / Math.max(NOSE_SPEED, speed);
+  return ((clamp(yawRate, -most, most) - yawRate) * CATCH.time) / car.steerLock;
+}
+
 /** The point steered for, and the bearing to it. */
 export class Aim extends Vector {
   /** Metres right of the route. */
