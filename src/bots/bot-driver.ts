@@ -4,6 +4,7 @@ import { areControls, faultInControls } from "../stepper/controls.ts";
 import { mountExtraRays } from "../stepper/senses.ts";
 import { type Bot, faultAt, faultFrom, lineOfFunction } from "./bot.ts";
 import { SensesCopy, type SensesData } from "./senses-copy.ts";
+import { TelemetryCopy } from "./telemetry-copy.ts";
 
 /** One car's own copy of a bot's module, with its top level run. */
 export interface LoadedBot extends Bot {
@@ -32,6 +33,7 @@ export class BotDriver implements Driver {
   readonly line: number | undefined;
   private readonly driver: Driver;
   private readonly senses: SensesCopy;
+  private readonly own: TelemetryCopy;
   private readonly controls: DriverControls = { steer: 0, accel: 0, brake: 0, handbrake: 0, gear: 0, reset: false };
   /** A fault in `tune` waits for the next answer, since only an answer can retire a car. */
   private fault: string | undefined;
@@ -51,16 +53,22 @@ export class BotDriver implements Driver {
       this.extraRays = extraRays
         ? mountExtraRays(extraRays).map(({ angle, length }, i) => ({ angle, length, onTrack: extraRays[i].onTrack }))
         : undefined;
+      this.own = new TelemetryCopy(this.driver, bot.fileName);
       this.line = lineOfFunction(bot, this.driver.drive);
     } catch (error) {
       throw new Error(faultFrom(bot, bot.url, error, lineOfFunction(bot, create)));
     }
   }
 
+  get telemetry(): Driver["telemetry"] {
+    return this.own.values;
+  }
+
   drive(senses: SensesData): DriverControls {
     if (this.fault !== undefined) throw new Error(this.fault);
     try {
       const answer = this.driver.drive(this.senses.of(senses));
+      this.own.update();
       if (areControls(answer)) return this.keep(answer);
       const reason = isPromise(answer) ? "drive can't be async" : faultInControls(answer);
       this.fault = faultAt(this.bot, this.line, `bad answer: ${reason}`);

@@ -4,6 +4,11 @@ import { printable } from "../track/import/text.ts";
 import { type Column, formatTable, formatTime } from "./table.ts";
 import { printableJson } from "./track-output.ts";
 
+export const TELEMETRY_HELP = "write each car's motion, controls and senses as CSV, at 20 Hz";
+export const PLOT_HELP = "draw each car's line, speed and contacts as SVG";
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 function columns(winner: CarResult): Column<CarResult>[] {
   const time = (car: CarResult): string => {
     if (car.time === null || winner.time === null) return car.error === null ? "running" : "retired";
@@ -27,12 +32,16 @@ export function describeTimeLimit(seconds: number | undefined): string {
   return seconds === undefined ? "" : ` or ${seconds} s`;
 }
 
-function describeRace({ track, laps, timeLimit, seed, hash, cars }: RaceResult): string {
-  const heading = `${printable(track.name)}, ${Math.round(track.length)} m: ${laps} lap${laps === 1 ? "" : "s"}${describeTimeLimit(timeLimit)}, seed ${seed}, hash ${hash}`;
+export function describeSetUp({ track, laps, timeLimit, seed, hash }: RaceResult): string {
+  return `${printable(track.name)}, ${Math.round(track.length)} m: ${counted(laps, "lap")}${describeTimeLimit(timeLimit)}, seed ${seed}, hash ${hash}`;
+}
+
+function describeRace(result: RaceResult): string {
+  const { cars } = result;
   const retirements = cars
     .filter((car) => car.error !== null)
     .map((car) => printable(`${car.name} (${car.driver}) retired: ${car.error}`));
-  return [heading, "", formatTable(columns(cars[0]), cars), ...retirements].join("\n");
+  return [describeSetUp(result), "", formatTable(columns(cars[0]), cars), ...retirements].join("\n");
 }
 
 export function printRace(result: RaceResult & { verified?: false }, asJson: boolean | undefined): void {

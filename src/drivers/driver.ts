@@ -157,6 +157,8 @@ export interface Driver {
     readonly onTrack?: boolean;
   }[];
   readonly insight?: Insight;
+  /** Values of its own for a race's telemetry, which it keeps up to date. The names are those that it has at first. */
+  readonly telemetry?: Readonly<Record<string, number | boolean>>;
   /** Sets the named values, and returns every other to what the driver was made with. */
   tune?(tuning: DriverTuning): void;
 }

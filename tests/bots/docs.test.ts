@@ -2,15 +2,18 @@ import { expect, test } from "vitest";
 import { commandFolder } from "../support/command.ts";
 import { codeBlocks, runExample } from "../support/doc-examples.ts";
 
-const { whisker, write } = commandFolder();
-const [firstBot, rayBot, loop, ...untested] = codeBlocks("docs/bots.md");
+const { whisker, write, read } = commandFolder();
+const [firstBot, rayBot, loggingBot, loop, ...untested] = codeBlocks("docs/bots.md");
 write("bot.js", firstBot);
 
 test.concurrent("the bots on the page finish a race", async () => {
   write("rays.js", rayBot);
-  const { stdout } = await whisker("race ring.json --driver bot.js --driver rays.js --laps 1 --json");
+  write("logs.js", loggingBot);
+  const bots = "--driver logs.js --driver bot.js --driver rays.js";
+  const { stdout } = await whisker(`race ring.json ${bots} --laps 1 --json --telemetry logs.csv`);
   const clean = { finished: true, wallContacts: 0 };
-  expect(JSON.parse(stdout).cars).toMatchObject([clean, clean]);
+  expect(JSON.parse(stdout).cars).toMatchObject([clean, clean, clean]);
+  expect(read("logs.csv")).toMatch(/,bot\.target\n.*^1,1,[^\n]*,[1-9][\d.]+$/ms);
   expect(untested).toEqual([]);
 });
 
@@ -28,7 +31,9 @@ test.concurrent("the commands on the page run, on a shorter track", async () => 
     }),
   );
   expect(outputs).toEqual(
-    [/ 2 +Car 1 +bot\.js +\+/, /^4 races/, /^2 races/, /^2,bot\.js,\d+,4,/m].map((text) => expect.stringMatching(text)),
+    [/ 2 +Car 1 +bot\.js +\+/, / 1 +Car 2 +racer/, /^4 races/, /^2 races/, /^2,bot\.js,\d+,4,/m].map((text) =>
+      expect.stringMatching(text),
+    ),
   );
 });
 

@@ -22,6 +22,12 @@ export interface League {
   readonly car: CarChoice;
   /** Seconds for each race, if there is a limit. */
   readonly timeLimit?: number;
+  /** The fingerprint of the settings, if there are any. */
+  readonly settings?: string;
+  /** Each driver runs alone, and a race compares their times. */
+  readonly timeTrial?: true;
+  /** Seconds added to a car's time for each of its contacts. */
+  readonly contactPenalty?: number;
 }
 
 /** Part `index` of `count`, from 1. */
@@ -50,7 +56,7 @@ export interface LeagueRace {
   readonly seed: number;
   readonly hash: string | null;
   readonly error: string | null;
-  /** In finishing order. `driver` is the league's name for each. */
+  /** In finishing order, after any penalties. `driver` is the league's name for each. */
   readonly cars: readonly CarResult[];
 }
 

@@ -41,7 +41,7 @@ function standingOf(driver: string, races: readonly LeagueRace[]): LeagueStandin
     standing.contacts += car.wallContacts + car.carContacts;
     standing.resets += car.resets;
     if (car.finished) standing.points++;
-    if (car.error === null) standing.points += cars.length - car.position;
+    if (car.error === null) standing.points += cars.filter(({ position }) => position > car.position).length;
     else standing.failures++;
     if (car.error === null && car.position === 1) standing.wins++;
     if (car.laps.length > 0) paces.push(bestLap(car) / Math.min(...cars.map(bestLap)));

@@ -17,6 +17,9 @@ export const leagueSchema = z.object({
   laps: ordinal,
   car: z.union([z.enum(PRESET_NAMES), z.looseObject({ version: z.literal(1) })]),
   timeLimit: z.optional(z.number().check(z.positive())),
+  settings: z.optional(z.string()),
+  timeTrial: z.optional(z.literal(true)),
+  contactPenalty: z.optional(z.number().check(z.positive())),
 });
 export const shardSchema = z.object({ index: ordinal, count: ordinal });
 export const raceSchema = z.object({
@@ -28,10 +31,11 @@ export const raceSchema = z.object({
   cars: z.array(carResultSchema),
 });
 
-/** Whether a race has a fixture's number, track, seed and grid. */
+/** Whether a race has a fixture's number, track, seed and grid. A time trial has no grid to keep to. */
 export function isRaceOf(league: League, { number, track, seed, grid }: Fixture, race: LeagueRace): boolean {
   const drivers = race.cars.toSorted((a, b) => a.grid - b.grid).map(({ driver }) => driver);
   const expected = race.error === null ? grid.map((driver) => league.drivers[driver].name) : [];
+  if (league.timeTrial) for (const names of [drivers, expected]) names.sort();
   const isPlaced = race.number === number && race.track === league.tracks[track].name && race.seed === seed;
   return isPlaced && JSON.stringify(drivers) === JSON.stringify(expected);
 }
@@ -44,6 +48,9 @@ const DIFFERENCES: Record<Exclude<keyof League, "rules">, string> = {
   laps: "--laps",
   car: "--car",
   timeLimit: "--time-limit",
+  settings: "--settings",
+  timeTrial: "--time-trial",
+  contactPenalty: "--contact-penalty",
 };
 
 function describeChange(before: readonly Named[], after: readonly Named[]): string {
@@ -58,9 +65,10 @@ export function differencesBetween(one: League, other: League): string[] {
   return (Object.keys(DIFFERENCES) as (keyof typeof DIFFERENCES)[]).flatMap((key) => {
     if (JSON.stringify(one[key]) === JSON.stringify(other[key])) return [];
     if (key === "tracks" || key === "drivers") return `${DIFFERENCES[key]} (${describeChange(one[key], other[key])})`;
-    const [was, now] = [one[key], other[key]].map((value) =>
-      typeof value === "object" ? "a file" : (value ?? "none"),
-    );
+    const [was, now] = [one[key], other[key]].map((value) => {
+      if (value === undefined) return "none";
+      return typeof value === "object" || key === "settings" ? "a file" : value === true ? "given" : value;
+    });
     return `${DIFFERENCES[key]} (${was === now ? "the file changed" : `${was}, against ${now}`})`;
   });
 }

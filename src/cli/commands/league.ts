@@ -71,16 +71,24 @@ async function league(flags: LeagueFlags): Promise<void> {
 }
 
 export function addLeagueCommand(program: Command): void {
-  const racing = ["track", "driver", "seeds", "laps", "timeLimit", "car", "jobs", "shard", "journal"];
+  const setUp = ["track", "driver", "seeds", "laps", "timeLimit", "car", "settings", "timeTrial", "contactPenalty"];
+  const racing = [...setUp, "jobs", "shard", "journal"];
   program
     .command("league")
     .description("rank drivers over many races, on all cores")
     .option("--track <tracks...>", "bundled tracks or track files (default: every bundled track)")
     .option("--driver <drivers...>", DRIVER_HELP)
-    .option("--seeds <n>", "races on each track (default: one for each driver)", wholeNumber("--seeds", 1, MOST_RACES))
+    .option(
+      "--seeds <n>",
+      "races on each track (default: one for each driver, or 1 time trial)",
+      wholeNumber("--seeds", 1, MOST_RACES),
+    )
     .option("--laps <n>", "laps in each race", wholeNumber("--laps", 1, MOST_LAPS), 3)
     .option("--time-limit <seconds>", "end each race then, ranking the unfinished by distance", seconds("--time-limit"))
     .option("--car <car>", CAR_HELP, "gt")
+    .option("--settings <file>", "apply driver and car settings; its single cars are the drivers, in order")
+    .option("--time-trial", "run each driver alone, and compare their times")
+    .option("--contact-penalty <seconds>", "add this to a car's time for each contact", seconds("--contact-penalty"))
     .option("--jobs <n>", "races to run at once (default: one for each core)", wholeNumber("--jobs", 1, MOST_JOBS))
     .option("--shard <i/n>", "run only part I of N, and print it as JSON for --merge", parseShard)
     .option("--journal <file>", "add each race to this file as it ends; the same command again goes on from there")

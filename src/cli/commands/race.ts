@@ -1,23 +1,19 @@
-import { readFileSync } from "node:fs";
 import type { Command } from "commander";
-import { InputError } from "../../math/errors.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
-import { readSettings } from "../../race/settings-file.ts";
-import { printable } from "../../track/import/text.ts";
 import type { ParseOptions } from "../../track/parse.ts";
 import { repeated, seconds, wholeNumber } from "../arguments.ts";
 import { CAR_HELP, carPath, loadCar } from "../car-source.ts";
-import { fileFault } from "../file-fault.ts";
 import { withImportOptions } from "../import-options.ts";
 import { interruptible } from "../interrupt.ts";
 import { requireSeparateOutputs } from "../output-paths.ts";
 import { Progress } from "../progress.ts";
-import { printRace } from "../race-output.ts";
+import { PLOT_HELP, printRace, TELEMETRY_HELP } from "../race-output.ts";
 import { DRIVER_HELP, loadDrivers } from "../racing/driver-source.ts";
 import type { Job } from "../racing/job.ts";
 import { RaceFiles } from "../racing/race-files.ts";
 import { runRace } from "../racing/run-race.ts";
 import type { RunnerListener } from "../racing/runner.ts";
+import { loadSettings } from "../settings-source.ts";
 import { findTrack, loadTrack } from "../track-source.ts";
 
 interface RaceFlags extends ParseOptions {
@@ -29,19 +25,9 @@ interface RaceFlags extends ParseOptions {
   seed: number;
   json?: boolean;
   telemetry?: string;
+  plot?: string;
   record?: string;
   settings?: string;
-}
-
-function loadSettings(path: string): ReturnType<typeof readSettings>["settings"] {
-  try {
-    const { settings, warnings } = readSettings(readFileSync(path));
-    for (const warning of warnings) console.error(`Warning: ${printable(warning)}`);
-    return settings;
-  } catch (error) {
-    const reason = error instanceof InputError ? error.message : `The file cannot be read: ${fileFault(error)}.`;
-    throw new InputError(`${printable(path)}: ${reason}`);
-  }
 }
 
 /** Races, saves and prints. If it is stopped, all of that is of the race so far. */
@@ -64,14 +50,14 @@ async function raceAndSave(job: Job, files: RaceFiles, json: boolean | undefined
     console.error("Interrupted before the race began, so no file was written.");
     return;
   }
-  if (!whole) console.error("Interrupted. The result, and any recording or telemetry, are of the race so far.");
+  if (!whole) console.error("Interrupted. The result, and any recording, telemetry or plot, are of the race so far.");
   const faults = await files.save(whole !== undefined);
   printRace(result, json);
   if (faults.length > 0) throw new Error(faults.join(" "));
 }
 
 async function race(source: string, flags: RaceFlags): Promise<void> {
-  const { cars, driver, car, laps, timeLimit, seed, json, telemetry, record, settings, ...importOptions } = flags;
+  const { cars, driver, car, laps, timeLimit, seed, json, telemetry, plot, record, settings, ...importOptions } = flags;
   const drivers = loadDrivers(driver ?? ["classic"]);
   const job: Job = {
     track: loadTrack(source, importOptions),
@@ -80,14 +66,15 @@ async function race(source: string, flags: RaceFlags): Promise<void> {
     laps,
     timeLimit,
     seed,
-    settings: settings === undefined ? undefined : loadSettings(settings),
+    settings: loadSettings(settings),
     telemetry: telemetry !== undefined,
+    plot: plot !== undefined,
     checkpoints: true,
     record: record !== undefined,
   };
   const botPaths = drivers.flatMap((each) => (typeof each === "string" ? [] : each.name));
-  requireSeparateOutputs([telemetry, record], [findTrack(source), carPath(car), settings, ...botPaths]);
-  const files = new RaceFiles(job.track.file, { telemetry, record });
+  requireSeparateOutputs([telemetry, plot, record], [findTrack(source), carPath(car), settings, ...botPaths]);
+  const files = new RaceFiles(job.track, { telemetry, plot, record });
   await interruptible((stop) => raceAndSave(job, files, json, stop).finally(() => files.close()));
 }
 
@@ -107,7 +94,8 @@ export function addRaceCommand(program: Command): void {
     .option("--time-limit <seconds>", "end the race then, ranking the unfinished by distance", seconds("--time-limit"))
     .option("--seed <n>", "the same seed gives the same race", wholeNumber("--seed", 0), 1)
     .option("--json", "print the result as JSON")
-    .option("--telemetry <file>", "write each car's motion and controls as CSV, at 20 Hz")
+    .option("--telemetry <file>", TELEMETRY_HELP)
+    .option("--plot <file>", PLOT_HELP)
     .option("--record <file>", "save a recording, for whisker replay or the game")
     .option("--settings <file>", "apply driver and car settings saved by the inspector");
   withImportOptions(command).action(race);

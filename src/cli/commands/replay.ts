@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import { loadHavok } from "../../host/havok.ts";
 import { InputError } from "../../math/errors.ts";
+import type { Entry } from "../../race/entry.ts";
 import type { Frame } from "../../race/frame.ts";
 import { checkRecording } from "../../race/replay/check.ts";
 import { readRecording } from "../../race/replay/read.ts";
@@ -10,8 +11,18 @@ import { verifyRecording } from "../../race/replay/verify.ts";
 import { otherRules, RULES_VERSION } from "../../race/rules.ts";
 import { printable } from "../../track/import/text.ts";
 import { fileFault } from "../file-fault.ts";
+import { interruptible } from "../interrupt.ts";
+import { requireSeparateOutputs } from "../output-paths.ts";
 import { Progress } from "../progress.ts";
-import { printRace } from "../race-output.ts";
+import { PLOT_HELP, printRace, TELEMETRY_HELP } from "../race-output.ts";
+import { ReplayFiles } from "../replay-files.ts";
+
+interface ReplayFlags {
+  json?: boolean;
+  strict?: boolean;
+  telemetry?: string;
+  plot?: string;
+}
 
 function readBytes(path: string): Uint8Array {
   try {
@@ -25,14 +36,17 @@ function readBytes(path: string): Uint8Array {
   }
 }
 
-async function replay(path: string, { json, strict }: { json?: boolean; strict?: boolean }): Promise<void> {
+async function replay(path: string, { json, strict, telemetry, plot }: ReplayFlags): Promise<void> {
+  requireSeparateOutputs([telemetry, plot], [path]);
+  const files = new ReplayFiles({ telemetry, plot });
   const progress = new Progress("Replaying");
   try {
     const recording = readRecording(readBytes(path));
     const { rules, ticks, complete, commands } = recording.header;
     const other = otherRules(rules);
-    const onTick = ({ tick }: Frame): void => {
-      if (tick % 60 === 0) progress.update(tick / ticks);
+    const onTick = (frame: Frame, entries?: readonly Entry[]): void => {
+      if (frame.tick % 60 === 0) progress.update(frame.tick / ticks);
+      files.add(recording.track, frame, entries);
     };
     const result = other
       ? { ...checkRecording(recording, recording.track, onTick), verified: false as const }
@@ -49,6 +63,10 @@ async function replay(path: string, { json, strict }: { json?: boolean; strict?:
       if (strict) throw new InputError(`${reason} With --strict, that is a failure.`);
       console.error(`Not verified. ${reason} This is its stored result, which agrees with its stored poses.`);
     } else if (!json) console.log("\nVerified: the recorded controls give this same race.");
+    await interruptible(async () => {
+      const faults = await files.save(recording.track, result);
+      if (faults.length > 0) throw new Error(faults.join(" "));
+    });
   } catch (error) {
     progress.finish();
     if (!(error instanceof InputError)) throw error;
@@ -63,5 +81,7 @@ export function addReplayCommand(program: Command): void {
     .argument("<file>", "a recording from race --record, or saved in the game")
     .option("--json", "print the race's result as JSON")
     .option("--strict", "exit with 2 if it was made under other rules, and so can't be run again")
+    .option("--telemetry <file>", TELEMETRY_HELP)
+    .option("--plot <file>", PLOT_HELP)
     .action(replay);
 }

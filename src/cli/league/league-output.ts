@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import type { LeagueResult, LeagueStanding } from "../../bots/league/standings.ts";
 import { printable } from "../../track/import/text.ts";
-import { describeTimeLimit } from "../race-output.ts";
+import { counted, describeTimeLimit } from "../race-output.ts";
 import { type Column, formatTable } from "../table.ts";
 import { printableJson } from "../track-output.ts";
 
@@ -16,8 +16,6 @@ const COLUMNS: Column<LeagueStanding>[] = [
   { title: "Failures", cell: (row) => row.failures },
 ];
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** Each driver's first failure, with what is needed to race it again. */
 function firstFailures({ standings, races }: LeagueResult): string[] {
   return standings.flatMap(({ driver }) => {
@@ -30,8 +28,9 @@ function firstFailures({ standings, races }: LeagueResult): string[] {
 }
 
 function describeLeague(result: LeagueResult): string {
-  const { tracks, seeds, laps, timeLimit } = result.league;
-  const heading = `${counted(result.races.length, "race")} of ${counted(laps, "lap")}${describeTimeLimit(timeLimit)}: ${counted(tracks.length, "track")} by ${counted(seeds, "seed")}`;
+  const { tracks, seeds, laps, timeLimit, timeTrial, contactPenalty } = result.league;
+  const penalty = contactPenalty ? `, with ${contactPenalty} s for each contact` : "";
+  const heading = `${counted(result.races.length, timeTrial ? "time trial" : "race")} of ${counted(laps, "lap")}${describeTimeLimit(timeLimit)}: ${counted(tracks.length, "track")} by ${counted(seeds, "seed")}${penalty}`;
   return [
     result.interrupted ? `${heading}, interrupted` : heading,
     "",

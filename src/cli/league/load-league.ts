@@ -3,10 +3,12 @@ import { distinctNames, MOST_RACES, type Named } from "../../bots/league/league.
 import { InputError } from "../../math/errors.ts";
 import { planRace } from "../../race/plan.ts";
 import { RULES_VERSION } from "../../race/rules.ts";
+import { PARTS, type RaceSettings, tuningOf } from "../../race/settings.ts";
 import { printable } from "../../track/import/text.ts";
 import { carPath, loadCar } from "../car-source.ts";
 import { packageVersion } from "../package.ts";
 import { loadDrivers } from "../racing/driver-source.ts";
+import { loadSettings } from "../settings-source.ts";
 import { bundledTrackNames, findTrack, loadTrack } from "../track-source.ts";
 import { codeOf } from "./bot-code.ts";
 import type { LoadedLeague } from "./run-league.ts";
@@ -18,28 +20,43 @@ export interface LeagueOptions {
   laps: number;
   car: string;
   timeLimit?: number;
+  settings?: string;
+  timeTrial?: true;
+  contactPenalty?: number;
+}
+
+function fingerprintOf(content: string): string {
+  // Git may give one file other line ends on another machine.
+  return createHash("sha256").update(content.replaceAll("\r\n", "\n")).digest("hex").slice(0, 16);
 }
 
 function named(names: readonly string[], contents: readonly string[]): Named[] {
-  return distinctNames(names).map((name, i) => {
-    // Git may give one file other line ends on another machine.
-    const hash = createHash("sha256").update(contents[i].replaceAll("\r\n", "\n"));
-    return { name, fingerprint: hash.digest("hex").slice(0, 16) };
-  });
+  return distinctNames(names).map((name, i) => ({ name, fingerprint: fingerprintOf(contents[i]) }));
+}
+
+/** Of the values that each driver gets, however the file lays them out. */
+function settingsFingerprint(settings: RaceSettings, drivers: readonly string[]): string {
+  const last = Math.max(...settings.cars.keys());
+  if (last >= drivers.length) {
+    throw new InputError(`The settings change driver ${last + 1}, but this league has only ${drivers.length}.`);
+  }
+  const values = drivers.map((_, i) => PARTS.map((part) => Object.entries(tuningOf(settings, part, i)).sort()));
+  return fingerprintOf(JSON.stringify(values));
 }
 
 /** Reads a league's tracks and bots, and refuses whatever could not be raced. */
 export function loadLeague(options: LeagueOptions): LoadedLeague {
-  const { track: trackNames = bundledTrackNames(), driver: driverNames = [], laps, timeLimit } = options;
+  const { track: trackNames = bundledTrackNames(), driver: driverNames = [], laps, timeLimit, timeTrial } = options;
   if (driverNames.length === 0) throw new InputError("A league needs drivers, as in --driver classic --driver bot.js.");
-  const { seeds = driverNames.length } = options;
+  const { seeds = timeTrial ? 1 : driverNames.length } = options;
   if (trackNames.length * seeds > MOST_RACES) throw new InputError(`A league may have at most ${MOST_RACES} races.`);
   const car = loadCar(options.car);
   const drivers = loadDrivers(driverNames);
+  const settings = loadSettings(options.settings);
   const tracks = trackNames.map((name) => loadTrack(name));
   for (const [i, track] of tracks.entries()) {
     try {
-      planRace({ track, drivers: driverNames.map((name) => ({ name })), car }, {});
+      planRace({ track, drivers: [{ name: "any" }], cars: timeTrial ? 1 : drivers.length, car }, {});
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${printable(trackNames[i])}: ${error.message}`) : error;
     }
@@ -55,12 +72,16 @@ export function loadLeague(options: LeagueOptions): LoadedLeague {
     laps,
     car,
     timeLimit,
+    settings: settings && settingsFingerprint(settings, driverNames),
+    timeTrial,
+    contactPenalty: options.contactPenalty,
   };
   const botPaths = drivers.flatMap((driver) => (typeof driver === "string" ? [] : driver.name));
   return {
     league,
     tracks,
     drivers,
-    paths: [...trackNames.map(findTrack), ...botPaths, carPath(options.car) ?? []].flat(),
+    settings,
+    paths: [...trackNames.map(findTrack), ...botPaths, carPath(options.car) ?? [], options.settings ?? []].flat(),
   };
 }

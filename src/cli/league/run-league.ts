@@ -1,8 +1,10 @@
+import { classify, type Outing } from "../../bots/league/classification.ts";
 import type { Fixture, League, LeagueRace } from "../../bots/league/league.ts";
 import { InputError, messageOf } from "../../math/errors.ts";
+import type { RaceSettings } from "../../race/settings.ts";
 import type { Track } from "../../track/types.ts";
 import { Progress } from "../progress.ts";
-import type { BotFile, Job } from "../racing/job.ts";
+import type { Advance, BotFile, Job } from "../racing/job.ts";
 import { Runner } from "../racing/runner.ts";
 import { FixtureQueue } from "./fixture-queue.ts";
 
@@ -11,11 +13,18 @@ export interface LoadedLeague {
   readonly league: League;
   readonly tracks: readonly Track[];
   readonly drivers: readonly (string | BotFile)[];
+  /** Its single cars are the drivers, in order, wherever each starts. */
+  readonly settings?: RaceSettings;
   /** The files that they came from. */
   readonly paths: readonly string[];
 }
 
-function jobOf({ league, tracks, drivers }: LoadedLeague, { track, seed, grid }: Fixture): Job {
+function settingsOnGrid(settings: RaceSettings, grid: readonly number[]): RaceSettings {
+  const starting = [...settings.cars].filter(([driver]) => grid.includes(driver));
+  return { ...settings, cars: new Map(starting.map(([driver, own]) => [grid.indexOf(driver), own])) };
+}
+
+function jobOf({ league, tracks, drivers, settings }: LoadedLeague, { track, seed, grid }: Fixture): Job {
   const { car, laps, timeLimit } = league;
   return {
     track: tracks[track],
@@ -25,6 +34,7 @@ function jobOf({ league, tracks, drivers }: LoadedLeague, { track, seed, grid }:
     laps,
     timeLimit,
     seed,
+    settings: settings && settingsOnGrid(settings, grid),
   };
 }
 
@@ -42,26 +52,25 @@ export async function runLeague(
   fixtures: readonly Fixture[],
   { jobs, stop, onRace }: LeagueRun,
 ): Promise<LeagueRace[]> {
-  const { tracks, drivers } = loaded.league;
+  const { tracks, drivers, timeTrial } = loaded.league;
   const progress = new Progress(`League of ${fixtures.length} race${fixtures.length === 1 ? "" : "s"}`);
   const runners = Array.from({ length: Math.min(jobs, fixtures.length) }, () => new Runner());
   const queue = new FixtureQueue(fixtures);
   const races: LeagueRace[] = [];
-  let anyStarted = false;
+  const started = new Set<number>();
   let racesDone = 0;
 
   async function race(runner: Runner, fixture: Fixture): Promise<LeagueRace | undefined> {
-    const { number, seed, grid } = fixture;
+    const { number, seed } = fixture;
+    const grids = timeTrial ? drivers.map((_, driver) => [driver]) : [fixture.grid];
+    const outings: Outing[] = [];
     const heading = { number, track: tracks[fixture.track].name, seed };
     let counted = 0;
     let atLineStart = true;
-    const advance = ({ fraction }: { fraction: number }): void => {
+    const count = (fraction: number): void => {
       racesDone += fraction - counted;
       counted = fraction;
       progress.update(racesDone / fixtures.length);
-    };
-    const start = (): void => {
-      anyStarted = true;
     };
     const log = (text: string): void => {
       progress.finish();
@@ -70,17 +79,27 @@ export async function runLeague(
       atLineStart = text.endsWith("\n");
     };
     try {
-      const result = await runner.run(jobOf(loaded, fixture), { start, advance, log });
-      if (!result) return undefined;
-      const { hash, cars } = result;
-      const named = cars.map((car) => ({ ...car, driver: drivers[grid[car.grid - 1]].name }));
-      return { ...heading, hash, error: null, cars: named };
+      for (const grid of grids) {
+        let covered: readonly number[] = [];
+        const start = (): void => {
+          for (const driver of grid) started.add(driver);
+        };
+        const advance = (report: Advance): void => {
+          covered = report.progress;
+          count((outings.length + report.fraction) / grids.length);
+        };
+        const result = await runner.run(jobOf(loaded, { ...fixture, grid }), { start, advance, log });
+        if (!result) return undefined;
+        outings.push({ grid, result, progress: covered });
+      }
+      const hash = outings.map(({ result }) => result.hash).join(" ");
+      return { ...heading, hash, error: null, cars: classify(loaded.league, outings) };
     } catch (error) {
       // Every race has every bot, so a file that is no bot shows at once. After that, no failure may lose the other races.
-      if (error instanceof InputError && !anyStarted) throw error;
+      if (error instanceof InputError && started.size < drivers.length) throw error;
       return { ...heading, hash: null, error: messageOf(error), cars: [] };
     } finally {
-      if (!stop.aborted) advance({ fraction: 1 });
+      if (!stop.aborted) count(1);
     }
   }
 

@@ -1,4 +1,4 @@
-import { InputError } from "../../math/errors.ts";
+import { InputError, messageOf } from "../../math/errors.ts";
 import { printable } from "../../track/import/text.ts";
 import { fileFault } from "../file-fault.ts";
 import { findDestination } from "./destination.ts";
@@ -13,9 +13,21 @@ export function cannotWrite(path: string, error: unknown): string {
   return `Cannot write ${printable(path) || "the output"}: ${fileFault(error)}.`;
 }
 
+/** Waits for files to be saved, and lists what failed. One file never costs another. */
+export async function saveAll(saves: readonly (Promise<void> | undefined)[]): Promise<string[]> {
+  return (await Promise.allSettled(saves)).flatMap((save) =>
+    save.status === "rejected" ? messageOf(save.reason) : [],
+  );
+}
+
 /** A path that a command was told to write. Making one changes nothing, but refuses a path that can't be written. */
 export class Output {
   private readonly begin: () => Draft;
+
+  /** For a flag that may have been left out. */
+  static at(path: string | undefined): Output | undefined {
+    return path === undefined ? undefined : new Output(path);
+  }
 
   constructor(readonly path: string) {
     try {

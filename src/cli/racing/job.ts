@@ -7,9 +7,10 @@ import { RaceEngine } from "../../race/engine.ts";
 import { Recorder } from "../../race/replay/recorder.ts";
 import { CHUNK_TICKS } from "../../race/replay/recording.ts";
 import { type RaceSettings, settingsCommands } from "../../race/settings.ts";
-import { TELEMETRY_HEADER, telemetryRows } from "../../race/telemetry.ts";
+import { Telemetry } from "../../race/telemetry.ts";
 import type { Entrant, RaceResult } from "../../race/types.ts";
 import type { Track } from "../../track/types.ts";
+import { type TracePoint, Tracer } from "../plot/trace.ts";
 import { type Checkpoint, takeCheckpoint } from "./checkpoint.ts";
 
 /** Milliseconds. Each report wakes another process, which takes a core from a race. */
@@ -34,6 +35,7 @@ export interface Job {
   readonly seed: number;
   readonly settings?: RaceSettings;
   readonly telemetry?: boolean;
+  readonly plot?: boolean;
   /** Whether each advance has a checkpoint, and whether that has a recording. */
   readonly checkpoints?: boolean;
   readonly record?: boolean;
@@ -43,8 +45,11 @@ export interface Advance {
   readonly type: "advance";
   /** How far the race has come, from 0 to 1. */
   readonly fraction: number;
-  /** Since the last advance. */
+  /** Metres that each car has raced, in grid order. */
+  readonly progress: readonly number[];
+  /** These two are since the last advance. */
   readonly telemetry: string;
+  readonly trace: readonly TracePoint[];
   readonly checkpoint?: Checkpoint;
 }
 
@@ -71,18 +76,23 @@ export function* runJob(havok: Havok, job: Job, drivers: readonly Entrant[]): Ge
     const recorder = job.record ? new Recorder(race) : undefined;
     for (const command of settings ? settingsCommands(settings, drivers.length) : []) race.command(command);
     yield { type: "start" };
-    let telemetry = job.telemetry ? TELEMETRY_HEADER : "";
+    const table = job.telemetry ? new Telemetry(track.origin, race.heat.cars) : undefined;
+    const tracer = job.plot ? new Tracer() : undefined;
+    let telemetry = table?.header ?? "";
     while (!race.over) {
       const since = race.frame.tick;
       const lastTick = !job.checkpoints ? Infinity : since === 0 ? 1 : checkpointAfter(since);
       const reportAt = performance.now() + REPORT_EVERY;
+      const trace: TracePoint[] = [];
       do {
         race.step();
         recorder?.capture();
-        if (job.telemetry) telemetry += telemetryRows(race.frame, track.origin);
+        if (table) telemetry += table.rows(race.frame);
+        if (tracer) trace.push(...tracer.points(race.frame));
       } while (!race.over && race.frame.tick < lastTick && performance.now() < reportAt);
       const checkpoint = job.checkpoints ? takeCheckpoint(race, recorder, since) : undefined;
-      yield { type: "advance", fraction: fractionDone(race), telemetry, checkpoint };
+      const progress = race.frame.cars.map(({ standing }) => standing.progress);
+      yield { type: "advance", fraction: fractionDone(race), progress, telemetry, trace, checkpoint };
       telemetry = "";
     }
     yield { type: "done", result: race.result() };

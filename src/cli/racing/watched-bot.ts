@@ -20,6 +20,7 @@ export interface Post {
 
 class WatchedDriver implements Driver {
   readonly extraRays: Driver["extraRays"];
+  readonly telemetry: Driver["telemetry"];
   private readonly driver: BotDriver;
 
   constructor(
@@ -31,6 +32,7 @@ class WatchedDriver implements Driver {
     try {
       this.driver = new BotDriver(bot, setup);
       this.extraRays = this.driver.extraRays;
+      this.telemetry = this.driver.telemetry;
     } finally {
       post.endTurn();
     }

@@ -2,6 +2,7 @@ import { InputError } from "../../math/errors.ts";
 import type { Havok } from "../../physics/havok.ts";
 import type { Track } from "../../track/types.ts";
 import { RaceEngine } from "../engine.ts";
+import type { Entry } from "../entry.ts";
 import type { Frame } from "../frame.ts";
 import type { RaceResult } from "../types.ts";
 import { ChunkReader } from "./chunks.ts";
@@ -25,7 +26,7 @@ export function verifyRecording(
   havok: Havok,
   recording: Recording,
   track: Track,
-  onTick?: (frame: Frame) => void,
+  onTick?: (frame: Frame, entries: readonly Entry[]) => void,
 ): RaceResult {
   const { cars, laps, seed, retireStalled, timeLimit, ticks, commands, chunks, complete, result } = recording.header;
   const drivers = cars.map(({ driver }) => ({ name: driver }));
@@ -47,7 +48,6 @@ export function verifyRecording(
       if (tick > 0) {
         for (let car = 0; car < cars.length; car++) controls[car].gear = reader.readControls(tick, car, controls[car]);
         race.step(controls);
-        onTick?.(frame);
       }
       // A pose may have been sampled before or after its tick's commands.
       if (tick % POSE_TICKS === 0 && commands[next]?.tick !== tick) checkPoses(frame, reader);
@@ -56,6 +56,8 @@ export function verifyRecording(
         throw mismatch(`its hash differs ${when(frame)}`);
       }
       while (commands[next]?.tick === tick) race.command(commands[next++].command);
+      // After the commands, as a race is seen after its drivers' own.
+      onTick?.(frame, race.heat.cars);
     }
     if (next < commands.length) throw mismatch("its commands are out of order");
     const outcome = race.result();
