@@ -1,5 +1,8 @@
 // Everything exported here is kept working in every later release, so the list is short on purpose.
 import { createEngine } from "./host/create-race.ts";
+import { loadHavok } from "./host/havok.ts";
+import { LearningEnvironment } from "./learning/environment.ts";
+import type { Environment, EnvironmentOptions } from "./learning/types.ts";
 import type { Race, RaceOptions } from "./race/types.ts";
 
 export { CarController } from "./car/car-controller.ts";
@@ -30,6 +33,8 @@ export type {
   TrackSense,
 } from "./drivers/driver.ts";
 export { RacerDriver, type RacerLevel, type RacerOptions } from "./drivers/racer/racer-driver.ts";
+export { writeBot } from "./learning/bot-file.ts";
+export type { Environment, EnvironmentOptions, Episode, Policy } from "./learning/types.ts";
 export { InputError } from "./math/errors.ts";
 export type { SpeedType } from "./math/units.ts";
 export type { Vec3 } from "./math/vector.ts";
@@ -42,4 +47,9 @@ export type { Track, TrackFile, Waypoint } from "./track/types.ts";
 /** Sets up a race on its grid, in Node or a browser. Step it yourself, and `dispose` it when done. */
 export function createRace(options: RaceOptions): Promise<Race> {
   return createEngine(options);
+}
+
+/** Sets up cars that learn, in Node or a browser, each at the start of its first episode. `dispose` it when done. */
+export async function createEnvironment(options: EnvironmentOptions = {}): Promise<Environment> {
+  return new LearningEnvironment(await loadHavok(), options);
 }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import { expect, test } from "vitest";
 
-const CORE = ["math", "physics", "track", "car", "drivers", "stepper", "race", "followers"];
+const CORE = ["math", "physics", "track", "car", "drivers", "stepper", "race", "learning", "followers"];
 /** Car files are read as track files are. */
 const JSON_READER = ["track/keys.ts", "track/track-error.ts", "track/import/json.ts", "track/import/text.ts"];
 /** What each folder of src/ may import besides itself: a whole folder, or one file of it. */
@@ -14,6 +14,7 @@ const ALLOWED = {
   drivers: ["math", "track", "car/types.ts"],
   stepper: ["math", "physics", "track", "car", "drivers/driver.ts"],
   race: ["math", "physics", "track", "car", "drivers", "stepper"],
+  learning: ["math", "physics", "track", "car", "drivers", "stepper", "race"],
   followers: ["math"],
   host: CORE,
   bots: [...CORE, "host"],

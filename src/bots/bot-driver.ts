@@ -51,7 +51,12 @@ export class BotDriver implements Driver {
         throw new TypeError("the default export must return { drive(senses) }");
       const { extraRays } = this.driver;
       this.extraRays = extraRays
-        ? mountExtraRays(extraRays).map(({ angle, length }, i) => ({ angle, length, onTrack: extraRays[i].onTrack }))
+        ? mountExtraRays(extraRays).map(({ angle, length, edge }, i) => ({
+            angle,
+            length,
+            edge,
+            onTrack: extraRays[i].onTrack,
+          }))
         : undefined;
       this.own = new TelemetryCopy(this.driver, bot.fileName);
       this.line = lineOfFunction(bot, this.driver.drive);

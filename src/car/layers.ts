@@ -26,8 +26,13 @@ export const MATERIALS = {
  */
 const MASKS: CarMasks = { wheels: GROUND, rays: BARRIER | CAR, pointedRays: GROUND | BARRIER | CAR };
 
+/** One list for each spec, by which a store of shapes knows the hull again. */
+const hulls = new WeakMap<CarSpec, Float32Array>();
+
 export function addVehicle(world: OwnWorld, spec: CarSpec, pose: Pose, index: number, ground?: Ground): Vehicle {
-  const body = world.addMoving({ type: "hull", positions: hullCorners(spec) }, MATERIALS.car, pose);
+  const positions = hulls.get(spec) ?? hullCorners(spec);
+  hulls.set(spec, positions);
+  const body = world.addMoving({ type: "hull", positions }, MATERIALS.car, pose);
   return new Vehicle(body, spec, MASKS, index, ground);
 }
 

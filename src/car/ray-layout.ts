@@ -9,6 +9,8 @@ export interface RayMount {
   readonly z: number;
   readonly angle: number;
   readonly length: number;
+  /** Whether it looks for the road's edge, and for nothing else. */
+  readonly edge?: boolean;
 }
 
 /** The seven rays, in the order of `RAY_NAMES`. Each starts inside the hull, so nothing can slip in before it. */

@@ -19,6 +19,9 @@ export interface RayMasks {
   readonly pointedRays: number;
 }
 
+/** Finds where a ray leaves the road: it sets the ray's distance and normal, and says whether that is within reach. */
+export type EdgeFinder = (ray: Ray) => boolean;
+
 class Feeler extends Ray implements RayReading {
   readonly name: RayReading["name"];
   angle: number;
@@ -41,6 +44,7 @@ class Socket {
   readonly origin: Vector;
   readonly length: number;
   readonly restingAngle: number;
+  readonly seesEdge: boolean;
   /** Radians from the nose, and its cosine and sine. */
   angle = Number.NaN;
   ahead = 1;
@@ -49,10 +53,11 @@ class Socket {
   readonly target = new Vector();
   isPointed = false;
 
-  constructor({ x, z, angle, length }: RayMount, height: number) {
+  constructor({ x, z, angle, length, edge = false }: RayMount, height: number) {
     this.origin = new Vector(x, height, z);
     this.length = length;
     this.restingAngle = angle;
+    this.seesEdge = edge;
     this.turnTo(angle);
   }
 
@@ -64,21 +69,23 @@ class Socket {
   }
 }
 
-/** A set of rays on a car. Each is a Havok query at its full length that passes through the car itself. */
+/** A set of rays on a car. But for edge rays, each is a Havok query at its full length that passes through the car itself. */
 export class Raycaster {
   readonly readings: readonly RayReading[];
   private readonly feelers: readonly Feeler[];
   private readonly sockets: readonly Socket[];
   private readonly masks: RayMasks;
+  private readonly findEdge: EdgeFinder | undefined;
   private readonly ahead = new Vector();
   private readonly across = new Vector();
   private readonly toTarget = new Vector();
 
-  constructor(mounts: readonly RayMount[], height: number, masks: RayMasks) {
+  constructor(mounts: readonly RayMount[], height: number, masks: RayMasks, findEdge?: EdgeFinder) {
     this.feelers = mounts.map((mount) => new Feeler(mount));
     this.readings = [...this.feelers];
     this.sockets = mounts.map((mount) => new Socket(mount, height));
     this.masks = masks;
+    this.findEdge = findEdge;
   }
 
   /** Turns one ray to an angle from the nose, points it at a place in the world, or lets it rest. */
@@ -102,7 +109,8 @@ export class Raycaster {
       body.toWorld(sockets[i].origin, feelers[i].origin);
       if (sockets[i].isPointed) this.point(feelers[i], sockets[i], level);
       else this.lay(feelers[i], sockets[i]);
-      this.castOne(body, feelers[i], sockets[i]);
+      if (sockets[i].seesEdge) feelers[i].hit = this.findEdge?.(feelers[i]) ? "edge" : null;
+      else this.castOne(body, feelers[i], sockets[i]);
     }
   }
 

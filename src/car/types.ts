@@ -39,8 +39,11 @@ export const SWIVELLING_RAYS = ["front", "diagonalLeft", "diagonalRight", "rearL
  */
 export type Swivel = { [Name in (typeof SWIVELLING_RAYS)[number]]?: number | Readonly<Vec3> };
 
-/** What a ray met. `ground` is level enough to drive on, and so no obstacle. A host scene's other bodies are walls. */
-export type HitKind = "ground" | "wall" | "obstacle" | "car";
+/**
+ * What a ray met. `ground` is level enough to drive on, and so no obstacle. A host scene's other bodies are walls.
+ * Only a ray that asks for it meets the road's `edge`.
+ */
+export type HitKind = "ground" | "wall" | "obstacle" | "car" | "edge";
 
 /** One ray as it was last cast, in world coordinates. */
 export interface RayReading {

@@ -153,6 +153,8 @@ export interface Driver {
   readonly extraRays?: readonly {
     readonly angle: number;
     readonly length?: number;
+    /** Makes it meet the road's edge, and nothing else. */
+    readonly edge?: boolean;
     /** @internal False for a ray that is of no use on a track, where `Senses.obstacles` tells all. */
     readonly onTrack?: boolean;
   }[];

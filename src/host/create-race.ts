@@ -13,6 +13,7 @@ const OPTION_NAMES = Object.keys({
   seed: true,
   speedType: true,
   retireStalled: true,
+  marshals: true,
   timeLimit: true,
 } satisfies Record<keyof RaceOptions, true>);
 

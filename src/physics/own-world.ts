@@ -2,16 +2,22 @@ import type { HP_BodyId, HP_ShapeId } from "@babylonjs/havok";
 import type { Pose } from "../math/orientation.ts";
 import { Body } from "./body.ts";
 import { type Havok, toQuaternion, toVector3, unwrap } from "./havok.ts";
-import { createShape, type Material, type ShapeSpec } from "./shapes.ts";
+import { ShapeStore } from "./shape-store.ts";
+import type { Material, ShapeSpec } from "./shapes.ts";
 import { type BodyTag, STEP, World } from "./world.ts";
 
 /** A world that we make, fill, step and release. A reused world does not repeat a race, so each race has its own. */
 export class OwnWorld extends World {
   private readonly bodies = new Set<HP_BodyId>();
   private readonly shapes: HP_ShapeId[] = [];
+  private readonly store: ShapeStore;
+  private readonly ownsStore: boolean;
 
-  constructor(havok: Havok) {
+  /** Worlds that share a store are quick to make. It must outlive them. */
+  constructor(havok: Havok, store?: ShapeStore) {
     super(havok, unwrap(havok, havok.HP_World_Create(), "making a world"));
+    this.store = store ?? new ShapeStore(havok);
+    this.ownsStore = !store;
     havok.HP_World_SetGravity(this.id, toVector3(this.gravity));
     havok.HP_World_SetIdealStepTime(this.id, STEP);
   }
@@ -52,13 +58,14 @@ export class OwnWorld extends World {
   override dispose(): void {
     for (const id of this.bodies) this.remove(id);
     // Releasing a world leaves its shapes behind.
-    for (const shape of this.shapes) this.havok.HP_Shape_Release(shape);
+    for (const shape of this.shapes) this.store.giveBack(shape);
+    if (this.ownsStore) this.store.dispose();
     this.havok.HP_World_Release(this.id);
     super.dispose();
   }
 
   private createBody(spec: ShapeSpec, material: Material): HP_BodyId {
-    const shape = createShape(this.havok, spec, material);
+    const shape = this.store.take(spec, material);
     this.shapes.push(shape);
     const id = unwrap(this.havok, this.havok.HP_Body_Create(), "making a body");
     this.bodies.add(id);

@@ -5,9 +5,9 @@ import type { Track } from "../track/types.ts";
 import { checkCommand, type LoggedCommand, requireCar, tuningInForce } from "./commands.ts";
 import { type Frame, STEPS_PER_TICK } from "./frame.ts";
 import { Heat } from "./heat.ts";
-import { type DriverCatalogue, planRace, type RacePlan, requireSeed } from "./plan.ts";
+import { type DriverCatalogue, type PlanOptions, planRace, type RacePlan, requireSeed } from "./plan.ts";
 import { resultOf, rounded } from "./result.ts";
-import type { Command, ExternalSeat, Race, RaceOptions, RaceResult } from "./types.ts";
+import type { Command, ExternalSeat, Race, RaceResult } from "./types.ts";
 
 /** A race's public face: it checks what it is given, and runs one heat at a time. It knows no driver but those it is handed. */
 export class RaceEngine implements Race {
@@ -20,7 +20,7 @@ export class RaceEngine implements Race {
   /** Commands that a driver gave meanwhile. */
   private readonly deferred: Command[] = [];
 
-  constructor(havok: Havok, options: RaceOptions, catalogue: DriverCatalogue = {}) {
+  constructor(havok: Havok, options: PlanOptions, catalogue: DriverCatalogue = {}) {
     this.havok = havok;
     this.plan = planRace(options, catalogue);
     this.heat = new Heat(havok, this.plan);

@@ -3,11 +3,12 @@ import type { ChosenCar } from "../car/choice.ts";
 import { addVehicle, ignoreGroundWhileClear } from "../car/layers.ts";
 import type { Vehicle } from "../car/vehicle.ts";
 import { createRandom } from "../math/random.ts";
+import { Vector } from "../math/vector.ts";
 import type { OwnWorld } from "../physics/own-world.ts";
 import { CourseGround } from "../stepper/course-ground.ts";
 import { DrivenCar } from "../stepper/driven-car.ts";
 import { poseIn, TrackPosition } from "../stepper/position.ts";
-import type { Slot } from "../track/grid.ts";
+import type { Slot, Start } from "../track/grid.ts";
 import { Marshal } from "./marshal.ts";
 import type { RacePlan } from "./plan.ts";
 import { Seat } from "./seat.ts";
@@ -64,9 +65,10 @@ export class Entry {
     this.marshal.afterReset(this.trackPosition);
   }
 
-  private arriveIn(slot: Slot): void {
+  private arriveIn(slot: Start): void {
     this.trackPosition.jumpTo(slot);
     this.vehicle.teleport(poseIn(this.trackPosition.line, slot));
+    if (slot.speed) this.vehicle.launch(new Vector().addScaled(this.vehicle.body.forward, slot.speed));
     this.trackPosition.update(this.vehicle.body);
     if (this.isRacing) this.standing.progress = this.trackPosition.progress;
     this.jumps++;

@@ -1,12 +1,14 @@
 import type { CarModel, Controls, PresetName, RayReading, WheelState } from "../car/types.ts";
 import type { Insight } from "../drivers/driver.ts";
 import type { Quat, Vec3 } from "../math/vector.ts";
+import { TICK } from "../stepper/tick.ts";
 import type { Obstacle } from "../track/types.ts";
 
 export { STEPS_PER_TICK, TICK } from "../stepper/tick.ts";
 
 /** Seconds from the first frame to the green light. */
 export const COUNTDOWN = 3;
+export const COUNTDOWN_TICKS = Math.round(COUNTDOWN / TICK);
 export const SECTORS = 3;
 
 /** How a car stands in the race. Seconds and metres. */

@@ -5,20 +5,19 @@ import { Hash } from "../math/hash.ts";
 import type { Vec3 } from "../math/vector.ts";
 import type { Havok } from "../physics/havok.ts";
 import { OwnWorld } from "../physics/own-world.ts";
+import type { ShapeStore } from "../physics/shape-store.ts";
 import { PARKED } from "../stepper/controls.ts";
 import { Course } from "../stepper/course.ts";
 import type { DrivenCar } from "../stepper/driven-car.ts";
 import { type Rules, Stepper, type Touched } from "../stepper/stepper.ts";
 import type { LoggedCommand } from "./commands.ts";
 import { Entry } from "./entry.ts";
-import { COUNTDOWN, type Frame, type RaceEvent, TICK } from "./frame.ts";
+import { COUNTDOWN_TICKS, type Frame, type RaceEvent, TICK } from "./frame.ts";
 import { FrameWriter } from "./frame-writer.ts";
 import type { RacePlan } from "./plan.ts";
 import { findSafeSlot } from "./safe-slot.ts";
 import { Standings } from "./standings.ts";
 import type { Command } from "./types.ts";
-
-const COUNTDOWN_TICKS = Math.round(COUNTDOWN / TICK);
 
 /** Cars that shared a spec still do, so that their drivers can share one plan. */
 function tuneCars(entries: readonly Entry[], tuning: CarTuning): void {
@@ -42,6 +41,8 @@ export class Heat implements Rules {
   /** Every command, a driver's own resets and faults included. The marshals' follow from the motion, and are not logged. */
   readonly log: LoggedCommand[] = [];
   private readonly plan: RacePlan;
+  /** Ticks before the green light. */
+  private readonly countdown: number;
   private readonly world: OwnWorld;
   private readonly course: Course;
   private readonly stepper: Stepper;
@@ -52,12 +53,14 @@ export class Heat implements Rules {
   /** The controls passed to this tick. */
   private given: readonly (DriverControls | undefined)[] | undefined;
 
-  constructor(havok: Havok, plan: RacePlan) {
+  constructor(havok: Havok, plan: RacePlan, shapes?: ShapeStore) {
     this.plan = plan;
     this.laps = plan.laps;
-    this.world = new OwnWorld(havok);
+    this.countdown = plan.isRolling ? 0 : COUNTDOWN_TICKS;
+    if (plan.isRolling) this.phase = "racing";
+    this.world = new OwnWorld(havok, shapes);
     this.course = new Course(this.world, plan.track);
-    this.stepper = new Stepper(this.world, { course: this.course, rules: this, countdown: COUNTDOWN_TICKS });
+    this.stepper = new Stepper(this.world, { course: this.course, rules: this, countdown: this.countdown });
     this.cars = plan.grid.map((_, index) => new Entry(this.world, plan, index));
     for (const { car } of this.cars) this.stepper.add(car);
     this.standings = new Standings(this.cars);
@@ -113,7 +116,7 @@ export class Heat implements Rules {
   }
 
   controlsFor({ index }: DrivenCar): Readonly<DriverControls> {
-    return this.tick < COUNTDOWN_TICKS ? PARKED : this.cars[index].seat.ask(this.given?.[index]);
+    return this.tick < this.countdown ? PARKED : this.cars[index].seat.ask(this.given?.[index]);
   }
 
   onTouch({ index }: DrivenCar, other: Touched, point: Readonly<Vec3>, strength: number): void {
@@ -131,7 +134,7 @@ export class Heat implements Rules {
       if (!entry.onTrack) continue;
       if (!wasOver) this.hash.addVector(entry.vehicle.body.position);
       if (!wasOver) this.hash.addVector(entry.vehicle.body.velocity);
-      if (this.tick > COUNTDOWN_TICKS) this.watch(entry);
+      if (this.tick > this.countdown) this.watch(entry);
       anyRacing ||= entry.isRacing;
     }
     if (wasOver) return;
@@ -139,7 +142,7 @@ export class Heat implements Rules {
     // To the nearest tick.
     const timeIsUp = this.time + TICK / 2 > this.plan.timeLimit;
     if (!anyRacing || timeIsUp) this.phase = "finished";
-    else if (this.tick >= COUNTDOWN_TICKS) this.phase = "racing";
+    else if (this.tick >= this.countdown) this.phase = "racing";
     this.standings.update(this);
     if (timeIsUp) for (const entry of cars) if (entry.isRacing) entry.stopRacing();
   }
@@ -156,7 +159,7 @@ export class Heat implements Rules {
     if (!entry.isRacing && marshal.hasStopped && this.phase !== "finished") this.takeOffTrack(entry);
     else if (marshal.isStalled && entry.isRacing && this.plan.retireStalled)
       this.retire(entry, "made no progress for a minute", this.events);
-    else if (needsReset) this.reset(entry, this.events);
+    else if (needsReset && this.plan.marshals) this.reset(entry, this.events);
   }
 
   private isQueueing({ marshal }: Entry): boolean {

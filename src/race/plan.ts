@@ -2,7 +2,7 @@ import { type ChosenCar, chooseCar } from "../car/choice.ts";
 import type { DriverFactory } from "../drivers/driver.ts";
 import { InputError } from "../math/errors.ts";
 import { requireSpeedType, type SpeedType } from "../math/units.ts";
-import { gridSlots, type Slot } from "../track/grid.ts";
+import { gridSlots, type Start } from "../track/grid.ts";
 import { describeValue } from "../track/keys.ts";
 import type { Track } from "../track/types.ts";
 import type { NamedDriver } from "./seat.ts";
@@ -15,18 +15,26 @@ const EXTERNAL = "external";
 /** A race's options, checked and with every default filled in. */
 export interface RacePlan {
   readonly track: Track;
-  readonly grid: readonly { readonly driver: NamedDriver; readonly car: ChosenCar; readonly slot: Slot }[];
+  readonly grid: readonly { readonly driver: NamedDriver; readonly car: ChosenCar; readonly slot: Start }[];
+  /** Whether the cars set off at once from places of their own, with no countdown. */
+  readonly isRolling: boolean;
   readonly laps: number;
   readonly seed: number;
   readonly speedType: SpeedType;
   readonly retireStalled: boolean;
+  readonly marshals: boolean;
   /** Seconds; Infinity for none. */
   readonly timeLimit: number;
 }
 
+export interface PlanOptions extends RaceOptions {
+  /** One for each car, which makes a rolling start. */
+  readonly starts?: readonly Start[];
+}
+
 export type DriverCatalogue = Readonly<Record<string, DriverFactory>>;
 
-function requireWhole(name: string, value: number, least: number, most: number): number {
+export function requireWhole(name: string, value: number, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw new InputError(`The ${name} must be a whole number from ${least} to ${most}, not ${JSON.stringify(value)}.`);
 }
@@ -56,16 +64,17 @@ function nameDriver(entrant: Entrant, catalogue: DriverCatalogue): NamedDriver {
   throw new InputError("A driver is a name, a function that makes a driver, or { name, create }.");
 }
 
-export function planRace(options: RaceOptions, catalogue: DriverCatalogue): RacePlan {
+export function planRace(options: PlanOptions, catalogue: DriverCatalogue): RacePlan {
   if (!options?.track?.line) throw new InputError("A race needs { track }, with a track made by parseTrack.");
-  const { track, car = "gt", speedType = "KPH", retireStalled = true } = options;
+  const { track, car = "gt", speedType = "KPH", retireStalled = true, marshals = true, starts } = options;
   const given = options.drivers ?? [];
   if (!Array.isArray(given)) throw new InputError('drivers must be a list, such as ["classic", "racer"].');
   const drivers = (given.length > 0 ? given : ["classic"]).map((entrant) => nameDriver(entrant, catalogue));
   const choices = [car].flat().map(chooseCar);
   if (choices.length === 0) throw new InputError("The list of cars is empty.");
   const cars = requireWhole("number of cars", options.cars ?? (given.length || 8), 1, MOST_CARS);
-  const slots = gridSlots(track.line, track.obstacles, cars, Math.max(...choices.map(({ spec }) => spec.length)));
+  const slots =
+    starts ?? gridSlots(track.line, track.obstacles, cars, Math.max(...choices.map(({ spec }) => spec.length)));
   if (slots.length < cars) {
     throw new InputError(
       `${cars} cars don't fit on this ${Math.round(track.length)} m track. Its grid holds ${slots.length}.`,
@@ -74,10 +83,12 @@ export function planRace(options: RaceOptions, catalogue: DriverCatalogue): Race
   return {
     track,
     grid: slots.map((slot, i) => ({ driver: drivers[i % drivers.length], car: choices[i % choices.length], slot })),
+    isRolling: starts !== undefined,
     laps: requireWhole("number of laps", options.laps ?? 3, 1, MOST_LAPS),
     seed: requireSeed(options.seed ?? 1),
     speedType: requireSpeedType(speedType),
     retireStalled,
+    marshals,
     timeLimit: requireTimeLimit(options.timeLimit ?? Infinity),
   };
 }

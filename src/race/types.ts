@@ -30,6 +30,8 @@ export interface RaceOptions {
   speedType?: SpeedType;
   /** Whether a car that makes no progress for a minute retires. True by default; without it, a race may never end. */
   retireStalled?: boolean;
+  /** Whether a car that is stuck, overturned or outside the barriers is put back. True by default. */
+  marshals?: boolean;
   /** Seconds from the green light at which the race ends, with the unfinished ranked by distance. None by default. */
   timeLimit?: number;
 }

@@ -3,7 +3,7 @@ import { atan, atan2 } from "../math/trig.ts";
 import { Vector } from "../math/vector.ts";
 import type { Body } from "../physics/body.ts";
 import { follow, surfacePoint, TrackPlace } from "../track/coordinates.ts";
-import type { Slot } from "../track/grid.ts";
+import type { Slot, Start } from "../track/grid.ts";
 import { gapAlong, indexAt, nextSample, valueAt } from "../track/road-axis.ts";
 import type { CentreLine } from "../track/types.ts";
 
@@ -15,12 +15,12 @@ const ABOVE = 25;
 const SET_DOWN = 0.03;
 
 /** A car standing in a slot, square to the road's slope and banking. */
-export function poseIn(line: CentreLine, { distance, offset }: Slot): Pose {
+export function poseIn(line: CentreLine, { distance, offset, heading: askew = 0 }: Start): Pose {
   const position = surfacePoint(line, distance, offset, new Vector());
   position.y += SET_DOWN;
   const heading = atan2(valueAt(line, line.dirX, distance), valueAt(line, line.dirZ, distance));
   const rotation = orientation(
-    heading,
+    heading + askew,
     atan(valueAt(line, line.grade, distance)),
     atan(valueAt(line, line.camber, distance)),
   );
@@ -40,6 +40,8 @@ export class TrackPosition {
   /** m/s along the road. */
   speedAlong = 0;
   offRoad = false;
+  /** Metres by which its centre is past the road's edge; negative on the road. */
+  beyondEdge = 0;
   /** Outside the barriers, or far above or below the road. */
   lost = false;
   readonly line: CentreLine;
@@ -65,6 +67,7 @@ export class TrackPosition {
     const runoffs = offset < 0 ? line.runoffLeft : line.runoffRight;
     const beyondEdge = Math.abs(offset) - (edges[index] + (edges[next] - edges[index]) * fraction);
     const height = position.y - (line.y[index] - offset * line.camber[index]);
+    this.beyondEdge = beyondEdge;
     this.offRoad = beyondEdge > 0;
     this.lost = !(beyondEdge < runoffs[index] + BEYOND_BARRIER && height > -BELOW && height < ABOVE);
     if (this.lost) return;

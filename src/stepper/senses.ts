@@ -1,9 +1,10 @@
 import type { RayMount } from "../car/ray-layout.ts";
-import { Raycaster } from "../car/raycaster.ts";
+import { type EdgeFinder, Raycaster } from "../car/raycaster.ts";
 import type { CarFacts, RayReading } from "../car/types.ts";
 import type { Vehicle } from "../car/vehicle.ts";
 import type { Driver, Rival, Senses, TrackSense } from "../drivers/driver.ts";
 import { dot, Vector } from "../math/vector.ts";
+import { castAtEdge } from "../track/edge-ray.ts";
 import type { CentreLine, Obstacle } from "../track/types.ts";
 import type { TrackPosition } from "./position.ts";
 import { lookAhead } from "./road-ahead.ts";
@@ -84,15 +85,16 @@ export class OwnSenses implements Senses {
 
 export function mountExtraRays(rays: NonNullable<Driver["extraRays"]>): RayMount[] {
   if (!Array.isArray(rays) || rays.length > MOST_EXTRA_RAYS) {
-    throw new RangeError(`extraRays must be a list of at most ${MOST_EXTRA_RAYS} rays, each { angle, length? }`);
+    throw new RangeError(`extraRays must be a list of at most ${MOST_EXTRA_RAYS} rays, each { angle, length?, edge? }`);
   }
-  return rays.map((ray: { angle: number; length?: number }, i) => {
+  return rays.map((ray: { angle: number; length?: number; edge?: boolean }, i) => {
     const length = ray?.length ?? EXTRA_RAY_LENGTH;
     if (!Number.isFinite(ray?.angle)) throw new RangeError(`extraRays[${i}].angle must be a number of radians`);
     if (!(length > 0 && length <= LONGEST_EXTRA_RAY)) {
       throw new RangeError(`extraRays[${i}].length must be above 0 and at most ${LONGEST_EXTRA_RAY} metres`);
     }
-    return { name: "extra", x: 0, z: 0, angle: ray.angle, length };
+    if (typeof (ray.edge ?? false) !== "boolean") throw new RangeError(`extraRays[${i}].edge must be true or false`);
+    return { name: "extra", x: 0, z: 0, angle: ray.angle, length, edge: ray.edge };
   });
 }
 
@@ -102,6 +104,8 @@ export class Sensor {
   readonly senses: OwnSenses;
   /** All zeros off a course, where drivers are shown null instead. */
   readonly place = new LiveTrackSense();
+  /** Rays that nobody will read need not be cast. The seven also find the tow, so only a lone car can do without them. */
+  casts: "all" | "seven" | "none" = "all";
   private readonly vehicle: Vehicle;
   private readonly trackPosition: TrackPosition | undefined;
   private extra: Raycaster | undefined = undefined;
@@ -117,8 +121,11 @@ export class Sensor {
 
   setExtraRays(rays: Driver["extraRays"]): void {
     const mounts = rays ? mountExtraRays(rays).filter((_, i) => rays[i].onTrack !== false || !this.view.track) : [];
+    const { trackPosition: position, vehicle } = this;
+    const findEdge: EdgeFinder | undefined =
+      position && ((ray) => castAtEdge(position.line, position.place.index, ray));
     this.extra =
-      mounts.length > 0 ? new Raycaster(mounts, this.vehicle.spec.rays.height, this.vehicle.masks) : undefined;
+      mounts.length > 0 ? new Raycaster(mounts, vehicle.spec.rays.height, vehicle.masks, findEdge) : undefined;
     this.senses.extraRays = this.extra?.readings ?? [];
   }
 
@@ -133,8 +140,8 @@ export class Sensor {
   sense(): void {
     const { vehicle, senses, view } = this;
     const { body } = vehicle;
-    vehicle.feel();
-    this.extra?.cast(body, vehicle.level);
+    if (this.casts !== "none") vehicle.feel();
+    if (this.casts === "all") this.extra?.cast(body, vehicle.level);
     view.position.copy(body.position);
     view.velocity.copy(body.velocity);
     view.forward.copy(body.forward);

@@ -56,7 +56,7 @@ function measure(polygon: readonly Vertex[]): ReturnType<typeof measurePolygon> 
 }
 
 /** The point `along` of the way from a to b, and `right` metres to the side. */
-function beside(a: Vertex, b: Vertex, along: number, right: number): Vertex {
+export function beside(a: Vertex, b: Vertex, along: number, right: number): Vertex {
   const across = right / gap(a, b);
   return { x: lerp(a.x, b.x, along) + across * (b.z - a.z), z: lerp(a.z, b.z, along) - across * (b.x - a.x) };
 }
@@ -99,7 +99,7 @@ function feature(random: Random, a: Vertex, b: Vertex): Vertex[] {
 }
 
 /** Anticlockwise, with the start straight along the side from the last vertex to the first. */
-function growPolygon(random: Random, size: number): Vertex[] {
+export function growPolygon(random: Random, size: number): Vertex[] {
   const at = (x: number, z: number, spread: number): Vertex => ({
     x: size * (x + between(random, -spread, spread)),
     z: z === 0 ? 0 : size * (z + between(random, -spread, spread)),
@@ -138,7 +138,7 @@ function tryLayout(random: Random, style: Style): LayoutPoint[] | undefined {
 }
 
 /** Rolling land, level along the start straight. */
-function heights(random: Random, points: LayoutPoint[], relief: number): Float64Array {
+export function heights(random: Random, points: LayoutPoint[], relief: number): Float64Array {
   const distances = distancesAlong(
     points.map((point) => point.x),
     points.map((point) => point.z),

@@ -10,6 +10,14 @@ export interface Slot {
   readonly offset: number;
 }
 
+/** A slot that a car may take askew and under way. */
+export interface Start extends Slot {
+  /** Radians right of the road. */
+  readonly heading?: number;
+  /** m/s along the nose. */
+  readonly speed?: number;
+}
+
 /** Metres: the longest car for which the distances below are meant. They grow with a longer one. */
 export const USUAL_LENGTH = 4.6;
 /** Metres from the line to the car on pole. */

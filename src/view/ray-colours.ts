@@ -6,6 +6,7 @@ export const RAY_COLOURS = {
   wall: "#ff3b30",
   obstacle: "#ff3b30",
   car: "#ffc400",
+  edge: "#f4f7ff",
   aim: "#2f8cff",
   path: "#ff5df0",
 } as const;

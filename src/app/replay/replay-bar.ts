@@ -1,4 +1,4 @@
-import { COUNTDOWN, TICK } from "../../race/frame.ts";
+import { TICK } from "../../race/frame.ts";
 import { CAMERAS } from "../../view/types.ts";
 import { el, setText } from "../dom.ts";
 import { cameraLabel, lapTime } from "../format.ts";
@@ -11,10 +11,6 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 /** Ticks that an arrow key moves by while playing; in a pause it is one. */
 const SKIP = 5 / TICK;
 
-function clock(tick: number): string {
-  return lapTime(tick * TICK - COUNTDOWN, 1);
-}
-
 /** The controls of a replay that the session is showing. */
 export function openReplayBar(
   root: HTMLElement,
@@ -24,6 +20,7 @@ export function openReplayBar(
 ): { dispose(): void } {
   const life = new AbortController();
   const { signal } = life;
+  const clock = (tick: number): string => lapTime((tick - source.greenTick) * TICK, 1);
   const labelled = (label: string, id: string) => ({
     "aria-label": label,
     title: label,

@@ -15,6 +15,7 @@ export class ReplaySource implements FrameSource {
   readonly track: Track;
   readonly frame: Frame;
   readonly ticks: number;
+  readonly greenTick: number;
   /** While the player drags the scrubber, time follows only that. */
   scrubbing = false;
   private readonly playback: Playback;
@@ -32,6 +33,7 @@ export class ReplaySource implements FrameSource {
     this.track = playback.track;
     this.frame = playback.frame;
     this.ticks = playback.ticks;
+    this.greenTick = playback.greenTick;
   }
 
   get atEnd(): boolean {

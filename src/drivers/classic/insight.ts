@@ -31,6 +31,7 @@ const NOUNS: Readonly<Record<HitKind, string>> = {
   obstacle: "an obstacle",
   car: "a car",
   ground: "the ground",
+  edge: "the edge of the road",
 };
 
 function sideInWords(side: number): string {

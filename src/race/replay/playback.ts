@@ -2,22 +2,22 @@ import { chooseCar } from "../../car/choice.ts";
 import { clamp } from "../../math/scalar.ts";
 import { length, type Rotation, type Vector } from "../../math/vector.ts";
 import type { Obstacle, Track } from "../../track/types.ts";
-import { COUNTDOWN, type Frame, type RaceEvent, TICK } from "../frame.ts";
+import { type Frame, type RaceEvent, TICK } from "../frame.ts";
 import { ChunkReader } from "./chunks.ts";
 import { readEvent } from "./events.ts";
 import { POSE_TICKS, PoseCurve } from "./pose.ts";
-import { CHUNK_TICKS, carsOf, EVENT_CHANNELS, type Recording, type RecordingHeader } from "./recording.ts";
+import { CHUNK_TICKS, carsOf, EVENT_CHANNELS, greenTickOf, type Recording, type RecordingHeader } from "./recording.ts";
 import { RESETS, SampleReader } from "./sample.ts";
 
 /** A longer move forward is a jump, whose events are passed over. */
 const MOST_PLAYED_TICKS = 30;
-const GREEN_TICK = Math.round(COUNTDOWN / TICK);
 
 /** Shows a recording from its poses, with no physics, so that it plays whatever has changed since it was made. */
 export class Playback {
   readonly track: Track;
   /** The last tick that can be shown. */
   readonly ticks: number;
+  readonly greenTick: number;
   /** The tick of the last sample. The few after it are shown by going straight on. */
   private readonly lastSampled: number;
   private readonly header: RecordingHeader;
@@ -33,6 +33,7 @@ export class Playback {
     this.track = track;
     this.header = header;
     this.ticks = header.ticks;
+    this.greenTick = greenTickOf(header);
     this.lastSampled = header.ticks - (header.ticks % POSE_TICKS);
     this.reader = new ChunkReader(recording);
     this.drops = header.commands.flatMap(({ tick, command }) =>
@@ -64,8 +65,8 @@ export class Playback {
     const tick = clamp(Math.floor(wanted) || 0, 0, this.ticks);
     const played = tick > shown.tick && tick - shown.tick <= MOST_PLAYED_TICKS ? tick - shown.tick : 0;
     shown.tick = tick;
-    shown.time = (tick - GREEN_TICK) * TICK;
-    shown.phase = tick < GREEN_TICK ? "countdown" : "racing";
+    shown.time = (tick - this.greenTick) * TICK;
+    shown.phase = tick < this.greenTick ? "countdown" : "racing";
     if (this.header.complete && tick === this.ticks) shown.phase = "finished";
     for (const samples of this.samples) {
       this.showCar(samples, tick);

@@ -50,6 +50,13 @@ const car = z.object({
   sectors: times,
 });
 
+const within = (most: number) => z.number().check(z.gte(-most), z.lte(most));
+const start = z.object({
+  distance: within(1e6),
+  offset: within(1e3),
+  heading: z.optional(within(Math.PI)),
+  speed: z.optional(within(200)),
+});
 const timeLimit = z.optional(z.number().check(z.positive()));
 const result = z.object({
   version: z.literal(1),
@@ -68,6 +75,8 @@ const headerSchema = z.object({
   seed: z.number(),
   laps: count(1),
   retireStalled: z.boolean(),
+  marshals: z.optional(z.literal(false)),
+  starts: z.optional(listOf(start, 1, MOST_CARS)),
   timeLimit,
   cars: listOf(car, 1, MOST_CARS),
   carFiles: z.optional(listOf(z.looseObject({}), 0, MOST_CARS)),
@@ -111,6 +120,7 @@ export function readRecording(file: Uint8Array): Recording & { readonly track: T
   if (grid.length !== header.cars.length || grid.some((slot, i) => slot !== i + 1)) {
     throw damaged("its result does not list each car once");
   }
+  if (header.starts && header.starts.length !== header.cars.length) throw damaged("it has not one start for each car");
   checkCarFiles(header);
   try {
     return { header, chunks, track: buildTrack(validateTrackFile(header.track).file) };

@@ -89,6 +89,8 @@ export class Recorder {
       seed: race.seed,
       laps: race.frame.laps,
       retireStalled: race.plan.retireStalled,
+      ...(!race.plan.marshals && { marshals: false }),
+      ...(race.plan.isRolling && { starts: race.plan.grid.map(({ slot }) => slot) }),
       timeLimit: result.timeLimit,
       cars: race.frame.cars.map(({ index, name, preset, standing }) => {
         const choice = choices[index];

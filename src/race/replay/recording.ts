@@ -1,6 +1,8 @@
 import type { CarChoice, CarFile } from "../../car/spec.ts";
+import type { Start } from "../../track/grid.ts";
 import type { TrackFile } from "../../track/types.ts";
 import type { LoggedCommand } from "../commands.ts";
+import { COUNTDOWN_TICKS } from "../frame.ts";
 import type { RaceResult } from "../types.ts";
 import type { TableShape } from "./packing.ts";
 import { POSE_TICKS } from "./pose.ts";
@@ -17,6 +19,10 @@ export interface RecordingHeader {
   readonly seed: number;
   readonly laps: number;
   readonly retireStalled: boolean;
+  /** Only if there were none. */
+  readonly marshals?: false;
+  /** Where each car set off, if the start was a rolling one. */
+  readonly starts?: readonly Start[];
   /** Seconds, if the race has a limit. */
   readonly timeLimit?: number;
   /** In grid order. */
@@ -64,6 +70,11 @@ export function chunkShapes(
     { rows: Math.floor(ticks / POSE_TICKS) + 1, groups: cars, smooth: SAMPLE_SMOOTH },
     { rows: events, groups: 1, smooth: EVENT_SMOOTH },
   ];
+}
+
+/** The tick of the green light. */
+export function greenTickOf({ starts }: RecordingHeader): number {
+  return starts ? 0 : COUNTDOWN_TICKS;
 }
 
 /** What each car was entered as, in grid order. */

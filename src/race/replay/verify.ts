@@ -37,6 +37,8 @@ export function verifyRecording(
     laps,
     seed,
     retireStalled,
+    marshals: recording.header.marshals,
+    starts: recording.header.starts,
     timeLimit,
   });
   const reader = new ChunkReader(recording);

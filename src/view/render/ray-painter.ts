@@ -11,6 +11,7 @@ const HITS = {
   wall: paintFromCss(RAY_COLOURS.wall),
   obstacle: paintFromCss(RAY_COLOURS.obstacle),
   car: paintFromCss(RAY_COLOURS.car),
+  edge: paintFromCss(RAY_COLOURS.edge),
 };
 /** Metres by which an aim line's end is raised, since aim points lie on the road. */
 const AIM_LIFT = 0.3;
