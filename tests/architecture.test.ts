@@ -19,8 +19,11 @@ const ALLOWED = {
   host: CORE,
   bots: [...CORE, "host"],
   view: ["math", "track", "car/types.ts", "car/presets.ts", "drivers/driver.ts", "race/frame.ts"],
-  babylon: [...CORE, "view"],
-  app: [...CORE, "host", "bots", "view"],
+  dom: [],
+  input: ["math", "car/types.ts", "drivers/driver.ts", "dom"],
+  sound: ["math", "track/surfaces.ts", "car/types.ts", "race/frame.ts"],
+  babylon: [...CORE, "view", "input", "sound"],
+  app: [...CORE, "host", "bots", "view", "dom", "input", "sound"],
   cli: [...CORE, "host", "bots"],
 };
 

@@ -1,5 +1,5 @@
+import type { Act, Action } from "../input/bindings.ts";
 import { CAMERAS } from "../view/types.ts";
-import type { Act, Action } from "./input/bindings.ts";
 import type { Input } from "./input/input.ts";
 import type { Screens } from "./screens/screens.ts";
 import type { Spectator } from "./session/spectator.ts";

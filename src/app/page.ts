@@ -1,4 +1,5 @@
 import { createEngine } from "../host/create-race.ts";
+import type { Action } from "../input/bindings.ts";
 import { createRaceView } from "../view/race-view.ts";
 import { createActions, goBack } from "./actions.ts";
 import { forgetParameters, overruledBy, readAddress } from "./address.ts";
@@ -11,7 +12,6 @@ import { type FileTargets, openFile } from "./files/open-file.ts";
 import { openThing } from "./files/open-thing.ts";
 import { firstRace } from "./first-race.ts";
 import { createHud } from "./hud/hud.ts";
-import type { Action } from "./input/bindings.ts";
 import { createInput } from "./input/input.ts";
 import { addressHasLink, copyLink, openLink } from "./link/lazy.ts";
 import { startLoop } from "./loop.ts";

@@ -33,3 +33,15 @@ export function liveryOf(index: number): Livery {
   const body = BODIES[index % BODIES.length];
   return { body, stripe: STRIPES[index % STRIPES.length], ink: isLight(body) ? "#16181d" : "#ffffff" };
 }
+
+const ALLOYS = [0xd5d9de, 0xd8b04a, 0x6a707a];
+const PATTERNS = [0b001, 0b011, 0b110, 0b001, 0b100, 0b010, 0b011];
+
+export function alloyOf(index: number): number {
+  return ALLOYS[index % ALLOYS.length];
+}
+
+/** Bits for the stripes, the flanks and the roof: which of them take the second colour. */
+export function patternOf(index: number): number {
+  return PATTERNS[index % PATTERNS.length];
+}

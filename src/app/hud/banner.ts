@@ -1,8 +1,8 @@
+import type { Act } from "../../input/bindings.ts";
 import type { CarFrame, Frame } from "../../race/frame.ts";
 import { el } from "../dom.ts";
 import { ordinal } from "../format.ts";
 import { iconButton } from "../icons.ts";
-import type { Act } from "../input/bindings.ts";
 import type { Screens } from "../screens/screens.ts";
 import type { FinishWatcher } from "../session/finish.ts";
 import type { Session } from "../session/types.ts";

@@ -1,6 +1,6 @@
+import type { Act } from "../../input/bindings.ts";
 import { createFpsCounter } from "../../view/fps-counter.ts";
 import { el, setText } from "../dom.ts";
-import type { Act } from "../input/bindings.ts";
 import type { Input } from "../input/input.ts";
 import type { Screens } from "../screens/screens.ts";
 import type { FinishWatcher } from "../session/finish.ts";

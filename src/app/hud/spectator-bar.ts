@@ -1,7 +1,7 @@
+import type { Act, Bindable } from "../../input/bindings.ts";
 import { button, el, setText } from "../dom.ts";
 import { driverLabel } from "../format.ts";
 import { iconButton } from "../icons.ts";
-import type { Act, Bindable } from "../input/bindings.ts";
 import type { Input } from "../input/input.ts";
 import type { FinishWatcher } from "../session/finish.ts";
 import type { Spectator } from "../session/spectator.ts";

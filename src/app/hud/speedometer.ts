@@ -1,7 +1,7 @@
+import type { Act } from "../../input/bindings.ts";
 import { clamp } from "../../math/scalar.ts";
 import { displaySpeed } from "../../math/units.ts";
 import { button, el, setText, svg } from "../dom.ts";
-import type { Act } from "../input/bindings.ts";
 import type { Session } from "../session/types.ts";
 import { setAttribute, setShown, type Widget } from "./widget.ts";
 import "./speedometer.css";

@@ -1,9 +1,9 @@
+import { type Act, type Action, LABELS } from "../../input/bindings.ts";
 import { RAY_COLOURS, SPEED_COLOURS } from "../../view/ray-colours.ts";
 import type { RaceView } from "../../view/types.ts";
 import { el, setText } from "../dom.ts";
 import { cameraLabel } from "../format.ts";
 import { type IconName, iconButton } from "../icons.ts";
-import { type Act, type Action, LABELS } from "../input/bindings.ts";
 import type { Input } from "../input/input.ts";
 import type { Session } from "../session/types.ts";
 import type { Dock } from "../tools/dock.ts";

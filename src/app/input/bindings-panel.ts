@@ -1,10 +1,11 @@
+import { BINDABLES, type Bindable, boundTo, LABELS, rebind } from "../../input/bindings.ts";
+import type { Pads } from "../../input/gamepad.ts";
+import { clash, deviceOf, type PadControl, type PadSetup } from "../../input/pad-controls.ts";
+import { DEFAULT_PREFERENCES, type Preferences, TOUCH_MODES } from "../../input/preferences.ts";
 import { button, el, field, setText } from "../dom.ts";
-import { BINDABLES, type Bindable, boundTo, LABELS, rebind } from "./bindings.ts";
 import { Calibration, type FoundControl } from "./calibration.ts";
-import type { Pads } from "./gamepad.ts";
 import { controlName, deviceName } from "./names.ts";
-import { clash, deviceOf, type PadControl, type PadSetup } from "./pad-controls.ts";
-import { DEFAULT_PREFERENCES, MOST_DEAD_ZONE, type Preferences, TOUCH_MODES } from "./preferences.ts";
+import { MOST_DEAD_ZONE } from "./stored-preferences.ts";
 import "./bindings-panel.css";
 
 export interface BindingsHost {

@@ -1,4 +1,4 @@
-import { deviceOf, LEAST_TRAVEL, type PadControl, type PadState } from "./pad-controls.ts";
+import { deviceOf, LEAST_TRAVEL, type PadControl, type PadState } from "../../input/pad-controls.ts";
 
 /** An axis let go this near its centre is taken to rest there, since no hand finds a wheel's centre exactly. */
 const NEAR_CENTRE = 0.1;

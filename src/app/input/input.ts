@@ -1,16 +1,15 @@
 import type { Driver } from "../../drivers/driver.ts";
+import { type Action, BINDABLES, type Bindable } from "../../input/bindings.ts";
+import { Devices } from "../../input/devices.ts";
+import type { PadPress } from "../../input/gamepad.ts";
+import type { GearLever } from "../../input/gear-lever.ts";
+import { STANDARD_PAD, whileDriving } from "../../input/pad-controls.ts";
+import { DEFAULT_PREFERENCES, type Preferences } from "../../input/preferences.ts";
 import { storedRecord } from "../storage/record.ts";
-import { type Action, BINDABLES, type Bindable, isAction } from "./bindings.ts";
 import { type BindingsHost, openBindingsPanel } from "./bindings-panel.ts";
-import { connectedPads, Pads } from "./gamepad.ts";
-import { GearLever } from "./gear-lever.ts";
-import { HumanDriver } from "./human-driver.ts";
-import { Keys, listenToKeyboard } from "./keyboard.ts";
 import { controlName, keyName, type Layout, readLayout } from "./names.ts";
-import { STANDARD_PAD, whileDriving } from "./pad-controls.ts";
 import { navigateMenu } from "./pad-menus.ts";
-import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT, type Preferences } from "./preferences.ts";
-import { TouchControls } from "./touch.ts";
+import { PREFERENCES_FORMAT } from "./stored-preferences.ts";
 
 interface InputOptions {
   /** Where the touch controls go. */
@@ -48,14 +47,13 @@ export function createInput({ root, onAction, onEscape, onLost }: InputOptions):
     driving: false,
     act: onAction,
     escape: onEscape,
+    lost: onLost,
+    sift,
   };
-  const keys = new Keys();
-  const gears = new GearLever();
-  const pads = new Pads(() => state.bindings);
-  const touch = new TouchControls(root, () => onAction("reset"));
+  const devices = new Devices(root, state);
+  const { driver, gears, pads } = devices;
   const listeners: (() => void)[] = [];
   let layout: Layout | undefined;
-  let touched = matchMedia("(pointer: coarse)").matches;
 
   const host: BindingsHost = {
     get preferences() {
@@ -73,75 +71,34 @@ export function createInput({ root, onAction, onEscape, onLost }: InputOptions):
 
   function usePreferences(preferences: Preferences): void {
     state.bindings = preferences;
-    showTouch();
+    devices.update();
     for (const listener of listeners) listener();
   }
 
-  function showTouch(): void {
-    const mode = state.bindings.touch;
-    touch.show(state.enabled && state.driving && (mode === "on" || (mode === "auto" && touched)));
-  }
-
-  function release(): void {
-    keys.release();
-    pads.release();
-    touch.release();
-  }
-
-  function onDeviceLost(): void {
-    release();
-    if (state.enabled && state.driving) onLost();
-  }
-
-  function pollPads(now: number): void {
-    const presses = pads.poll(connectedPads(), state.driving);
-    if (host.onPoll?.(now)) return;
-    for (const { button, name } of presses) {
-      if (button !== undefined && navigateMenu(button, () => state.enabled && onEscape())) continue;
-      if (state.enabled && name && isAction(name)) onAction(name);
-    }
-  }
-
-  function onFrame(now: number): void {
-    requestAnimationFrame(onFrame);
-    pollPads(now);
-  }
-
-  function onPointerDown({ pointerType }: PointerEvent): void {
-    if (pointerType !== "touch" || touched) return;
-    touched = true;
-    showTouch();
+  /** The bindings panel and the menus take what presses they want. */
+  function sift(presses: PadPress[], now: number): PadPress[] {
+    if (host.onPoll?.(now)) return [];
+    return presses.filter(
+      ({ button }) => button === undefined || !navigateMenu(button, () => state.enabled && onEscape()),
+    );
   }
 
   record.watch(usePreferences);
-  listenToKeyboard(keys, state);
-  window.addEventListener("pointerdown", onPointerDown);
-  window.addEventListener("gamepaddisconnected", onDeviceLost);
-  window.addEventListener("blur", () => touch.release());
-  document.addEventListener("visibilitychange", () => document.hidden && onDeviceLost());
-  requestAnimationFrame(onFrame);
   void readLayout().then((found) => {
     layout = found;
     for (const listener of listeners) listener();
   });
 
   return {
-    driver: new HumanDriver((input) => {
-      // Keys held to move about a menu are not meant for the car behind it.
-      if (!state.enabled || !state.driving) return;
-      keys.addTo(input, state.bindings);
-      pads.addTo(input);
-      touch.addTo(input);
-    }, gears),
+    driver,
     gears,
     setDriving(driving) {
       state.driving = driving;
-      showTouch();
+      devices.update();
     },
     setEnabled(enabled) {
       state.enabled = enabled;
-      if (!enabled) release();
-      showTouch();
+      devices.update();
     },
     keysFor: (name) => state.bindings.keys[name].map(host.keyName),
     buttonsFor(name) {

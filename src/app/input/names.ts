@@ -1,4 +1,4 @@
-import { type PadControl, STANDARD_PAD } from "./pad-controls.ts";
+import { type PadControl, STANDARD_PAD } from "../../input/pad-controls.ts";
 
 const KEY_NAMES: Readonly<Record<string, string>> = {
   ArrowUp: "↑",

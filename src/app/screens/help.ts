@@ -1,7 +1,7 @@
+import { BINDABLES, LABELS } from "../../input/bindings.ts";
+import { TOUCH_BUTTONS, touchFace } from "../../input/touch.ts";
 import { el } from "../dom.ts";
-import { BINDABLES, LABELS } from "../input/bindings.ts";
 import type { Input } from "../input/input.ts";
-import { TOUCH_BUTTONS, touchFace } from "../input/touch.ts";
 import { dialog, type Screen } from "./screens.ts";
 
 const TOPICS = {

@@ -1,7 +1,7 @@
 import { clamp } from "../../math/scalar.ts";
+import { Speaker } from "../../sound/speaker.ts";
 import type { Session } from "../session/types.ts";
 import { fieldsOf, type RecordFormat, storedRecord } from "../storage/record.ts";
-import { Soundscape } from "./soundscape.ts";
 
 /** The race's sound. Both settings are stored. */
 export interface Sound {
@@ -20,28 +20,12 @@ export const SOUND_FORMAT: RecordFormat<typeof DEFAULTS> = {
   },
 };
 
-/** Plays whatever the session shows, from the first key or tap: browsers allow no sound before one. */
+/** Plays whatever the session shows. */
 export function createSound(session: Session): Sound {
   const record = storedRecord("sound", SOUND_FORMAT);
-  const life = new AbortController();
   let settings = record.load() ?? DEFAULTS;
-  let output: { context: AudioContext; scape: Soundscape } | undefined;
+  const speaker = new Speaker(settings.volume, settings.muted);
   let heardTick = -1;
-
-  function wake(): void {
-    if (settings.muted || navigator.userActivation?.hasBeenActive === false) return;
-    try {
-      if (!output) {
-        const context = new AudioContext();
-        output = { context, scape: new Soundscape(context) };
-      }
-      output.scape.setVolume(settings.volume, output.context.currentTime);
-      if (output.context.state !== "running") output.context.resume().catch(() => {});
-    } catch {
-      // A browser with no audio still races.
-      life.abort();
-    }
-  }
 
   function change(changes: Partial<typeof settings>): void {
     record.merge(settings, { ...settings, ...changes });
@@ -50,20 +34,16 @@ export function createSound(session: Session): Sound {
 
   function use(stored: typeof settings): void {
     settings = stored;
-    if (settings.muted) output?.context.suspend().catch(() => {});
-    else wake();
+    speaker.set(stored.volume, stored.muted);
   }
-
-  /** A stopped clock would pile up everything scheduled on it. */
-  const running = (): typeof output => (output?.context.state === "running" ? output : undefined);
 
   record.watch(use);
   session.on("tick", (frame) => {
-    const live = running();
+    const { live } = speaker;
     live?.scape.hear(frame, session.followed, live.context.currentTime);
   });
   session.on("draw", (frame) => {
-    const live = running();
+    const { live } = speaker;
     if (!live) return;
     const now = live.context.currentTime;
     if (session.paused) live.scape.hush(now);
@@ -73,9 +53,6 @@ export function createSound(session: Session): Sound {
     }
     heardTick = frame.tick;
   });
-  for (const gesture of ["keydown", "pointerup", "touchend", "gamepadconnected"]) {
-    window.addEventListener(gesture, wake, { signal: life.signal, capture: true });
-  }
 
   return {
     get volume() {

@@ -1,6 +1,10 @@
 import type { Vec3 } from "../../math/vector.ts";
 import { Pose } from "../pose.ts";
 
+/** A picture narrower than this, width over height, sees more above and below instead of less to the sides. */
+const NARROWEST = 1.15;
+const WIDEST_FOV = 1.75;
+
 /** A camera's pose and field of view. */
 export class Lens extends Pose {
   /** Radians, from the bottom of the picture to its top. */
@@ -9,6 +13,11 @@ export class Lens extends Pose {
   aspect = 1;
   /** Metres: nothing nearer is drawn. */
   near = 0.3;
+
+  widenIfNarrow(): void {
+    if (this.aspect >= NARROWEST) return;
+    this.fov = Math.min(WIDEST_FOV, 2 * Math.atan((Math.tan(this.fov / 2) * NARROWEST) / this.aspect));
+  }
 
   /** Whether any of a sphere may be in the picture, and nearer than `range`. */
   sees(centre: Readonly<Vec3>, radius: number, range: number): boolean {

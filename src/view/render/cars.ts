@@ -5,7 +5,7 @@ import { type CarFrame, TICK } from "../../race/frame.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Lens } from "../cameras/lens.ts";
 import { scaleOf } from "../car-scale.ts";
-import { liveryOf } from "../livery.ts";
+import { alloyOf, liveryOf, patternOf } from "../livery.ts";
 import { cross, Pose } from "../pose.ts";
 import type { QualitySettings } from "../quality.ts";
 import { type Paint, paintFromCss } from "../shapes/paint.ts";
@@ -14,9 +14,6 @@ import { CarMeshes } from "./car-meshes.ts";
 import { CarShadows } from "./car-shadows.ts";
 import type { Materials } from "./materials.ts";
 
-const ALLOYS = [0xd5d9de, 0xd8b04a, 0x6a707a];
-/** Bits for the stripes, the flanks and the roof: which of them take the second colour. */
-const PATTERNS = [0b001, 0b011, 0b110, 0b001, 0b100, 0b010, 0b011];
 const GHOST = 0x9fe8ff;
 
 type WheelPose = Pick<WheelState, "hub" | "steerAngle" | "spin" | "angularVelocity">;
@@ -109,7 +106,7 @@ export class Cars {
       .part(near ? "near" : "distant")
       .add(pose)
       .tint(body, braking)
-      .trim(stripe, PATTERNS[index % PATTERNS.length]);
+      .trim(stripe, patternOf(index));
     if (near && meshes.body.buildNumbers)
       meshes
         .part("numbers")
@@ -127,10 +124,7 @@ export class Cars {
     ago: number,
   ): void {
     this.poseWheel(car, wheel, ago * wheel.angularVelocity);
-    meshes
-      .part("wheels")
-      .add(this.wheel, meshes.tyreWidth, wheelRadius, wheelRadius)
-      .tint(ALLOYS[index % ALLOYS.length], 0);
+    meshes.part("wheels").add(this.wheel, meshes.tyreWidth, wheelRadius, wheelRadius).tint(alloyOf(index), 0);
   }
 
   private poseWheel(car: Pose, { hub, steerAngle, spin }: WheelPose, unrolled: number): void {

@@ -1,26 +1,19 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
-import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
+import type { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import type { InternalTexture } from "@babylonjs/core/Materials/Textures/internalTexture.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Matrix, Vector3, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { bubble, car, carShadow, number, puff, skid } from "../shaders/cars.ts";
-import type { Program } from "../shaders/common.ts";
+import { bubble, car, number } from "../shaders/cars.ts";
 import { road } from "../shaders/road.ts";
+import { carShadow } from "../shaders/soft.ts";
 import { facade, fence, shadowCaster, sign, sky, solid } from "../shaders/world.ts";
 import { ATLAS } from "../shapes/atlas-layout.ts";
 import type { Paint } from "../shapes/paint.ts";
 import { type Palette, sunDirection } from "../world/palette.ts";
 import { GRAIN_SIZE, paintAtlas, paintGrain } from "./atlas.ts";
-
-interface MaterialSpec {
-  readonly program: Program;
-  readonly blended?: boolean;
-  readonly twoSided?: boolean;
-  /** It lies on another surface, and is drawn a little nearer so as not to fight with it. */
-  readonly decal?: boolean;
-}
+import { createMaterial, type MaterialSpec, PUFF, SKID } from "./material.ts";
 
 /** In the order in which they are drawn: whatever hides most comes first, so that less is painted over, and blended ones last. */
 const SPECS = {
@@ -35,22 +28,18 @@ const SPECS = {
   solid: { program: solid },
   sky: { program: sky, twoSided: true },
   shadowCaster: { program: shadowCaster, twoSided: true },
-  skid: { program: skid, blended: true, twoSided: true, decal: true },
+  skid: SKID,
   carShadow: { program: carShadow, blended: true, twoSided: true, decal: true },
   number: { program: number, blended: true, decal: true },
   fence: { program: fence, blended: true, twoSided: true },
   bubble: { program: bubble, blended: true },
-  puff: { program: puff, blended: true, twoSided: true },
+  puff: PUFF,
 } satisfies Record<string, MaterialSpec>;
 
 export type MaterialName = keyof typeof SPECS;
 export const DRAW_ORDER = Object.keys(SPECS) as MaterialName[];
 
 const COLOURS = ["sunlight", "skylight", "groundlight", "haze", "verge", "kerb"] as const;
-
-function declared(kind: RegExp, source: string): string[] {
-  return [...new Set([...source.matchAll(kind)].map((match) => match[1]))];
-}
 
 function colourOf(paint: Paint): Color3 {
   return Color3.FromInts((paint >> 16) & 255, (paint >> 8) & 255, paint & 255);
@@ -123,32 +112,13 @@ export class Materials {
   }
 
   private create(name: string, spec: MaterialSpec): ShaderMaterial {
-    const { vertex, fragment } = spec.program;
-    const samplers = declared(/sampler2D\w* (\w+);/g, fragment);
-    const material = new ShaderMaterial(
-      name,
-      this.scene,
-      { vertexSource: vertex, fragmentSource: fragment },
-      {
-        // Babylon adds an instance's matrix by itself.
-        attributes: declared(/attribute \w+ (?!world)(\w+);/g, vertex),
-        uniforms: declared(/uniform (?:float|vec\d|mat4) (\w+);/g, vertex + fragment),
-        samplers,
-        needAlphaBlending: spec.blended ?? false,
-        useClipPlane: false,
-      },
-    );
+    const material = createMaterial(name, spec, this.scene);
+    const { samplers } = material.options;
     material.setVector3("eye", this.eye).setVector3("sun", this.sun);
     material.setMatrix("shadowMatrix", this.shadowMatrix).setVector4("shadowFocus", this.shadowFocus);
     if (samplers.includes("atlas")) material.setTexture("atlas", this.atlas);
     if (samplers.includes("grain")) material.setTexture("grain", this.grain);
-    material.sideOrientation = Constants.MATERIAL_ClockWiseSideOrientation;
-    material.backFaceCulling = !spec.twoSided;
     material.disableDepthWrite = spec.program === sky;
-    if (spec.decal) {
-      material.zOffset = -1;
-      material.zOffsetUnits = -4;
-    }
     material.freeze();
     return material;
   }

@@ -1,9 +1,13 @@
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 import { distance, type Vec3, Vector } from "../../math/vector.ts";
-import { cross, normalise } from "../pose.ts";
+import type { CarFrame } from "../../race/frame.ts";
+import { cross, normalise, type Pose } from "../pose.ts";
+import { tyreWidthOf } from "../shapes/cars/body.ts";
 import type { Paint } from "../shapes/paint.ts";
-import type { Materials } from "./materials.ts";
-import { dress } from "./meshes.ts";
+import { amountOf, TYRE_TRACES } from "../surface-looks.ts";
 import { Edge, Quads } from "./quads.ts";
+import { contactOf, rollOf, SLIDE_STARTS, slideOf } from "./tyre-work.ts";
 
 /** Lengths of mark that are kept; after that, new ones take the place of the oldest. */
 const CAPACITY = 2048;
@@ -16,26 +20,48 @@ const LIFTED = -1;
 
 /** The marks that tyres leave. */
 export class Skids {
+  readonly mesh: Mesh;
   private readonly quads: Quads;
   /** Where each wheel's mark ends so far. */
   private readonly trails: (Edge | undefined)[] = [];
   private readonly end = new Edge();
   private readonly along = new Vector();
+  private readonly contact = new Vector();
   private vertices = 0;
   private changed = false;
 
-  constructor(materials: Materials) {
-    this.quads = new Quads("skid marks", materials.scene);
-    dress(this.quads.mesh, "skid", materials);
+  constructor(scene: Scene) {
+    this.quads = new Quads("skid marks", scene);
+    this.mesh = this.quads.mesh;
+  }
+
+  /** Carries on the marks of a car that is `away` metres from the camera. */
+  follow({ index, preset, model, wheels }: CarFrame, pose: Pose, away: number): void {
+    for (let i = 0; i < wheels.length; i++) {
+      const wheel = wheels[i];
+      const { mark } = TYRE_TRACES[wheel.surface];
+      const key = 4 * index + i;
+      if (wheel.skid < SLIDE_STARTS && mark.rolling === 0 && !this.isMarking(key)) continue;
+      const contact = contactOf(wheel, model.wheelRadius, pose, this.contact);
+      const opacity = amountOf(mark, rollOf(wheel, away), slideOf(wheel));
+      this.roll(key, contact, pose.up, tyreWidthOf(preset, model), mark.paint, opacity);
+    }
   }
 
   /** `wheel` is any small number that is a wheel's own. */
-  isMarking(wheel: number): boolean {
+  private isMarking(wheel: number): boolean {
     return (this.trails[wheel]?.opacity ?? LIFTED) !== LIFTED;
   }
 
   /** Follows one wheel, whose tyre has a width in metres. With no opacity, its mark tails off. */
-  roll(wheel: number, point: Readonly<Vec3>, up: Readonly<Vec3>, width: number, paint: Paint, opacity: number): void {
+  private roll(
+    wheel: number,
+    point: Readonly<Vec3>,
+    up: Readonly<Vec3>,
+    width: number,
+    paint: Paint,
+    opacity: number,
+  ): void {
     const marking = this.isMarking(wheel);
     this.trails[wheel] ??= new Edge();
     const trail = this.trails[wheel];

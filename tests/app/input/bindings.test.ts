@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BINDABLES, boundTo, DEFAULT_BINDINGS, rebind } from "../../../src/app/input/bindings.ts";
-import { beyondDeadZone, Pads } from "../../../src/app/input/gamepad.ts";
 import { keyName } from "../../../src/app/input/names.ts";
-import { STANDARD_BUTTONS, setupOf } from "../../../src/app/input/pad-controls.ts";
-import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT } from "../../../src/app/input/preferences.ts";
+import { PREFERENCES_FORMAT } from "../../../src/app/input/stored-preferences.ts";
 import { storedRecord } from "../../../src/app/storage/record.ts";
+import { BINDABLES, boundTo, DEFAULT_BINDINGS, rebind } from "../../../src/input/bindings.ts";
+import { beyondDeadZone, Pads } from "../../../src/input/gamepad.ts";
+import { STANDARD_BUTTONS, setupOf } from "../../../src/input/pad-controls.ts";
+import { DEFAULT_PREFERENCES } from "../../../src/input/preferences.ts";
 
 const isUnambiguous = (table) => new Set(Object.values(table).flat()).size === Object.values(table).flat().length;
 

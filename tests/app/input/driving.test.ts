@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { withAssists } from "../../../src/app/cars/assists.ts";
-import { DEFAULT_BINDINGS } from "../../../src/app/input/bindings.ts";
-import { GearLever } from "../../../src/app/input/gear-lever.ts";
-import { HumanDriver } from "../../../src/app/input/human-driver.ts";
-import { Keys } from "../../../src/app/input/keyboard.ts";
 import { PRESET_NAMES } from "../../../src/car/types.ts";
+import { DEFAULT_BINDINGS } from "../../../src/input/bindings.ts";
+import { GearLever } from "../../../src/input/gear-lever.ts";
+import { HumanDriver } from "../../../src/input/human-driver.ts";
+import { Keys } from "../../../src/input/keyboard.ts";
 import { clamp } from "../../../src/math/scalar.ts";
 import { DEGREE } from "../../../src/math/units.ts";
 import { dot } from "../../../src/math/vector.ts";

@@ -1,7 +1,7 @@
-import { DEFAULT_BINDINGS } from "../../../src/app/input/bindings.ts";
-import { HumanDriver } from "../../../src/app/input/human-driver.ts";
-import { Keys } from "../../../src/app/input/keyboard.ts";
-import { rampEffort } from "../../../src/app/input/steering.ts";
+import { DEFAULT_BINDINGS } from "../../../src/input/bindings.ts";
+import { HumanDriver } from "../../../src/input/human-driver.ts";
+import { Keys } from "../../../src/input/keyboard.ts";
+import { rampEffort } from "../../../src/input/steering.ts";
 import { DEGREE } from "../../../src/math/units.ts";
 import { dot } from "../../../src/math/vector.ts";
 import { surfacePoint } from "../../../src/track/coordinates.ts";

@@ -1,14 +1,15 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { rebind } from "../../../src/app/input/bindings.ts";
 import { Calibration } from "../../../src/app/input/calibration.ts";
-import { Pads } from "../../../src/app/input/gamepad.ts";
-import { PlayerInput } from "../../../src/app/input/human-driver.ts";
 import { deviceName } from "../../../src/app/input/names.ts";
-import { clash, travelOf } from "../../../src/app/input/pad-controls.ts";
-import { DEFAULT_PREFERENCES, PREFERENCES_FORMAT } from "../../../src/app/input/preferences.ts";
+import { PREFERENCES_FORMAT } from "../../../src/app/input/stored-preferences.ts";
 import { storedRecord } from "../../../src/app/storage/record.ts";
+import { rebind } from "../../../src/input/bindings.ts";
+import { Pads } from "../../../src/input/gamepad.ts";
+import { PlayerInput } from "../../../src/input/human-driver.ts";
+import { clash, travelOf } from "../../../src/input/pad-controls.ts";
+import { DEFAULT_PREFERENCES } from "../../../src/input/preferences.ts";
 
 const WHEEL = "Test Wheel (Vendor: 046d Product: c24f)";
 const stored = (version) => {

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cycleFrequency, cycleSpectrum, ENGINE_NOTES } from "../../../src/app/sound/engine-notes.ts";
-import { assignVoices, place } from "../../../src/app/sound/hearing.ts";
 import { SOUND_FORMAT } from "../../../src/app/sound/sound.ts";
-import { tyreSoundsOf } from "../../../src/app/sound/tyre-sounds.ts";
 import { storedRecord } from "../../../src/app/storage/record.ts";
 import { presetSpec } from "../../../src/car/presets.ts";
 import { PRESET_NAMES } from "../../../src/car/types.ts";
+import { cycleFrequency, cycleSpectrum, ENGINE_NOTES } from "../../../src/sound/engine-notes.ts";
+import { assignVoices, place } from "../../../src/sound/hearing.ts";
+import { tyreSoundsOf } from "../../../src/sound/tyre-sounds.ts";
 import { SURFACE_NAMES } from "../../../src/track/surfaces.ts";
 
 const at = (x, z) => ({ x, y: 0, z });

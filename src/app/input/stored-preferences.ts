@@ -1,27 +1,9 @@
+import { BINDABLES, type Clash, DEFAULT_BINDINGS, type Table, tableOf } from "../../input/bindings.ts";
+import { clash, type PadControl, STANDARD_BUTTONS, STANDARD_PAD, setupOf } from "../../input/pad-controls.ts";
+import { DEFAULT_PAD, DEFAULT_PREFERENCES, type Preferences, TOUCH_MODES } from "../../input/preferences.ts";
 import { fieldsOf, type RecordFormat } from "../storage/record.ts";
-import { BINDABLES, type Bindings, type Clash, DEFAULT_BINDINGS, type Table, tableOf } from "./bindings.ts";
-import { clash, type PadControl, type PadSetup, STANDARD_BUTTONS, STANDARD_PAD, setupOf } from "./pad-controls.ts";
 
-export const TOUCH_MODES = ["auto", "on", "off"] as const;
 export const MOST_DEAD_ZONE = 0.4;
-
-/** How the player has set up the controls. */
-export interface Preferences extends Bindings {
-  /** By `deviceOf`. The standard pad is always there, and any other device once it has been set up. */
-  readonly pads: Readonly<Record<string, PadSetup>>;
-  /** The share of the stick's travel that does nothing. */
-  readonly deadZone: number;
-  readonly touch: (typeof TOUCH_MODES)[number];
-}
-
-const DEFAULT_PAD = setupOf(STANDARD_BUTTONS);
-
-export const DEFAULT_PREFERENCES: Preferences = {
-  ...DEFAULT_BINDINGS,
-  pads: { [STANDARD_PAD]: DEFAULT_PAD },
-  deadZone: 0.12,
-  touch: "auto",
-};
 
 export const PREFERENCES_FORMAT: RecordFormat<Preferences> = {
   version: 2,

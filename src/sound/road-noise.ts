@@ -1,5 +1,5 @@
-import { smoothStep, square } from "../../math/scalar.ts";
-import type { CarFrame } from "../../race/frame.ts";
+import { smoothStep, square } from "../math/scalar.ts";
+import type { CarFrame } from "../race/frame.ts";
 import { chain, glide, startNoise, wobble } from "./nodes.ts";
 import { tyreSoundsOf } from "./tyre-sounds.ts";
 

@@ -1,7 +1,7 @@
-import type { Senses } from "../../drivers/driver.ts";
-import { clamp, lerp, moveToward, smoothStep } from "../../math/scalar.ts";
-import { DEGREE } from "../../math/units.ts";
-import { dot } from "../../math/vector.ts";
+import type { Senses } from "../drivers/driver.ts";
+import { clamp, lerp, moveToward, smoothStep } from "../math/scalar.ts";
+import { DEGREE } from "../math/units.ts";
+import { dot } from "../math/vector.ts";
 
 /** Radians of slide that the throttle aims for: as a rule, and while the steering is held into the turn. */
 const SLIDE = { usual: 2 * DEGREE, held: 38 * DEGREE } as const;

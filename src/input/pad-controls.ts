@@ -1,4 +1,4 @@
-import { clamp } from "../../math/scalar.ts";
+import { clamp } from "../math/scalar.ts";
 import { type Bindable, type Table, tableOf } from "./bindings.ts";
 
 export interface PadButton {

@@ -1,3 +1,5 @@
+/** Text and no file, so that a host needs no bundler that reads CSS. */
+export const TOUCH_STYLE = `
 /* From the foot of the stage to the top of the buttons. */
 .touch-driving {
   --touch-height: calc(min(4.75rem, 19vw) + 4.5rem);
@@ -14,10 +16,15 @@
     "left right . brake accelerate" var(--size) /
     var(--size) var(--size) 1fr var(--size) var(--size);
   gap: 0.5rem;
+  color: var(--text, #fff);
   pointer-events: none;
   -webkit-user-select: none;
   user-select: none;
   -webkit-touch-callout: none;
+}
+
+.touch-controls[hidden] {
+  display: none;
 }
 
 .touch-controls > div {
@@ -32,9 +39,9 @@
 }
 
 .touch-controls > .held {
-  border-color: var(--accent);
-  background: var(--accent);
-  color: var(--ink);
+  border-color: var(--accent, #ffcf33);
+  background: var(--accent, #ffcf33);
+  color: var(--ink, #0d1220);
 }
 
 .touch-face {
@@ -44,7 +51,7 @@
   stroke-linecap: round;
   stroke-linejoin: round;
   stroke-width: 2.6;
-  font: 700 0.8rem / 1.05 var(--font);
+  font: 700 0.8rem / 1.05 var(--font, sans-serif);
   text-align: center;
   pointer-events: none;
 }
@@ -81,3 +88,4 @@
   translate: 0 -0.4rem;
   border-radius: 50%;
 }
+`;

@@ -1,8 +1,8 @@
-import type { CarFacts } from "../../car/types.ts";
-import type { Senses } from "../../drivers/driver.ts";
-import { clamp, lerp, moveToward, smoothStep } from "../../math/scalar.ts";
-import { DEGREE } from "../../math/units.ts";
-import { dot } from "../../math/vector.ts";
+import type { CarFacts } from "../car/types.ts";
+import type { Senses } from "../drivers/driver.ts";
+import { clamp, lerp, moveToward, smoothStep } from "../math/scalar.ts";
+import { DEGREE } from "../math/units.ts";
+import { dot } from "../math/vector.ts";
 
 /** Seconds for a held key to wind on full effort, at rest and at `FAST`. */
 const WIND_ON_SLOW = 0.22;

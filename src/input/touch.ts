@@ -1,7 +1,7 @@
-import { el, svg } from "../dom.ts";
+import { el, svg } from "../dom/elements.ts";
 import { type DrivingControl, LABELS } from "./bindings.ts";
 import type { PlayerInput } from "./human-driver.ts";
-import "./touch.css";
+import { TOUCH_STYLE } from "./touch-style.ts";
 
 type TouchButton = DrivingControl | "reset";
 
@@ -30,7 +30,8 @@ export class TouchControls {
   private readonly buttons = new Map<TouchButton, HTMLElement>();
   private readonly fingers = new Map<number, TouchButton | undefined>();
 
-  constructor(root: HTMLElement, onReset: () => void) {
+  /** Everything that it adds to the page goes when `signal` aborts. */
+  constructor(root: HTMLElement, onReset: () => void, signal: AbortSignal) {
     for (const name of TOUCH_BUTTONS) {
       const attributes = { class: name, role: "button", "aria-label": LABELS[name], "data-testid": `touch-${name}` };
       this.buttons.set(name, el("div", attributes, touchFace(name)));
@@ -55,8 +56,15 @@ export class TouchControls {
       },
       ...this.buttons.values(),
     );
+    const style = el("style", {}, TOUCH_STYLE);
+    document.head.prepend(style);
     root.append(this.element);
-    window.addEventListener("touchend", (event) => this.tapWithSecondFinger(event));
+    window.addEventListener("touchend", (event) => this.tapWithSecondFinger(event), { signal });
+    signal.addEventListener("abort", () => {
+      this.show(false);
+      this.element.remove();
+      style.remove();
+    });
   }
 
   /** While they show, the page has the class `touch-driving`, so that instruments can make room. */

@@ -1,4 +1,4 @@
-import { isTyping } from "../dom.ts";
+import { isTyping } from "../dom/elements.ts";
 import { type Action, type Bindings, boundTo, DRIVING_CONTROLS, isAction } from "./bindings.ts";
 import type { PlayerInput } from "./human-driver.ts";
 
@@ -39,7 +39,7 @@ export class Keys {
   }
 }
 
-interface KeyboardHost {
+export interface KeyboardHost {
   readonly bindings: Bindings;
   readonly enabled: boolean;
   readonly driving: boolean;
@@ -68,8 +68,8 @@ function isShortcut({ code, ctrlKey, altKey, metaKey }: KeyboardEvent, keys: Key
   );
 }
 
-/** Feeds the window's key events to `keys` and to the host. */
-export function listenToKeyboard(keys: Keys, host: KeyboardHost): void {
+/** Feeds the window's key events to `keys` and to the host, until `signal` aborts. */
+export function listenToKeyboard(keys: Keys, host: KeyboardHost, signal: AbortSignal): void {
   const onKeyDown = (event: KeyboardEvent): void => {
     // macOS sends no keyup for keys lifted while Command is down.
     if (event.metaKey) keys.release();
@@ -93,9 +93,9 @@ export function listenToKeyboard(keys: Keys, host: KeyboardHost): void {
     const isBound = boundTo(host.bindings.keys, event.code) !== undefined;
     if (host.enabled && host.driving && isBound && !isForField(event, true)) event.preventDefault();
   };
-  window.addEventListener("keydown", onKeyDown);
-  window.addEventListener("keyup", onKeyUp, { capture: true });
-  window.addEventListener("blur", () => keys.release());
-  window.addEventListener("contextmenu", () => keys.release());
-  window.addEventListener("focusin", (event) => isTyping(event.target) && keys.release());
+  window.addEventListener("keydown", onKeyDown, { signal });
+  window.addEventListener("keyup", onKeyUp, { capture: true, signal });
+  window.addEventListener("blur", () => keys.release(), { signal });
+  window.addEventListener("contextmenu", () => keys.release(), { signal });
+  window.addEventListener("focusin", (event) => isTyping(event.target) && keys.release(), { signal });
 }

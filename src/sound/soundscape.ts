@@ -1,4 +1,4 @@
-import { COUNTDOWN, type Frame } from "../../race/frame.ts";
+import { type CarFrame, COUNTDOWN, type Frame } from "../race/frame.ts";
 import { EngineVoice } from "./engine-voice.ts";
 import { assignVoices, place } from "./hearing.ts";
 import { chain, glide } from "./nodes.ts";
@@ -14,6 +14,11 @@ const LEAST_IMPACT = 0.35;
 const IMPACT_GAP = 0.2;
 /** Seconds over which touches add up to a scrape, and over which it dies away. */
 const SCRAPE_TIME = 0.06;
+
+/** What can be heard of a frame. Its cars are known by their `index`. */
+export type Heard = Pick<Frame, "time" | "cars" | "events">;
+
+const carIn = ({ cars }: Heard, wanted: number): CarFrame | undefined => cars.find(({ index }) => index === wanted);
 
 /** Everything that is heard from one car. Times are on the context's clock, so it also renders offline. */
 export class Soundscape {
@@ -44,8 +49,8 @@ export class Soundscape {
   }
 
   /** Keeps the steady sounds in step with a frame. `pitch` lowers them in slow motion. */
-  play(frame: Frame, followed: number, pitch: number, at: number): void {
-    const listener = frame.cars[followed];
+  play(frame: Heard, followed: number, pitch: number, at: number): void {
+    const listener = carIn(frame, followed);
     if (!listener) return;
     this.mix.gain.cancelScheduledValues(at);
     glide(this.mix.gain, 1, at);
@@ -54,11 +59,11 @@ export class Soundscape {
     this.road.play(listener, this.scrapeAt(at), pitch, at);
     assignVoices(this.voiced, frame.cars, listener);
     for (const [voice, index] of this.voiced.entries()) {
-      if (index < 0) {
+      const rival = carIn(frame, index);
+      if (!rival) {
         this.rivals[voice].hush(at);
         continue;
       }
-      const rival = frame.cars[index];
       const placing = place(listener, rival.position, rival.velocity);
       placing.pitch *= pitch;
       this.rivals[voice].play(rival, placing, at);
@@ -67,8 +72,8 @@ export class Soundscape {
   }
 
   /** Plays what happened in a frame's tick. */
-  hear(frame: Frame, followed: number, at: number): void {
-    const listener = frame.cars[followed];
+  hear(frame: Heard, followed: number, at: number): void {
+    const listener = carIn(frame, followed);
     if (!listener) return;
     for (const event of frame.events) {
       const isOwn = event.car === followed;
@@ -95,7 +100,7 @@ export class Soundscape {
     return this.scrape.drag * Math.exp((this.scrape.at - at) / SCRAPE_TIME);
   }
 
-  private countDown({ time }: Frame, at: number): void {
+  private countDown({ time }: Heard, at: number): void {
     const count = Math.min(COUNTDOWN, Math.max(0, Math.ceil(-time)));
     if (count === this.count) return;
     this.count = count;

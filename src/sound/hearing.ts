@@ -1,6 +1,6 @@
-import { clamp } from "../../math/scalar.ts";
-import { distance, type Vec3 } from "../../math/vector.ts";
-import type { CarFrame } from "../../race/frame.ts";
+import { clamp } from "../math/scalar.ts";
+import { distance, type Vec3 } from "../math/vector.ts";
+import type { CarFrame } from "../race/frame.ts";
 
 /** How a sound reaches the listener. */
 export interface Placing {

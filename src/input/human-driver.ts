@@ -1,5 +1,5 @@
-import type { Driver, DriverControls, Senses } from "../../drivers/driver.ts";
-import { clamp } from "../../math/scalar.ts";
+import type { Driver, DriverControls, Senses } from "../drivers/driver.ts";
+import { clamp } from "../math/scalar.ts";
 import { GearLever } from "./gear-lever.ts";
 import { KeyThrottle } from "./key-throttle.ts";
 import { rampEffort, steerFor } from "./steering.ts";

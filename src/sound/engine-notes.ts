@@ -1,4 +1,4 @@
-import type { PresetName } from "../../car/types.ts";
+import type { PresetName } from "../car/types.ts";
 
 /** What gives an engine its voice. */
 interface EngineNote {

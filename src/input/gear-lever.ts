@@ -1,5 +1,5 @@
-import type { Senses } from "../../drivers/driver.ts";
-import { clamp } from "../../math/scalar.ts";
+import type { Senses } from "../drivers/driver.ts";
+import { clamp } from "../math/scalar.ts";
 
 /** m/s under which a car has come to rest. */
 const AT_REST = 0.5;

@@ -1,6 +1,6 @@
-import { smoothStep } from "../../math/scalar.ts";
-import type { CarFrame } from "../../race/frame.ts";
-import type { SurfaceName } from "../../track/surfaces.ts";
+import { smoothStep } from "../math/scalar.ts";
+import type { CarFrame } from "../race/frame.ts";
+import type { SurfaceName } from "../track/surfaces.ts";
 
 /** How much there is of each sound that tyres make, 0 to 1. */
 export interface TyreSounds {

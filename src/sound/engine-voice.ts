@@ -1,6 +1,6 @@
-import type { PresetName } from "../../car/types.ts";
-import { clamp } from "../../math/scalar.ts";
-import type { CarFrame } from "../../race/frame.ts";
+import type { PresetName } from "../car/types.ts";
+import { clamp } from "../math/scalar.ts";
+import type { CarFrame } from "../race/frame.ts";
 import { cycleFrequency, cycleSpectrum, ENGINE_NOTES } from "./engine-notes.ts";
 import type { Placing } from "./hearing.ts";
 import { chain, glide, startNoise, wobble } from "./nodes.ts";
