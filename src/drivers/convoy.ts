@@ -112,7 +112,7 @@ class ConvoyDriver implements Driver {
   constructor({ track, car, random }: DriverSetup) {
     // More grip lets it keep up with a quick leader.
     const cornerSpeed = CLASSIC_DEFAULTS.cornerSpeed * Math.sqrt(clamp(typicalGrip(car).lateral / PLAIN_GRIP, 1, 2));
-    this.lone = new CarAIDriver({ waypoints: track.waypoints, random, cornerSpeed, ...CONVOY });
+    this.lone = new CarAIDriver({ waypoints: track.waypoints, closed: track.closed, random, cornerSpeed, ...CONVOY });
     this.insight = new Link(this.lone.insight as ClassicInsight);
     this.lone.joinQueue(this.insight);
     this.lapLength = track.length;

@@ -32,6 +32,14 @@ export function usableLateral({ assists }: CarFacts): number {
   return assists.abs && assists.traction ? 1 : UNAIDED.lateral;
 }
 
+/** The share of its braking that a driver counts on to stop at a place. */
+const STOPPING = 0.85;
+
+/** m/s from which a car can stop within some metres, on what is under it now. */
+export function stoppingSpeed({ car, grip }: Senses, metres: number): number {
+  return Math.sqrt(2 * STOPPING * typicalGrip(car).brake * usableBrake(car) * grip * Math.max(0, metres));
+}
+
 /** Does with the pedals what ABS and traction control would, in a car that lacks them: by reckoning, and then by feel. */
 export class Footwork {
   private throttleTrust = 1;

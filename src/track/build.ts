@@ -4,7 +4,7 @@ import { readKnots } from "./geometry/knots.ts";
 import { Notes } from "./geometry/notes.ts";
 import { buildRoad } from "./geometry/road.ts";
 import { noteStrayPoints } from "./geometry/strays.ts";
-import { DEFAULT_RUNOFF } from "./limits.ts";
+import { DEFAULT_RUNOFF, USUAL_TURNING_RADIUS } from "./limits.ts";
 import { pave } from "./paving.ts";
 import type { Track, TrackFile } from "./types.ts";
 import { deriveWaypoints } from "./waypoints.ts";
@@ -21,17 +21,23 @@ function chooseOrigin({ points }: TrackFile): Vec3 {
   return { x: middle("x"), y: middle("y"), z: middle("z") };
 }
 
-/** Turns a validated file into a road. Throws a `TrackError` if no repair would make one. */
-export function buildTrack(file: TrackFile): Track {
+/**
+ * Turns a validated file into a road for cars that can turn on a radius of so many metres.
+ * Throws a `TrackError` if no repair would make one.
+ */
+export function buildTrack(file: TrackFile, turningRadius = USUAL_TURNING_RADIUS): Track {
+  const { closed = true } = file;
   const origin = chooseOrigin(file);
   const notes = new Notes(origin);
   noteStrayPoints(file, origin, notes);
-  const line = buildRoad(readKnots(file, origin), file.runoff ?? DEFAULT_RUNOFF, notes);
+  const line = buildRoad(readKnots(file, origin), file.runoff ?? DEFAULT_RUNOFF, { closed, turningRadius }, notes);
   pave(line, file, origin);
   return {
     name: file.name?.trim() || "Untitled track",
     theme: file.theme ?? "countryside",
-    length: line.length,
+    closed,
+    length: line.finish - line.start,
+    turningRadius,
     file,
     origin,
     line,

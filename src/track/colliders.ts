@@ -2,8 +2,8 @@
 import { clamp, lerp } from "../math/scalar.ts";
 import { Neighbours } from "./geometry/neighbours.ts";
 import { Notes } from "./geometry/notes.ts";
-import { around, series } from "./geometry/series.ts";
-import { axisOf, nextSample, type RoadAxis, sampleAt } from "./road-axis.ts";
+import { around, entryAt, series } from "./geometry/series.ts";
+import { nextSample, type RoadAxis, sampleAt, spanCount, stepsOf } from "./road-axis.ts";
 import type { CentreLine, Track, TrackColliders, TriangleMesh } from "./types.ts";
 
 /** Metres by which the road's triangles may lie above or below the true surface. The verge is allowed more. */
@@ -51,21 +51,22 @@ function isStraight(line: CentreLine, rail: Rail, from: number, to: number, side
   return true;
 }
 
-/** The samples that begin each span, when every span is made as long as still fits. */
-function chooseStations(count: number, fits: (from: number, to: number) => boolean): number[] {
+/** The samples between which spans run, when every span is made as long as still fits. */
+function chooseStations(road: RoadAxis, fits: (from: number, to: number) => boolean): number[] {
+  const end = spanCount(road);
   const stations: number[] = [];
-  for (let from = 0, to = 1; from < count; from = to++) {
+  for (let from = 0, to = 1; from < end; from = to++) {
     stations.push(from);
-    while (to < count && to - from < LONGEST_SPAN && fits(from, to + 1)) to++;
+    while (to < end && to - from < LONGEST_SPAN && fits(from, to + 1)) to++;
   }
-  return stations;
+  return road.closed ? stations : [...stations, end];
 }
 
 /** How much the sideways slope changes between two samples. A climbing turn twists too: its inside is steeper. */
 function twistBetween(line: CentreLine, from: number, to: number): number {
   let twist = 0;
   for (let i = from; i < to; i++) {
-    twist += Math.abs(around(line.camber, i + 1) - line.camber[i] - line.grade[i] * line.curvature[i] * line.spacing);
+    twist += Math.abs(entryAt(line.camber, i + 1, line.closed) - line.camber[i] - line.grade[i] * line.curvature[i] * line.spacing);
   }
   return twist;
 }
@@ -81,8 +82,8 @@ class MeshBuilder {
   }
 
   /** Joins each row of vertices to the next along the road. Rows may differ in length and still leave no gap. */
-  stitch(rows: number[][]): void {
-    const along = axisOf(this.road.length, rows.length, this.road.closed);
+  stitch(rows: number[][], closed = this.road.closed): void {
+    const along = stepsOf(rows, closed);
     rows.forEach((near, row) => {
       const far = rows[nextSample(along, row)];
       if (far === near) return;
@@ -117,7 +118,7 @@ function buildGround(line: CentreLine): Omit<TrackColliders, "walls"> {
   const left = railAt(line, (i) => -line.left[i]);
   const right = railAt(line, (i) => line.right[i]);
   const outerRight = railAt(line, (i) => line.right[i] + line.runoffRight[i] + APRON);
-  const stations = chooseStations(line.count, (from, to) => {
+  const stations = chooseStations(line, (from, to) => {
     // Cells stay about square, since long narrow ones would make a washboard of a twist.
     const crease = (twistBetween(line, from, to) * (to - from) * line.spacing) / 4;
     return (
@@ -147,7 +148,7 @@ function buildWalls(track: Track): TriangleMesh {
   const { line } = track;
   const tops = wallHeights(track);
   const mesh = new MeshBuilder(line);
-  const addWall = (side: number, edge: Float64Array, runoff: Float64Array): void => {
+  const addWall = (side: number, edge: Float64Array, runoff: Float64Array): number[][] => {
     const rail = railAt(line, (i) => {
       // Round the outside of a bend, even the edge between two neighbouring samples cuts in a little.
       const outward = Math.max(0, -side * line.curvature[i]);
@@ -161,10 +162,16 @@ function buildWalls(track: Track): TriangleMesh {
       (side < 0 ? [tops[i], -WALL_BELOW] : [-WALL_BELOW, tops[i]]).map((up) =>
         mesh.vertex(rail.x[i], rail.y[i] + up, rail.z[i]),
       );
-    mesh.stitch(chooseStations(line.count, fits).map(post));
+    const posts = chooseStations(line, fits).map(post);
+    mesh.stitch(posts);
+    return posts;
   };
-  addWall(-1, line.left, line.runoffLeft);
-  addWall(1, line.right, line.runoffRight);
+  const left = addWall(-1, line.left, line.runoffLeft);
+  const right = addWall(1, line.right, line.runoffRight);
+  if (!line.closed) {
+    mesh.stitch([right[0].toReversed(), left[0]], false);
+    mesh.stitch([left[left.length - 1], right[right.length - 1].toReversed()], false);
+  }
   return mesh.finish();
 }
 

@@ -8,7 +8,7 @@ export class TrackPlace {
   index = 0;
   /** How far it is toward the next sample, 0 to 1. */
   fraction = 0;
-  /** Metres past the start line, 0 up to the track's length. */
+  /** Metres along the road, from 0 up to its length. */
   distance = 0;
   /** Metres right of the centre line. */
   offset = 0;
@@ -41,9 +41,9 @@ export function follow(line: CentreLine, point: Readonly<Vec3>, place: TrackPlac
     next = nextSample(line, index);
     past = (point.x - x[index]) * dirX[index] + (point.z - z[index]) * dirZ[index];
     short = (x[next] - point.x) * dirX[next] + (z[next] - point.z) * dirZ[next];
-    if (past < 0) index = sampleAt(line, index - 1);
-    else if (short <= 0) index = next;
-    else break;
+    const nearer = past < 0 ? sampleAt(line, index - 1) : short <= 0 ? next : index;
+    if (nearer === index) break;
+    index = nearer;
   }
   const t = past >= 0 && short > 0 ? past / (past + short) : 0;
   const fromX = point.x - (x[index] + (x[next] - x[index]) * t);

@@ -4,9 +4,11 @@ import { type Vec3, Vector } from "../math/vector.ts";
 import { warnOfBlockages } from "./blockages.ts";
 import { follow, locate, surfacePoint, TrackPlace } from "./coordinates.ts";
 import type { Notes } from "./geometry/notes.ts";
+import { stoppingPlace } from "./grid.ts";
 import { slipperiest } from "./paving.ts";
-import { gapAlong, samplesAhead } from "./road-axis.ts";
+import { gapAlong, indexAt, nextSample, samplesAhead, stepsOf } from "./road-axis.ts";
 import type { CentreLine, Obstacle, TrackFile, Waypoint } from "./types.ts";
+import { waypointAt } from "./waypoints.ts";
 
 /** Metres between the places checked on the way from one waypoint to the next. */
 const SHORT_CUT_STEP = 4;
@@ -27,6 +29,7 @@ export function placeWaypoints(
   notes: Notes,
 ): Waypoint[] {
   const place = new TrackPlace();
+  place.index = indexAt(line, line.start);
   let progress = 0;
   let anyStray = false;
   const samples: number[] = [];
@@ -47,8 +50,16 @@ export function placeWaypoints(
   if (progress < 0) {
     notes.warn("reversed waypoints", waypoints[0], "The waypoints run against the road", "list them in driving order");
   } else if (!anyStray) warnOfShortCuts(waypoints, line, notes);
+  if (!line.closed) {
+    // The route has to reach from the grid to the place to stop.
+    const [first, last] = [0, indexAt(line, stoppingPlace(line))];
+    waypoints.unshift(waypointAt(line, first, 0, waypoints[0].radius));
+    waypoints.push(waypointAt(line, last, 0, waypoints[waypoints.length - 1].radius));
+    samples.splice(0, samples.length, first, ...samples, last);
+  }
+  const order = stepsOf(samples, line.closed);
   return waypoints.map((waypoint, i) => {
-    const span = samplesAhead(line, samples[i], samples[(i + 1) % samples.length]);
+    const span = samplesAhead(line, samples[i], samples[nextSample(order, i)]);
     return { ...waypoint, ...slipperiest(line, samples[i], samples[i] + Math.min(span, line.count)) };
   });
 }
@@ -57,7 +68,7 @@ export function placeWaypoints(
 function warnOfShortCuts(waypoints: readonly Waypoint[], line: CentreLine, notes: Notes): void {
   const place = locate(line, waypoints[0]);
   for (const [index, from] of waypoints.entries()) {
-    const next = (index + 1) % waypoints.length;
+    const next = nextSample(stepsOf(waypoints, line.closed), index);
     const to = waypoints[next];
     const steps = Math.ceil(hypot(to.x - from.x, to.z - from.z) / SHORT_CUT_STEP);
     for (let step = 1; step < steps; step++) {

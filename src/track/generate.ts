@@ -52,6 +52,7 @@ function measure(polygon: readonly Vertex[]): ReturnType<typeof measurePolygon> 
   return measurePolygon(
     series(polygon.length, (i) => polygon[i].x),
     series(polygon.length, (i) => polygon[i].z),
+    true,
   );
 }
 
@@ -142,6 +143,7 @@ export function heights(random: Random, points: LayoutPoint[], relief: number): 
   const distances = distancesAlong(
     points.map((point) => point.x),
     points.map((point) => point.z),
+    true,
   );
   const phase = between(random, 0, 2 * Math.PI);
   const [first, last] = [distances[1], distances[points.length - 1]];

@@ -4,7 +4,7 @@ import { surfacePoint } from "./coordinates.ts";
 import { valueAt } from "./road-axis.ts";
 import type { CentreLine, Obstacle } from "./types.ts";
 
-/** A place for a car's origin: metres past the start line (negative on the grid), and right of the centre line. */
+/** A place for a car's origin: metres along the road, over all laps (so negative on a circuit's grid), and right of it. */
 export interface Slot {
   readonly distance: number;
   readonly offset: number;
@@ -33,6 +33,13 @@ const COLUMN = 2.6;
 export const CLEARANCE = 2.6;
 /** Metres left between the back of the grid and the line, so that the leader has somewhere to go. */
 const LEAD_ROOM = 30;
+/** Metres short of the end of a stage's road at which a car should be standing. */
+const END_ROOM = 14;
+
+/** Metres along a stage's road to where a car that has finished stops. */
+export function stoppingPlace({ finish, length }: CentreLine): number {
+  return Math.max(finish, length - END_ROOM);
+}
 
 /** Whether a car could stand at a place without touching an obstacle. */
 export function isClearOf(
@@ -61,7 +68,8 @@ export function gridSlots(
   const extra = Math.max(0, carLength - USUAL_LENGTH);
   const slots: Slot[] = [];
   let side = -1;
-  for (let distance = -POLE - extra / 2; slots.length < count && -distance < line.length - LEAD_ROOM; side = -side) {
+  const back = line.closed ? LEAD_ROOM - line.length : carLength;
+  for (let distance = line.start - POLE - extra / 2; slots.length < count && distance > back; side = -side) {
     const left = valueAt(line, line.left, distance);
     const right = valueAt(line, line.right, distance);
     const column = left + right < TWO_ABREAST ? 0 : Math.min(COLUMN, (left + right) / 4);

@@ -33,6 +33,7 @@ export function layOut(corners: readonly Corner[], start: number): LayoutPoint[]
   const { chords, turns } = measurePolygon(
     series(count, (i) => corners[i].x),
     series(count, (i) => corners[i].z),
+    true,
   );
   const wanted = turns.map((turn, i) => corners[i].radius * tan(Math.abs(turn) / 2));
   const room = chords.map((chord, i) => Math.min(1, (chord - SHORTEST_LINK) / (wanted[i] + around(wanted, i + 1))));

@@ -1,6 +1,8 @@
 /** Metres, where a file says nothing. */
 export const DEFAULT_WIDTH = 12;
 export const DEFAULT_RUNOFF = 6;
+/** Metres: about a road car's turning circle, and so the tightest corner that is built unless the cars are known. */
+export const USUAL_TURNING_RADIUS = 5.5;
 
 /** What a track file may hold. Metres and degrees. */
 export const LIMITS = {

@@ -3,22 +3,28 @@ import { follow, TrackPlace } from "./coordinates.ts";
 import { gap } from "./geometry/knots.ts";
 import { gapAlong, indexAt, sampleAt } from "./road-axis.ts";
 import { ROAD_SURFACES, type RoadSurface, SURFACE_LIST } from "./surfaces.ts";
-import type { CentreLine, TrackFile } from "./types.ts";
+import type { CentreLine, TrackFile, TrackPoint } from "./types.ts";
 
-/** Lays the file's surfaces on its road. A point's holds as far as the next point. */
+/** Metres along a road to each of its file's points. */
+export function distancesOfPoints(line: CentreLine, points: readonly TrackPoint[], origin: Vec3): number[] {
+  const place = new TrackPlace();
+  let reached = line.start;
+  return points.map((point, i) => {
+    if (i === 0) return reached;
+    // Each is looked for a chord on from the last, which keeps it to its own stretch where the road passes itself.
+    const guess = reached + gap(points[i - 1], point);
+    place.index = indexAt(line, guess);
+    follow(line, { x: point.x - origin.x, y: 0, z: point.z - origin.z }, place);
+    reached = Math.max(reached, guess + gapAlong(line, guess, place.distance));
+    return reached;
+  });
+}
+
+/** Lays the file's surfaces on its road. A point's holds as far as the next point, and the ends of a stage run on. */
 export function pave(line: CentreLine, { points, surface: usual = "asphalt" }: TrackFile, origin: Vec3): void {
   line.surface.fill(ROAD_SURFACES.indexOf(usual));
   if (points.every(({ surface }) => surface === undefined)) return;
-  const place = new TrackPlace();
-  let reached = 0;
-  const starts = points.map((point, i) => {
-    // Each is looked for a chord on from the last, which keeps it to its own stretch where the road passes itself.
-    const guess = i === 0 ? 0 : reached + gap(points[i - 1], point);
-    place.index = indexAt(line, guess);
-    follow(line, { x: point.x - origin.x, y: 0, z: point.z - origin.z }, place);
-    reached = i === 0 ? 0 : Math.max(reached, guess + gapAlong(line, guess, place.distance));
-    return Math.round(reached / line.spacing);
-  });
+  const starts = distancesOfPoints(line, points, origin).map((metres, i) => i && Math.round(metres / line.spacing));
   for (const [i, { surface }] of points.entries()) {
     if (surface) line.surface.fill(ROAD_SURFACES.indexOf(surface), starts[i], starts[i + 1] ?? line.count);
   }

@@ -17,9 +17,14 @@ export function axisOf(length: number, count: number, closed: boolean): RoadAxis
   return { length, count, spacing: length / (closed ? count : count - 1), closed };
 }
 
-/** The axis of a list that runs round a loop, with a step for each entry. */
-export function loopOf({ length }: ArrayLike<unknown>): RoadAxis {
-  return axisOf(length, length, true);
+/** The axis of a list, with a step from each entry to the next. */
+export function stepsOf({ length }: ArrayLike<unknown>, closed: boolean): RoadAxis {
+  return axisOf(closed ? length : length - 1, length, closed);
+}
+
+/** How many spans join the samples. */
+export function spanCount({ count, closed }: RoadAxis): number {
+  return closed ? count : count - 1;
 }
 
 /** The sample that any whole number stands for: round again on a loop, and otherwise the nearer end. */

@@ -4,6 +4,7 @@ import { type Vec3, Vector } from "../math/vector.ts";
 import { SPACING, toCentreLine } from "./geometry/centre-line.ts";
 import type { Knot } from "./geometry/knots.ts";
 import { distancesAlong, resample } from "./geometry/spline.ts";
+import { nextSample, sampleAt, spanCount, stepsOf } from "./road-axis.ts";
 import type { RoadSurface } from "./surfaces.ts";
 import type { CentreLine, Waypoint } from "./types.ts";
 
@@ -33,6 +34,8 @@ const WRONG_WAY = 2;
 const LEAST_ROUNDING = 4;
 /** A very long route is sampled more coarsely. */
 const MOST_SAMPLES = 50_000;
+/** Metres by which an open route runs on at each end, so that a car there still has a way to point. */
+const RUN_ON = 60;
 
 /** A waypoint, with the leg that leads from it to the next. Directions are unit vectors in plan. */
 export class RouteNode extends Vector {
@@ -69,11 +72,13 @@ export class RouteNode extends Vector {
   }
 }
 
-/** A loop of waypoints, and a smooth road along them on which to measure where things are. */
+/** Waypoints in order, and a smooth road along them on which to measure where things are. */
 export interface Route {
   readonly waypoints: readonly RouteWaypoint[];
-  /** Without those that repeat the one before. */
+  /** Without those that repeat the one before. An open route has one more at each end, and the last leads to itself. */
   readonly nodes: readonly RouteNode[];
+  /** The last waypoint of an open route. */
+  readonly end: RouteNode | undefined;
   readonly road: CentreLine;
 }
 
@@ -135,44 +140,59 @@ function trace(from: Gate, to: Gate, step: number): Knot[] {
 }
 
 /** Builds the road, and tells each node how far along it lies. */
-function layRoad(nodes: readonly RouteNode[]): CentreLine {
+function layRoad(nodes: readonly RouteNode[], closed: boolean): CentreLine {
   const spacing = Math.max(SPACING, nodes.reduce((sum, node) => sum + node.length, 0) / MOST_SAMPLES);
   const gates = nodes.map(gatesAt);
   const points: Knot[] = [];
   const middles = gates.map((own, i) => {
     const corner = own.length > 1 ? trace(own[0], own[1], spacing / 2) : [];
     const middle = points.length + (corner.length >> 1);
-    const leg = trace(own[own.length - 1], gates[(i + 1) % gates.length][0], spacing / 2);
+    const next = gates[nextSample(stepsOf(gates, closed), i)];
+    const leg = next === own ? [] : trace(own[own.length - 1], next[0], spacing / 2);
     for (const point of corner.concat(leg)) points.push(point);
     return middle;
   });
   const [x, y, z, left, right, bank] = (["x", "y", "z", "left", "right", "bank"] as const).map((name) =>
     Float64Array.from(points, (point) => point[name]),
   );
-  const road = toCentreLine(resample({ x, y, z, left, right, bank }, spacing), VERGE);
-  const distances = distancesAlong(x, z);
+  const road = toCentreLine(resample({ x, y, z, left, right, bank }, spacing, closed), VERGE, closed);
+  const distances = distancesAlong(x, z, closed);
   for (const [i, node] of nodes.entries()) node.distance = (distances[middles[i]] * road.length) / distances[x.length];
   return road;
 }
 
+/** A node in line with the two at an end of a route, beyond it. */
+function runOn(end: RouteNode, inner: RouteNode): RouteNode {
+  const share = -RUN_ON / hypot(inner.x - end.x, inner.z - end.z);
+  return new RouteNode({ ...end, x: lerp(end.x, inner.x, share), z: lerp(end.z, inner.z, share) }, end.index);
+}
+
 /** Undefined unless the waypoints are in at least two places. */
-export function buildRoute(waypoints: readonly RouteWaypoint[]): Route | undefined {
-  const nodes = waypoints
+export function buildRoute(waypoints: readonly RouteWaypoint[], closed: boolean): Route | undefined {
+  const given = waypoints
     .map((waypoint, index) => new RouteNode(waypoint, index))
     .filter((node, i, all) => {
-      const before = all[(i || all.length) - 1];
-      return hypot(node.x - before.x, node.z - before.z) > SAME_PLACE;
+      const before = all[sampleAt(stepsOf(all, closed), i - 1)];
+      return (!closed && i === 0) || hypot(node.x - before.x, node.z - before.z) > SAME_PLACE;
     });
-  if (nodes.length < 2) return undefined;
+  if (given.length < 2) return undefined;
+  const [inner, last] = given.slice(-2);
+  const nodes = closed ? given : [runOn(given[0], given[1]), ...given, runOn(last, inner)];
+  const order = stepsOf(nodes, closed);
   for (const [i, node] of nodes.entries()) {
-    const next = nodes[(i + 1) % nodes.length];
+    const next = nodes[nextSample(order, i)];
+    if (next === node) {
+      node.length = RUN_ON;
+      node.leg.copy(node.previous.leg);
+      continue;
+    }
     node.next = next;
     next.previous = node;
     node.length = Math.max(SAME_PLACE, hypot(next.x - node.x, next.z - node.z));
     node.leg.set((next.x - node.x) / node.length, 0, (next.z - node.z) / node.length);
   }
   nodes.forEach(shapeCorner);
-  return { waypoints, nodes, road: layRoad(nodes) };
+  return { waypoints, nodes, end: closed ? undefined : last, road: layRoad(nodes, closed) };
 }
 
 /** Metres along a node's leg to the point of it that is nearest to a position. */
@@ -181,10 +201,10 @@ export function alongLeg({ x, z, leg, length }: RouteNode, position: Readonly<Ve
 }
 
 /** The start of the leg nearest to a car. Height counts, so that it finds its own level at a bridge. */
-export function nearestLeg({ nodes }: Route, position: Readonly<Vec3>, forward: Readonly<Vec3>): RouteNode {
+export function nearestLeg({ nodes, road }: Route, position: Readonly<Vec3>, forward: Readonly<Vec3>): RouteNode {
   let nearest = nodes[0];
   let least = Infinity;
-  for (let i = 0; i < nodes.length; i++) {
+  for (let i = 0; i < spanCount(stepsOf(nodes, road.closed)); i++) {
     const node = nodes[i];
     const { leg, length, next } = node;
     const along = alongLeg(node, position);

@@ -12,7 +12,8 @@ function listToJson(list: readonly object[]): string {
 export function trackToJson(file: TrackFile): string {
   const version = versionOf(file);
   const { name, width, runoff, theme, surface, points, waypoints, obstacles } = file;
-  const fields = Object.entries({ version, name, width, runoff, theme, surface, points, waypoints, obstacles })
+  const closed = file.closed === false ? false : undefined;
+  const fields = Object.entries({ version, name, closed, width, runoff, theme, surface, points, waypoints, obstacles })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `  "${key}": ${Array.isArray(value) ? listToJson(value) : JSON.stringify(value)}`);
   return `{\n${fields.join(",\n")}\n}\n`;

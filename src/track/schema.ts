@@ -70,7 +70,10 @@ export const trackSchema = z.object(
     ),
     theme: z.optional(z.enum(THEMES, must(`one of ${THEMES.join(", ")}`))),
     surface: surface("Where a point gives none; asphalt by default."),
-    points: listOf(pointSchema, 3, LIMITS.points, "A closed loop in driving order. The first is the start line."),
+    closed: z.optional(
+      z.boolean(must("true or false")).check(z.describe("False makes a stage, from the first point to the last.")),
+    ),
+    points: listOf(pointSchema, 2, LIMITS.points, "In driving order, from the start line. A loop needs 3."),
     waypoints: z.optional(
       listOf(waypoint, 3, LIMITS.waypoints, "Spheres for the classic driver, replacing the derived ones."),
     ),
@@ -116,6 +119,11 @@ function tidy(value: unknown, keys: KeyReader): unknown {
     refuse("version", `this track is version ${file.version}, from a newer Whisker; this one reads versions 1 and 2`);
   }
   if (typeof file.theme === "string") file.theme = file.theme.trim().toLowerCase();
+  // Version 1 had no such key, and was always a loop.
+  if (file.version === 1 && file.closed !== undefined && typeof file.closed !== "boolean") {
+    keys.noteStray("closed", [], []);
+    delete file.closed;
+  }
   const tidySurface = (entry: unknown, path: TrackFault["path"]): unknown => {
     if (!isRecord(entry) || entry.surface === undefined) return entry;
     const name = ROAD_SURFACES.find((known) => known === String(entry.surface).trim().toLowerCase());
@@ -151,6 +159,11 @@ function narrowPoints(file: unknown): TrackFault[] {
   });
 }
 
+function tooFewForLoop(file: unknown): TrackFault[] {
+  if (!isRecord(file) || file.closed === false || !Array.isArray(file.points) || file.points.length !== 2) return [];
+  return [{ path: ["points"], message: 'must be a list of at least 3 (for a drag strip, add "closed": false)' }];
+}
+
 /** Checks parsed JSON against the track format. Throws a `TrackError` that lists every fault. */
 export function validateTrackFile(value: unknown): { file: TrackFile; warnings: TrackWarning[] } {
   const keys = new KeyReader();
@@ -161,7 +174,7 @@ export function validateTrackFile(value: unknown): { file: TrackFile; warnings: 
     const typed = keys.misspellingOf(path);
     return { path, message: typed ? `${issue.message} (is ${quote(typed)} a misspelling?)` : issue.message };
   });
-  const faults = [...keys.faults, ...schemaFaults, ...narrowPoints(tidied)];
+  const faults = [...keys.faults, ...schemaFaults, ...tooFewForLoop(tidied), ...narrowPoints(tidied)];
   if (!result.success || faults.length > 0) throw new TrackError(faults);
   return { file: { ...result.data, version: versionOf(result.data) }, warnings: keys.warnings() };
 }

@@ -25,7 +25,7 @@ export interface TrackPoint {
 
 /** A track as it is saved. Metres. */
 export interface TrackFile {
-  /** 2 if it has a surface. */
+  /** 2 if it is a stage, or has a surface or a theme that version 1 lacks. */
   version: 1 | 2;
   name?: string;
   /** Width of the road where a point gives none; 12 by default. */
@@ -35,7 +35,9 @@ export interface TrackFile {
   theme?: Theme;
   /** Where a point gives none; asphalt by default. */
   surface?: RoadSurface;
-  /** A closed loop in driving order. The first is the start line. */
+  /** False makes a stage, from the first point to the last; true by default. */
+  closed?: boolean;
+  /** In driving order. The first is the start line. */
   points: TrackPoint[];
   /** Spheres for the classic driver, replacing the derived ones. */
   waypoints?: { x: number; z: number; y?: number; radius: number }[];
@@ -56,10 +58,14 @@ export interface Obstacle extends Vec3 {
 }
 
 /**
- * The road, sampled evenly round the loop: sample i lies `i * spacing` metres past the start line.
+ * The road, sampled evenly: sample i lies `i * spacing` metres along it. A circuit's begins at the start line, and a
+ * stage's behind the grid.
  * Distances and offsets are measured in plan. Right of the line is (dirZ, -dirX), and is positive.
  */
 export interface CentreLine extends RoadAxis {
+  /** Metres along the road to the start and finish lines: on a circuit, 0 and its length. */
+  readonly start: number;
+  readonly finish: number;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly z: Float64Array;
@@ -94,8 +100,12 @@ export interface TrackWarning {
 export interface Track {
   readonly name: string;
   readonly theme: Theme;
-  /** Metres round the centre line. */
+  /** False for a stage. */
+  readonly closed: boolean;
+  /** Metres of centre line from the start line to the finish line. */
   readonly length: number;
+  /** Metres: no corner is built tighter. A race builds the track again if its cars need another. */
+  readonly turningRadius: number;
   /** What to save. Building it again gives this same track. */
   readonly file: TrackFile;
   /** Zero unless the file lies far from its own origin, where Havok's 32-bit numbers would be too coarse. */

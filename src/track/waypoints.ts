@@ -3,8 +3,9 @@ import { atan } from "../math/trig.ts";
 import { DEGREE, GRAVITY, KPH_PER_MPS } from "../math/units.ts";
 import { gatesAcross, LineFit } from "./geometry/line-fit.ts";
 import { series } from "./geometry/series.ts";
+import { stoppingPlace } from "./grid.ts";
 import { slipperiest } from "./paving.ts";
-import { nextSample, sampleAt, valueAt } from "./road-axis.ts";
+import { indexAt, nextSample, sampleAt, valueAt } from "./road-axis.ts";
 import type { RouteWaypoint } from "./route.ts";
 import type { CentreLine } from "./types.ts";
 
@@ -58,6 +59,18 @@ function radiusBefore(next: number, alone: number, step: number): number {
   return Math.min(next + GROWTH * step, Math.sqrt(next * next + (2 * braking * step) / square(SPEED_PER_METRE)));
 }
 
+export function waypointAt(line: CentreLine, i: number, offset: number, radius: number): RouteWaypoint {
+  return {
+    x: line.x[i] + offset * line.dirZ[i],
+    y: line.y[i] - offset * line.camber[i],
+    z: line.z[i] - offset * line.dirX[i],
+    radius,
+    left: line.left[i] + offset,
+    right: line.right[i] - offset,
+    bank: atan(line.camber[i]),
+  };
+}
+
 /** Spheres along an eased line: small and close in tight corners, large and far apart on straights. */
 export function deriveWaypoints(line: CentreLine): RouteWaypoint[] {
   const { count, spacing } = line;
@@ -71,28 +84,20 @@ export function deriveWaypoints(line: CentreLine): RouteWaypoint[] {
   }
 
   const waypoints: RouteWaypoint[] = [];
-  for (let i = 0; i < count; ) {
+  const end = line.closed ? count : indexAt(line, stoppingPlace(line));
+  for (let i = 0; i < end; ) {
     const first = i;
-    const offset = offsets[i];
-    const waypoint = {
-      x: line.x[i] + offset * line.dirZ[i],
-      y: line.y[i] - offset * line.camber[i],
-      z: line.z[i] - offset * line.dirX[i],
-      radius: radius[i],
-      left: line.left[i] + offset,
-      right: line.right[i] - offset,
-      bank: atan(line.camber[i]),
-    };
     let turn = 0;
     let length = 0;
     do {
       turn += Math.abs(curvature[i++]) * spacing;
       length += spacing;
     } while (
-      i < count &&
+      i < end &&
       (length < SHORTEST_LEG || (turn < TURN_PER_LEG && length < Math.min(LONGEST_LEG, radius[i])))
     );
-    waypoints.push({ ...waypoint, ...slipperiest(line, first, i) });
+    waypoints.push({ ...waypointAt(line, first, offsets[first], radius[first]), ...slipperiest(line, first, i) });
   }
+  if (!line.closed) waypoints.push({ ...waypointAt(line, end, 0, radius[end]), ...slipperiest(line, end, end) });
   return waypoints;
 }

@@ -14,7 +14,7 @@ import { clamp } from "../../math/scalar.ts";
 import { dot } from "../../math/vector.ts";
 import { VERGE } from "../../track/route.ts";
 import type { Driver, DriverControls, DriverTuning, Insight, Senses } from "../driver.ts";
-import { Footwork } from "../footwork.ts";
+import { Footwork, stoppingSpeed } from "../footwork.ts";
 import { RayReader } from "../perception/ray-reader.ts";
 import { Recovery } from "../recovery.ts";
 import { Caution } from "./caution.ts";
@@ -35,8 +35,10 @@ import { type ClassicWaypoint, routeThrough } from "./waypoints.ts";
 
 /** What a `CarAIDriver` is made with. Only `waypoints` is needed. */
 export interface CarAIDriverOptions extends Partial<ClassicSettings> {
-  /** A closed loop of two or more spheres in driving order, in world coordinates and metres. They are copied. */
+  /** Two or more spheres in driving order, in world coordinates and metres. They are copied. */
   waypoints: readonly ClassicWaypoint[];
+  /** Whether the last leads back to the first, as by default. If not, the car stops at the last. */
+  closed?: boolean;
   /** Gives numbers from 0 up to 1, for `maxDispersion`. By default a stream with a fixed seed. */
   random?: Random;
 }
@@ -53,9 +55,12 @@ const CARE_GAIN = { accel: 0.8, brake: 0.25 } as const;
 const SHARP_TURN = 0.5;
 /** m/s. A car held to less is waiting, and never stuck. */
 const WAITING = 1;
+/** Metres from the end of a route at which it has arrived, and the share of the way there that it counts on to stop. */
+const ARRIVED = 0.5;
+const STOPPING_ROOM = 0.7;
 
 /**
- * The classic driver: it chases a loop of waypoint spheres, and feels its way with the car's seven rays.
+ * The classic driver: it chases a string of waypoint spheres, and feels its way with the car's seven rays.
  * It needs no track, so it drives in any scene. Give each car a driver of its own.
  */
 export class CarAIDriver implements Driver {
@@ -80,12 +85,12 @@ export class CarAIDriver implements Driver {
     if (typeof options !== "object" || options === null || Array.isArray(options)) {
       throw new InputError("CarAIDriver takes one object of options: new CarAIDriver({ waypoints }).");
     }
-    const { waypoints, random = createRandom(1), ...given } = options;
+    const { waypoints, closed = true, random = createRandom(1), ...given } = options;
     if (typeof random !== "function") {
       throw new InputError(`CarAIDriver's random must be a function, not ${inWords(random)}.`);
     }
     const settings = checkSettings(given);
-    const navigator = new Navigator(routeThrough(waypoints), random);
+    const navigator = new Navigator(routeThrough(waypoints, closed), random);
     this.own = settings;
     this.now = new Situation(settings, navigator);
     const { surroundings } = this.now;
@@ -136,6 +141,7 @@ export class CarAIDriver implements Driver {
     this.easeBrakes(now);
     this.brakeFor(Math.min(hazards.speed, following.safeSpeed), now);
     this.keepGap(now);
+    this.stopAtEnd(now);
 
     if (this.isRecovering(now)) return this.footwork.ease(this.recovery.controls, senses);
     this.sweep.update(now, lane, following.leader, this.rayReader.lift);
@@ -226,6 +232,13 @@ export class CarAIDriver implements Driver {
   private keepGap({ senses }: Situation): void {
     const { leader, accel } = this.following;
     if (leader) this.limitPedal(pedalFor(accel, senses), Math.max(0, leader.speed), "gap");
+  }
+
+  private stopAtEnd({ senses, navigator }: Situation): void {
+    const { toEnd } = navigator;
+    const speed = toEnd < ARRIVED ? 0 : stoppingSpeed(senses, STOPPING_ROOM * toEnd);
+    const error = speed - senses.speed;
+    this.limitPedal(speed === 0 ? -1 : error * (error > 0 ? HAZARD_GAIN.accel : HAZARD_GAIN.brake), speed, "end");
     this.thoughts.isBraking = this.controls.pedal < 0;
   }
 
@@ -233,7 +246,7 @@ export class CarAIDriver implements Driver {
     const { recovery, lane, following } = this;
     const isWaiting = lane.blocker ? !lane.hasGap : following.leader !== undefined && following.leader.speed < WAITING;
     const wasActive = recovery.isActive;
-    const wantsToMove = settings.speedLimit >= WAITING && !queue?.isWaiting && !isWaiting;
+    const wantsToMove = settings.speedLimit >= WAITING && !queue?.isWaiting && !isWaiting && navigator.toEnd > 2 * ARRIVED;
     const isActive = recovery.update(senses, this.aim.bearing, wantsToMove);
     // It may have ended up well behind the waypoint that it was chasing.
     if (senses.track && wasActive && !isActive) navigator.lose();

@@ -24,6 +24,7 @@ export function createClassic({ track, random }: DriverSetup): Driver {
   const nerve = draw(random, 0, 1);
   return new CarAIDriver({
     waypoints: track.waypoints,
+    closed: track.closed,
     random,
     inOutLiking,
     maxDispersion: DISPERSION,

@@ -44,6 +44,15 @@ export class Navigator {
     this.passed = this.target = route.nodes[0];
   }
 
+  /** Metres along the route to where it ends; infinite on a loop. */
+  get toEnd(): number {
+    return (this.route.end?.distance ?? Infinity) - this.me.distance;
+  }
+
+  private get hasMoreToChase(): boolean {
+    return this.target !== this.passed && this.target !== this.target.next;
+  }
+
   /** Metres from the route to the road's left edge, at a sample of the route's road. */
   leftAt(index: number): number {
     const left = this.route.road.left[index];
@@ -81,7 +90,7 @@ export class Navigator {
     for (let left = route.nodes.length; left > 0 && this.hasPassed(this.passed.next, senses); left--) {
       this.pass(this.passed.next, senses);
     }
-    while (this.target !== this.passed && this.hasReached(senses, settings, shift)) this.advance();
+    while (this.hasMoreToChase && this.hasReached(senses, settings, shift)) this.advance();
     me.follow(route.road, senses);
 
     const { target } = this;
@@ -117,6 +126,7 @@ export class Navigator {
 
   /** A waypoint that was reached is passed at its corner's bisector; one that was missed, on drawing level with it. */
   private hasPassed(node: RouteNode, { position, forward }: Senses): boolean {
+    if (node === node.next) return false;
     const x = position.x - node.x;
     const z = position.z - node.z;
     const wasReached = node !== this.target;

@@ -27,14 +27,15 @@ function checkWaypoint(waypoint: ClassicWaypoint, index: number): ClassicWaypoin
 }
 
 /** The route through a checked copy of the waypoints. */
-export function routeThrough(waypoints: readonly ClassicWaypoint[]): Route {
+export function routeThrough(waypoints: readonly ClassicWaypoint[], closed: boolean): Route {
+  if (typeof closed !== "boolean") throw new InputError(`CarAIDriver's closed must be true or false, not ${inWords(closed)}.`);
   if (!Array.isArray(waypoints)) {
     throw new InputError(`CarAIDriver needs waypoints, a list of { x, y, z, radius }, not ${inWords(waypoints)}.`);
   }
   const checked = Array.from(waypoints, checkWaypoint);
-  const text = JSON.stringify(checked);
+  const text = JSON.stringify([closed, checked]);
   const known = routes.get(waypoints);
-  const route = known?.text === text ? known.route : buildRoute(checked);
+  const route = known?.text === text ? known.route : buildRoute(checked, closed);
   if (!route) throw new InputError("CarAIDriver needs at least two waypoints, in different places.");
   routes.set(waypoints, { text, route });
   return route;

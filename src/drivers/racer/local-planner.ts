@@ -1,6 +1,7 @@
 import { lerp } from "../../math/scalar.ts";
 import { gapAlong, nextSample, sampleAt } from "../../track/road-axis.ts";
 import type { Senses } from "../driver.ts";
+import { stoppingSpeed } from "../footwork.ts";
 import { CarPlace } from "../perception/car-place.ts";
 import { FeltGrip } from "../perception/felt-grip.ts";
 import { RayReader } from "../perception/ray-reader.ts";
@@ -32,6 +33,9 @@ const MARGIN = { conceding: 0.9, pushing: 0.3, braking: 0.3 } as const;
 const ASKEW = 0.7;
 const GLANCING = 0.4;
 const FRONT_RAYS = 3;
+/** Metres from the end of an open line at which it has arrived, and the share of the way there that it counts on to stop. */
+const ARRIVED = 0.5;
+const STOPPING_ROOM = 0.9;
 /** Feeling its way: the m/s² that it counts on, the metres that it leaves, and the m/s that it keeps so as to steer. */
 const FEELING = { braking: 4, margin: 2, crawl: 2 } as const;
 
@@ -39,6 +43,7 @@ const FEELING = { braking: 4, margin: 2, crawl: 2 } as const;
 export class LocalPlanner implements Situation {
   readonly plan: Plan;
   readonly pace: number;
+  readonly stopAt: number;
   readonly me = new CarPlace();
   readonly surroundings: Surroundings;
   readonly opponents = new Opponents();
@@ -60,7 +65,9 @@ export class LocalPlanner implements Situation {
   private bend = 0;
   private hasOwnSpeeds = false;
 
-  constructor(plan: Plan, pace: number) {
+  /** `stopAt` is the metres along the racing line at which it stops. */
+  constructor(plan: Plan, pace: number, stopAt: number) {
+    this.stopAt = stopAt;
     this.plan = plan;
     this.pace = pace;
     this.effort = pace < 1 ? pace : SPEED.flatOut;
@@ -84,6 +91,7 @@ export class LocalPlanner implements Situation {
     }
     this.findCurvature(senses);
     this.findSpeed(senses);
+    if (!this.plan.line.closed) this.stopAtEnd(senses);
     if (this.isOffRoad || me.facing < ASKEW) this.heedRays(senses);
     this.isHeldUp = this.following.limit(target, this, senses.dt);
   }
@@ -167,6 +175,15 @@ export class LocalPlanner implements Situation {
       target.acceleration = ((profile.speed[next] - profile.speed[index]) * this.effort) / line.spacing;
     }
     target.acceleration *= Math.max(0, speed);
+  }
+
+  private stopAtEnd(senses: Senses): void {
+    const { target } = this;
+    const room = this.stopAt - this.me.distance;
+    const most = room < ARRIVED ? 0 : stoppingSpeed(senses, STOPPING_ROOM * room);
+    if (most >= target.speed) return;
+    target.speed = most;
+    target.acceleration = most === 0 ? 0 : -(most * Math.max(0, senses.speed)) / (2 * room);
   }
 
   /** Out of shape, the road says little about what is in front of the nose, so it slows for what its front rays meet. */

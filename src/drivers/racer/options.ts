@@ -1,6 +1,7 @@
 import { InputError } from "../../math/errors.ts";
 import type { Random } from "../../math/random.ts";
 import { buildTrack } from "../../track/build.ts";
+import { stoppingPlace } from "../../track/grid.ts";
 import { validateTrackFile } from "../../track/schema.ts";
 import { pathText, TrackError } from "../../track/track-error.ts";
 import type { CentreLine, Track, TrackPoint } from "../../track/types.ts";
@@ -9,11 +10,13 @@ import { LEVELS, type RacerLevel } from "./levels.ts";
 /** What a `RacerDriver` races on, and how. Give either `centreLine` or `track`. */
 export interface RacerOptions {
   /**
-   * Three or more points down the middle of your road, in driving order and in your scene's coordinates. They are joined
-   * by a smooth closed curve. Each may give the road's `width` in metres (12 by default), or its `left` and `right`, and its `surface`.
+   * Points down the middle of your road, in driving order and in your scene's coordinates. They are joined
+   * by a smooth curve. Each may give the road's `width` in metres (12 by default), or its `left` and `right`, and its `surface`.
    * Drivers given the same array share one racing line.
    */
   centreLine?: readonly Readonly<TrackPoint>[];
+  /** Whether the `centreLine` is a loop, as by default. If not, the car stops at its last point. */
+  closed?: boolean;
   /** A track from `parseTrack`. */
   track?: Track;
   /** `full` by default. */
@@ -22,7 +25,7 @@ export interface RacerOptions {
   random?: Random;
 }
 
-const NAMES = ["centreLine", "track", "level", "random"];
+const NAMES = ["centreLine", "closed", "track", "level", "random"];
 
 /** Kept with the points as they were, in case the caller has since changed the array. */
 const roads = new WeakMap<object, { points: string; road: CentreLine }>();
@@ -31,10 +34,10 @@ function refuse(message: string): never {
   throw new InputError(`RacerDriver: ${message}`);
 }
 
-function buildRoad(points: unknown): CentreLine {
+function buildRoad(points: unknown, closed: boolean): CentreLine {
   try {
     // Nothing is known of what lies beside a host's road, so it is driven as a street with walls.
-    const { line, origin } = buildTrack(validateTrackFile({ version: 2, runoff: 0, points }).file);
+    const { line, origin } = buildTrack(validateTrackFile({ version: 2, runoff: 0, closed, points }).file);
     const [x, y, z] = (["x", "y", "z"] as const).map((axis) => line[axis].map((value) => value + origin[axis]));
     return { ...line, x, y, z };
   } catch (error) {
@@ -51,26 +54,27 @@ function plainPoint(point: Readonly<TrackPoint>): unknown {
   return Object.fromEntries(keys.filter((key) => point[key] !== undefined).map((key) => [key, point[key]]));
 }
 
-function roadThrough(centreLine: NonNullable<RacerOptions["centreLine"]>): CentreLine {
+function roadThrough(centreLine: NonNullable<RacerOptions["centreLine"]>, closed: boolean): CentreLine {
   if (!Array.isArray(centreLine)) refuse("centreLine must be a list of points, each { x, y?, z, width? }");
   const plain = centreLine.map(plainPoint);
-  const points = JSON.stringify(plain);
+  const points = JSON.stringify([closed, plain]);
   const known = roads.get(centreLine);
-  const road = known?.points === points ? known.road : buildRoad(plain);
+  const road = known?.points === points ? known.road : buildRoad(plain, closed);
   roads.set(centreLine, { points, road });
   return road;
 }
 
 /** The options, checked and with their defaults. */
-export function readOptions(options: RacerOptions): { road: CentreLine; level: RacerLevel; random: Random } {
+export function readOptions(options: RacerOptions): { road: CentreLine; stopAt: number; level: RacerLevel; random: Random } {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     refuse("it needs options, such as { centreLine: [{ x, z, width }, ...] } or { track }");
   }
-  const { centreLine, track, level = "full", random = () => 0.5 } = options;
+  const { centreLine, closed = true, track, level = "full", random = () => 0.5 } = options;
   // A driver's setup may be passed whole, and holds its car.
   const unknown = Object.keys(options).find((name) => !NAMES.includes(name) && name !== "car");
   if (unknown) refuse(`there is no option ${JSON.stringify(unknown)}. The options are ${NAMES.join(", ")}`);
   if (!LEVELS.includes(level)) refuse(`level must be one of ${LEVELS.join(", ")}, not ${JSON.stringify(level)}`);
+  if (typeof closed !== "boolean") refuse(`closed must be true or false, not ${JSON.stringify(closed)}`);
   if (typeof random !== "function") refuse("random must be a function that gives numbers from 0 up to 1");
   if ((centreLine === undefined) === (track === undefined)) refuse("give either a centreLine or a track");
   if (track !== undefined && !track?.line) refuse("track must be one made by parseTrack");
@@ -78,5 +82,6 @@ export function readOptions(options: RacerOptions): { road: CentreLine; level: R
     const value = random();
     return value >= 0 && value <= 1 ? value : refuse(`random must give numbers from 0 up to 1, not ${String(value)}`);
   };
-  return { road: track?.line ?? roadThrough(centreLine as TrackPoint[]), level, random: checked };
+  const road = track?.line ?? roadThrough(centreLine as TrackPoint[], closed);
+  return { road, stopAt: track ? stoppingPlace(road) : road.finish, level, random: checked };
 }

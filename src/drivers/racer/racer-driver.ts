@@ -33,9 +33,9 @@ export class RacerDriver implements Driver {
 
   /** Throws if an option is wrong, or if the points make no road. */
   constructor(options: RacerOptions) {
-    const { road, level, random } = readOptions(options);
+    const { road, stopAt, level, random } = readOptions(options);
     const pace = paceOf(level, random);
-    this.start = (car) => new Racer(road, car, pace);
+    this.start = (car) => new Racer(road, car, pace, stopAt);
   }
 
   /** Its line, its path and its reasons, once it has begun to drive. */

@@ -1,5 +1,6 @@
 import type { CarFacts } from "../../car/types.ts";
 import { atan2 } from "../../math/trig.ts";
+import { stoppingPlace } from "../../track/grid.ts";
 import type { CentreLine } from "../../track/types.ts";
 import type { Driver, DriverControls, DriverFactory, Insight, Senses } from "../driver.ts";
 import { Footwork } from "../footwork.ts";
@@ -32,8 +33,10 @@ export class Racer implements Driver {
   /** Seconds spent standing. */
   private waitedFor = 0;
 
-  constructor(road: CentreLine, car: CarFacts, pace: number) {
-    this.adopt(planFor(road, car), pace);
+  /** On an open road it stops `stopAt` metres along. */
+  constructor(road: CentreLine, car: CarFacts, pace: number, stopAt = stoppingPlace(road)) {
+    const plan = planFor(road, car);
+    this.adopt(plan, pace, plan.line.sampleBeside(stopAt) * plan.line.spacing);
   }
 
   drive(senses: Senses): DriverControls {
@@ -41,8 +44,8 @@ export class Racer implements Driver {
   }
 
   private choose(senses: Senses): DriverControls {
-    const { plan, pace } = this.planner;
-    if (senses.car !== plan.car) this.adopt(planOnLine(plan.line, senses.car), pace);
+    const { plan, pace, stopAt } = this.planner;
+    if (senses.car !== plan.car) this.adopt(planOnLine(plan.line, senses.car), pace, stopAt);
     const { planner, recovery } = this;
     const { speed } = senses;
     planner.update(senses);
@@ -59,8 +62,8 @@ export class Racer implements Driver {
     return recovery.controls;
   }
 
-  private adopt(plan: Plan, pace: number): void {
-    this.planner = new LocalPlanner(plan, pace);
+  private adopt(plan: Plan, pace: number, stopAt: number): void {
+    this.planner = new LocalPlanner(plan, pace, stopAt);
     this.tracker = new PathTracker(plan.car, plan.line);
     this.insight = new RacerInsight(this.planner, this.tracker, this.recovery);
   }

@@ -103,6 +103,7 @@ function raiseDeck(line: CentreLine, crossing: Crossing): boolean {
   const up = clamp(samplesAhead(line, lastBelow, first), 1, gentle);
   const down = clamp(samplesAhead(line, last, firstBelow), 1, gentle);
   for (let i = Math.ceil(first - up); i < last + down; i++) {
+    if (!line.closed && i !== sampleAt(line, i)) continue;
     y[sampleAt(line, i)] += lift * ramp(Math.min(1, 1 - (first - i) / up, 1 - (i - last) / down));
   }
   crossing.raised = true;
@@ -129,7 +130,7 @@ export function buildBridges(line: CentreLine, neighbours: Neighbours, notes: No
     if (raised.length === 0) break;
     if (pass === MOST_PASSES) refuse(closestPair(line, raised[0])[0]);
   }
-  line.grade.set(slopes(line.y, line.spacing));
+  line.grade.set(slopes(line.y, line.spacing, line.closed));
   const tooSteep = line.grade.findIndex((grade) => Math.abs(grade) > 1.1 * STEEPEST_GRADE);
   if (tooSteep >= 0) refuse(tooSteep);
   for (const crossing of crossings) {

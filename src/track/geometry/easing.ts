@@ -3,7 +3,7 @@
 import { clamp, hypot } from "../../math/scalar.ts";
 import { sampleAt, samplesAhead } from "../road-axis.ts";
 import type { CentreLine } from "../types.ts";
-import { checkLength, curvatureOf, SPACING } from "./centre-line.ts";
+import { checkLength, curvatureOf, lapOrStage, SPACING } from "./centre-line.ts";
 import { BENDING, fair } from "./fairing.ts";
 import { openHairpins, type TightCorner } from "./hairpins.ts";
 import { collides, type Neighbours, roadDistance } from "./neighbours.ts";
@@ -11,8 +11,13 @@ import { type Notes, placeOf } from "./notes.ts";
 import { cover, peaks, series, slopes } from "./series.ts";
 import { mapColumns, type Polyline, resample } from "./spline.ts";
 
-/** Metres: about a car's turning circle. */
-const TIGHTEST_RADIUS = 5.5;
+/** What a road is repaired for. */
+export interface RoadNeeds {
+  readonly closed: boolean;
+  /** Metres: the tightest corner that the cars can take. */
+  readonly turningRadius: number;
+}
+
 /** A corner this near to folding its inner edge keeps its line, and the edge is trimmed instead. */
 const FOLD_ALLOWANCE = 0.95;
 export const STEEPEST_GRADE = 0.35;
@@ -33,47 +38,49 @@ function refuseDoublingBack(place: { x: number; z: number }, notes: Notes): neve
 }
 
 /** Scales that smooth over `scale` samples near each excess, and leave the rest alone. */
-function scalesAround(excess: Float64Array, scale: number): Float64Array {
+function scalesAround(excess: Float64Array, scale: number, closed: boolean): Float64Array {
   const wanted = excess.map((value) => (value > 1 ? scale : 0));
-  return cover(wanted, 0.25).map((value) => Math.max(RIGID, value));
+  return cover(wanted, 0.25, closed).map((value) => Math.max(RIGID, value));
 }
 
 /** Metres of radius that a car, and the road's inner edge, need at a sample that bends this way. */
-function radiusNeeded({ left, right }: Polyline, i: number, bend: number): number {
-  return Math.max(TIGHTEST_RADIUS, FOLD_ALLOWANCE * (bend > 0 ? right[i] : left[i]));
+function radiusNeeded({ left, right }: Polyline, i: number, bend: number, { turningRadius }: RoadNeeds): number {
+  return Math.max(turningRadius, FOLD_ALLOWANCE * (bend > 0 ? right[i] : left[i]));
 }
 
 /** Above 1 wherever the polyline is too tight. */
-function tightness(polyline: Polyline): Float64Array {
-  return curvatureOf(polyline).map((bend, i) => Math.abs(bend) * radiusNeeded(polyline, i, bend));
+function tightness(polyline: Polyline, needs: RoadNeeds): Float64Array {
+  return curvatureOf(polyline, needs.closed).map((bend, i) => Math.abs(bend) * radiusNeeded(polyline, i, bend, needs));
 }
 
-function tightCorners(polyline: Polyline): TightCorner[] {
-  const bends = curvatureOf(polyline);
-  return peaks(tightness(polyline), 1).map((index) => ({
+function tightCorners(polyline: Polyline, needs: RoadNeeds): TightCorner[] {
+  const bends = curvatureOf(polyline, needs.closed);
+  return peaks(tightness(polyline, needs), 1, needs.closed).map((index) => ({
     index,
     bend: bends[index],
-    needed: radiusNeeded(polyline, index, bends[index]),
+    needed: radiusNeeded(polyline, index, bends[index], needs),
   }));
 }
 
 /** Opens out corners that are too tight for a car, or for the road's own width. */
-export function easeCorners(given: Polyline, notes: Notes, { isQuiet = false } = {}): Polyline {
-  const corners = tightCorners(given);
+export function easeCorners(given: Polyline, needs: RoadNeeds, notes: Notes, { isQuiet = false } = {}): Polyline {
+  const { closed } = needs;
+  const corners = tightCorners(given, needs);
   if (corners.length === 0) return given;
-  let polyline = openHairpins(given, corners);
+  let polyline = openHairpins(given, corners, closed);
   const passes = clamp(MOST_WORK / polyline.x.length, MOST_PASSES / 4, MOST_PASSES);
   for (let pass = 0; ; pass++) {
-    const excess = tightness(polyline);
-    const tight = peaks(excess, 1);
+    const excess = tightness(polyline, needs);
+    const tight = peaks(excess, 1, closed);
     if (tight.length === 0) break;
     if (pass >= passes) refuseDoublingBack(placeOf(polyline, tight[0]), notes);
-    const [x, z] = fair([polyline.x, polyline.z], scalesAround(excess, 1 + 0.2 * pass), BENDING);
-    polyline = resample({ ...polyline, x, z }, SPACING);
-    checkLength(polyline.x.length * SPACING, "once its corners are eased to fit the road's width, the lap");
+    const [x, z] = fair([polyline.x, polyline.z], scalesAround(excess, 1 + 0.2 * pass, closed), closed, BENDING);
+    polyline = resample({ ...polyline, x, z }, SPACING, closed);
+    checkLength(polyline.x.length * SPACING, `once its corners are eased to fit the road's width, ${lapOrStage(closed)}`);
   }
-  for (const { index } of isQuiet ? [] : corners) {
-    notes.warn("eased corners", placeOf(given, index), "A corner is too tight for the road's width", "it is eased");
+  for (const { index, needed } of isQuiet ? [] : corners) {
+    const what = `A corner is too tight for ${needed > needs.turningRadius ? "the road's width" : "the car"}`;
+    notes.warn("eased corners", placeOf(given, index), what, "it is eased");
   }
   const lost = (given.x.length - polyline.x.length) * SPACING;
   if (lost > NOTABLE_LOSS * corners.length) {
@@ -84,7 +91,7 @@ export function easeCorners(given: Polyline, notes: Notes, { isQuiet = false } =
       "shortened places",
       places[misses.indexOf(Math.max(...misses))],
       what,
-      `the lap is ${lost} m shorter than its points`,
+      `${lapOrStage(closed)} is ${lost} m shorter than its points`,
     );
   }
   return polyline;
@@ -95,11 +102,11 @@ function distanceTo({ x, z }: Polyline, place: { x: number; z: number }): number
 }
 
 /** Spreads a cliff out into a slope. */
-export function easeSlopes(polyline: Polyline, notes: Notes): Polyline {
+export function easeSlopes(polyline: Polyline, closed: boolean, notes: Notes): Polyline {
   let { y } = polyline;
   for (let pass = 0; ; pass++) {
-    const excess = slopes(y, SPACING).map((grade) => Math.abs(grade) / STEEPEST_GRADE);
-    const steep = peaks(excess, 1);
+    const excess = slopes(y, SPACING, closed).map((grade) => Math.abs(grade) / STEEPEST_GRADE);
+    const steep = peaks(excess, 1, closed);
     if (steep.length === 0) return { ...polyline, y };
     if (pass === MOST_PASSES / 4) {
       notes.refuse(placeOf(polyline, steep[0]), "the road is far too steep", "y is the height, in metres");
@@ -108,7 +115,7 @@ export function easeSlopes(polyline: Polyline, notes: Notes): Polyline {
       const what = `The road has a slope of ${Math.round(100 * STEEPEST_GRADE * excess[i])}%`;
       notes.warn("eased slopes", placeOf(polyline, i), what, `it is eased to ${100 * STEEPEST_GRADE}% or less`);
     }
-    [y] = fair([y], scalesAround(excess, 6 + 3 * pass), BENDING);
+    [y] = fair([y], scalesAround(excess, 6 + 3 * pass, closed), closed, BENDING);
   }
 }
 
@@ -117,6 +124,7 @@ export function cutCurls(
   polyline: Polyline,
   line: CentreLine,
   neighbours: Neighbours,
+  needs: RoadNeeds,
   notes: Notes,
   cutsMade: number,
 ): Polyline | undefined {
@@ -126,7 +134,7 @@ export function cutCurls(
     if (ahead > samplesAhead(line, j, i) || roadDistance(line, i, j) > SHORTEST_LOOP || !collides(line, i, j)) return;
     if (Math.abs(line.y[i] - line.y[j]) < 5) for (let k = 1; k < ahead; k++) cut[sampleAt(line, i + k)] = 1;
   });
-  const curls = peaks(cut, 0);
+  const curls = peaks(cut, 0, line.closed);
   if (curls.length === 0) return undefined;
   const kept = [...cut.keys()].filter((i) => cut[i] === 0);
   if (kept.length < line.count / 3 || cutsMade === MOST_CUTS) refuseDoublingBack(placeOf(line, curls[0]), notes);
@@ -139,5 +147,5 @@ export function cutCurls(
     );
   }
   const shortened = mapColumns(polyline, (values) => series(kept.length, (k) => values[kept[k]]));
-  return easeCorners(resample(shortened, SPACING), notes, { isQuiet: true });
+  return easeCorners(resample(shortened, SPACING, line.closed), needs, notes, { isQuiet: true });
 }

@@ -1,7 +1,7 @@
 import { hypot } from "../../math/scalar.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import { DEFAULT_WIDTH } from "../limits.ts";
-import { loopOf, sampleAt } from "../road-axis.ts";
+import { sampleAt, stepsOf } from "../road-axis.ts";
 import type { TrackFile } from "../types.ts";
 
 /** A point that the road passes through, in world coordinates, with every default filled in. */
@@ -39,12 +39,12 @@ function mergeClose(knots: Knot[]): Knot[] {
   return groups.map(mean);
 }
 
-function dropStutters(knots: Knot[]): Knot[] {
-  const loop = loopOf(knots);
-  const step = (i: number): number => gap(knots[sampleAt(loop, i)], knots[sampleAt(loop, i + 1)]);
+function dropStutters(knots: Knot[], closed: boolean): Knot[] {
+  const axis = stepsOf(knots, closed);
+  const step = (i: number): number => gap(knots[sampleAt(axis, i)], knots[sampleAt(axis, i + 1)]);
   const isStutter = (i: number): boolean =>
     step(i) < NEAREST / 2 || (step(i) < STUTTER && step(i) * STUTTER_RATIO < Math.min(step(i - 1), step(i + 1)));
-  return knots.filter((_, i) => i === 0 || !(isStutter(i - 1) || (i === loop.count - 1 && isStutter(i))));
+  return knots.filter((_, i) => i === 0 || !(isStutter(i - 1) || (closed && i === axis.count - 1 && isStutter(i))));
 }
 
 /** The file's points without repeats, including a last one that closes on the first. */
@@ -60,6 +60,7 @@ export function readKnots(file: TrackFile, origin: Vec3): Knot[] {
       bank: point.bank ?? 0,
     };
   });
-  while (knots.length > 1 && gap(knots[0], knots[knots.length - 1]) < NEAREST / 2) knots.pop();
-  return dropStutters(mergeClose(knots));
+  const { closed = true } = file;
+  while (closed && knots.length > 1 && gap(knots[0], knots[knots.length - 1]) < NEAREST / 2) knots.pop();
+  return dropStutters(mergeClose(knots), closed);
 }

@@ -1,6 +1,6 @@
 import { BandedSystem } from "../../math/banded.ts";
 import { hypot } from "../../math/scalar.ts";
-import { axisOf, nextSample, type RoadAxis, sampleAt, valueAt } from "../road-axis.ts";
+import { axisOf, nextSample, type RoadAxis, sampleAt, spanCount, valueAt } from "../road-axis.ts";
 import type { CentreLine } from "../types.ts";
 import { series, spreadBothWays, widen } from "./series.ts";
 
@@ -26,17 +26,19 @@ const TO_EDGE = 0.9;
 const LONGEST_MOVE = 3;
 
 /** A column of the road, read at each gate. */
-export function atGates(road: CentreLine, column: Float64Array, { count, closed }: RoadAxis): Float64Array {
-  return series(count, (i) => valueAt(road, column, (i * road.length) / (closed ? count : count - 1)));
+export function atGates(road: CentreLine, column: Float64Array, gates: RoadAxis): Float64Array {
+  return series(gates.count, (i) => valueAt(road, column, (i * road.length) / spanCount(gates)));
 }
 
 /** Gates across a road. `roomAt` gives the metres that a line may lie to one side of a sample: -1 left, 1 right. */
 export function gatesAcross(road: CentreLine, roomAt: (side: number, index: number) => number): Gates {
   const axis = axisOf(road.length, Math.max(FEWEST_GATES, Math.round(road.length / GATE_SPACING)), road.closed);
+  // An open line begins and ends in the middle of its road, pointing along it.
+  const isEnd = (gate: number): boolean => !axis.closed && Math.min(gate, axis.count - 1 - gate) < 2;
   const [left, right] = [-1, 1].map((side) => {
     const inward = road.curvature.map((value) => Math.max(0, side * value));
-    const room = widen(inward, 1).map((bend, i) => Math.min(roomAt(side, i), MOST_INSIDE / bend));
-    return atGates(road, room, axis);
+    const room = widen(inward, 1, road.closed).map((bend, i) => Math.min(roomAt(side, i), MOST_INSIDE / bend));
+    return atGates(road, room, axis).map((metres, gate) => (isEnd(gate) ? Math.min(0, metres) : metres));
   });
   const slit = left.map((value, i) => Math.max(0, SLIT - (value + right[i]) / 2));
   return {
@@ -98,7 +100,7 @@ export class LineFit {
     }
     for (let taken = 0, strength = barrier; taken < steps; taken++, strength *= fade) {
       this.addEdges(strength);
-      for (let i = 0; i < this.count; i++) this.addCosts(i);
+      for (let i = gates.axis.closed ? 0 : 1; i < spanCount(gates.axis); i++) this.addCosts(i);
       this.system.factorise();
       this.system.solve(this.move);
       this.advance(strength);
@@ -110,9 +112,11 @@ export class LineFit {
     const { offset, step, alongX, alongZ, count } = this;
     const { x, z, rightX, rightZ } = this.gates;
     for (let i = 0; i < count; i++) {
-      const next = nextSample(this.gates.axis, i);
-      const dx = x[next] + rightX[next] * offset[next] - x[i] - rightX[i] * offset[i];
-      const dz = z[next] + rightZ[next] * offset[next] - z[i] - rightZ[i] * offset[i];
+      // The last gate of an open road repeats the step that leads to it.
+      const from = Math.min(i, spanCount(this.gates.axis) - 1);
+      const next = nextSample(this.gates.axis, from);
+      const dx = x[next] + rightX[next] * offset[next] - x[from] - rightX[from] * offset[from];
+      const dz = z[next] + rightZ[next] * offset[next] - z[from] - rightZ[from] * offset[from];
       step[i] = hypot(dx, dz);
       alongX[i] = dx / step[i];
       alongZ[i] = dz / step[i];

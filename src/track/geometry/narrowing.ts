@@ -77,10 +77,10 @@ function narrowSide(line: CentreLine, side: number, parts: Float64Array): Pinch[
   const [edge, runoff] = side > 0 ? [line.right, line.runoffRight] : [line.left, line.runoffLeft];
   const corner = roomInCorners(line, side);
   const excess = series(line.count, (i) => Math.max(0, edge[i] + runoff[i] - Math.min(corner[i], parts[i])));
-  const cuts = cover(excess, TAPER * line.spacing);
+  const cuts = cover(excess, TAPER * line.spacing, line.closed);
   // The cuts join a stretch into one, and the excess picks out its worst sample.
   const notable = cuts.map((cut, i) => (cut > Math.min(NOTABLE_RUNOFF, runoff[i] + NOTABLE_ROAD) ? 1 + excess[i] : 0));
-  const pinches = peaks(notable, 0).map((index) => ({
+  const pinches = peaks(notable, 0, line.closed).map((index) => ({
     index,
     isCorner: corner[index] < parts[index] + BARRIER_GAP,
     left: runoff[index] - cuts[index],

@@ -1,6 +1,6 @@
-// Arithmetic on a series of numbers that runs round a loop, so that the last is followed by the first.
+// Arithmetic on a series of numbers along a road. If it is `closed`, the last is followed by the first.
 import { clamp } from "../../math/scalar.ts";
-import { loopOf, type RoadAxis, sampleAt } from "../road-axis.ts";
+import { type RoadAxis, sampleAt, stepsOf } from "../road-axis.ts";
 
 export function series(count: number, valueAt: (index: number) => number): Float64Array {
   const values = new Float64Array(count);
@@ -8,21 +8,33 @@ export function series(count: number, valueAt: (index: number) => number): Float
   return values;
 }
 
-/** The entry at any index, however far before the start or past the end. */
+/** The entry at any index: round again on a loop, and otherwise the nearer end's. */
+export function entryAt(values: ArrayLike<number>, index: number, closed: boolean): number {
+  return values[index >= 0 && index < values.length ? index : sampleAt(stepsOf(values, closed), index)];
+}
+
+/** The entry at any index of a loop. */
 export function around(values: ArrayLike<number>, index: number): number {
-  return values[index >= 0 && index < values.length ? index : sampleAt(loopOf(values), index)];
+  return entryAt(values, index, true);
+}
+
+/** The entry at an index that may lie a little past an end, where an open series goes on as it was going. */
+export function extended(values: ArrayLike<number>, index: number, closed: boolean): number {
+  const end = clamp(index, 0, values.length - 1);
+  if (closed || index === end) return entryAt(values, index, closed);
+  return 2 * values[end] - entryAt(values, 2 * end - index, closed);
 }
 
 /** Change per metre, for entries `spacing` metres apart. */
-export function slopes(values: Float64Array, spacing: number): Float64Array {
-  return series(values.length, (i) => (around(values, i + 1) - around(values, i - 1)) / (2 * spacing));
+export function slopes(values: Float64Array, spacing: number, closed: boolean): Float64Array {
+  return series(values.length, (i) => (extended(values, i + 1, closed) - extended(values, i - 1, closed)) / (2 * spacing));
 }
 
 /** Each entry replaced by the largest within `reach` entries. */
-export function widen(values: Float64Array, reach: number): Float64Array {
+export function widen(values: Float64Array, reach: number, closed: boolean): Float64Array {
   return series(values.length, (i) => {
     let most = values[i];
-    for (let k = 1; k <= reach; k++) most = Math.max(most, around(values, i - k), around(values, i + k));
+    for (let k = 1; k <= reach; k++) most = Math.max(most, entryAt(values, i - k, closed), entryAt(values, i + k, closed));
     return most;
   });
 }
@@ -34,28 +46,28 @@ export function spreadBothWays(axis: RoadAxis, passOn: (to: number, from: number
 }
 
 /** The lowest smooth cover: never below the values, and changing by at most `step` from one entry to the next. */
-export function cover(values: Float64Array, step: number): Float64Array {
+export function cover(values: Float64Array, step: number, closed: boolean): Float64Array {
   const rounding = 3;
   const count = values.length;
-  const raised = widen(values, rounding);
-  spreadBothWays(loopOf(values), (to, from) => {
+  const raised = widen(values, rounding, closed);
+  spreadBothWays(stepsOf(values, closed), (to, from) => {
     raised[to] = Math.max(raised[to], raised[from] - step);
   });
   return series(count, (i) => {
     let sum = 0;
-    for (let k = -rounding; k <= rounding; k++) sum += around(raised, i + k);
+    for (let k = -rounding; k <= rounding; k++) sum += entryAt(raised, i + k, closed);
     return sum / (2 * rounding + 1);
   });
 }
 
 /** The index of the peak of each stretch in which the values are above `floor`. */
-export function peaks(values: Float64Array, floor: number): number[] {
-  const loop = loopOf(values);
-  const start = values.findIndex((value) => value <= floor) + 1;
+export function peaks(values: Float64Array, floor: number, closed: boolean): number[] {
+  const axis = stepsOf(values, closed);
+  const start = closed ? values.findIndex((value) => value <= floor) + 1 : 0;
   const found: number[] = [];
   let inside = false;
-  for (let step = 0; step < loop.count; step++) {
-    const i = sampleAt(loop, start + step);
+  for (let step = 0; step < axis.count; step++) {
+    const i = sampleAt(axis, start + step);
     if (values[i] > floor && !inside) found.push(i);
     inside = values[i] > floor;
     if (inside && values[i] > values[found[found.length - 1]]) found[found.length - 1] = i;

@@ -4,11 +4,11 @@
 import { clamp, hypot, lerp, square } from "../../math/scalar.ts";
 import { atan2, cos, sin } from "../../math/trig.ts";
 import { DEGREE } from "../../math/units.ts";
-import { loopOf, nextSample } from "../road-axis.ts";
+import { nextSample, spanCount, stepsOf } from "../road-axis.ts";
 import { gap, type Knot } from "./knots.ts";
-import { around, series } from "./series.ts";
+import { around, entryAt, extended, series } from "./series.ts";
 
-/** A closed polyline, with the value of each of the road's measures at every vertex. */
+/** A polyline, with the value of each of the road's measures at every vertex. */
 export type Polyline = Record<keyof Knot, Float64Array>;
 
 /** A chord this many times as long as a neighbour begins to count as a straight. */
@@ -19,34 +19,47 @@ const STRAIGHT_STIFFNESS = 2000;
 /** Metres between the vertices of the traced curve. */
 const TRACE_STEP = 0.5;
 
-/** The length of the chord that leaves each vertex, and the turn at each vertex in radians, right positive. */
-export function measurePolygon(x: Float64Array, z: Float64Array): { chords: Float64Array; turns: Float64Array } {
-  const dx = series(x.length, (i) => around(x, i + 1) - x[i]);
-  const dz = series(x.length, (i) => around(z, i + 1) - z[i]);
+export interface Polygon {
+  /** The length of the chord that leaves each vertex. The end of an open one has the length of the chord before. */
+  readonly chords: Float64Array;
+  /** Radians, right positive; 0 at the ends of an open one. */
+  readonly turns: Float64Array;
+  readonly closed: boolean;
+}
+
+export function measurePolygon(x: Float64Array, z: Float64Array, closed: boolean): Polygon {
+  const dx = series(x.length, (i) => extended(x, i + 1, closed) - x[i]);
+  const dz = series(x.length, (i) => extended(z, i + 1, closed) - z[i]);
   const turns = series(x.length, (i) => {
-    const inX = around(dx, i - 1);
-    const inZ = around(dz, i - 1);
+    const inX = entryAt(dx, i - 1, closed);
+    const inZ = entryAt(dz, i - 1, closed);
     return atan2(inZ * dx[i] - inX * dz[i], inX * dx[i] + inZ * dz[i]);
   });
-  return { chords: series(x.length, (i) => hypot(dx[i], dz[i])), turns };
+  return { chords: series(x.length, (i) => hypot(dx[i], dz[i])), turns, closed };
 }
 
 /** How much of each knot's turn is made before the knot, such that the bending moments on its two sides balance. */
-function turnsBefore(chords: Float64Array, turns: Float64Array): Float64Array {
+function turnsBefore({ chords, turns, closed }: Polygon): Float64Array {
+  const last = chords.length - 1;
+  const isEnd = (i: number): boolean => !closed && (i === 0 || i === last);
   const stiffness = series(chords.length, (i) => {
-    const ratio = chords[i] / Math.min(around(chords, i - 1), around(chords, i + 1)) / STRAIGHT_RATIO;
-    const leastTurn = Math.min(Math.abs(turns[i]), Math.abs(around(turns, i + 1)));
+    const ratio = chords[i] / Math.min(entryAt(chords, i - 1, closed), entryAt(chords, i + 1, closed)) / STRAIGHT_RATIO;
+    // An end makes no turn, but that doesn't put it in line with anything.
+    const turnAt = (k: number): number => (isEnd(k) ? Infinity : Math.abs(entryAt(turns, k, closed)));
+    const leastTurn = Math.min(turnAt(i), turnAt(i + 1));
     const byLength = square(square(ratio)) * ratio;
     return (1 + byLength + STRAIGHT_STIFFNESS / (1 + square(square(leastTurn / IN_LINE)))) / chords[i];
   });
   const before = turns.map((turn) => turn / 2);
   // Each sweep at least halves the error.
   for (let sweep = 0; sweep < 30; sweep++) {
-    for (let i = 0; i < before.length; i++) {
-      const behind = around(stiffness, i - 1);
+    for (let i = 0; i <= last; i++) {
+      // A free end carries no moment, so the road leaves it straight.
+      const behind = isEnd(i) && i === 0 ? 0 : around(stiffness, i - 1);
+      const ahead = isEnd(i) && i === last ? 0 : stiffness[i];
       const leaving = around(turns, i - 1) - around(before, i - 1);
-      const moment = behind * leaving + stiffness[i] * (2 * turns[i] - around(before, i + 1));
-      before[i] = moment / (2 * (behind + stiffness[i]));
+      const moment = behind * leaving + ahead * (2 * turns[i] - around(before, i + 1));
+      before[i] = moment / (2 * (behind + ahead));
     }
   }
   return before;
@@ -70,53 +83,64 @@ function traceSpan(from: Knot, to: Knot, leave: number, arrive: number, x: numbe
   }
 }
 
-/** Metres from the first vertex to each, and last of all back to the first. */
-export function distancesAlong(x: ArrayLike<number>, z: ArrayLike<number>): Float64Array {
+/** Metres from the first vertex to each, and last of all the whole length: on a loop, back to the first. */
+export function distancesAlong(x: ArrayLike<number>, z: ArrayLike<number>, closed: boolean): Float64Array {
   const distances = new Float64Array(x.length + 1);
   for (let i = 0; i < x.length; i++) {
-    distances[i + 1] = distances[i] + hypot(around(x, i + 1) - x[i], around(z, i + 1) - z[i]);
+    distances[i + 1] = distances[i] + hypot(entryAt(x, i + 1, closed) - x[i], entryAt(z, i + 1, closed) - z[i]);
   }
   return distances;
 }
 
+export function lengthAlong({ x, z }: Record<"x" | "z", ArrayLike<number>>, closed: boolean): number {
+  return distancesAlong(x, z, closed)[x.length];
+}
+
 /** A monotone cubic through the knots' values, which never overshoots: a level stretch stays level. */
-function blend(values: number[], starts: number[], distances: Float64Array): Float64Array {
-  const spans = series(values.length, (k) => distances[starts[k + 1]] - distances[starts[k]]);
-  const rates = series(values.length, (k) => (around(values, k + 1) - values[k]) / spans[k]);
-  const tangents = rates.map((rate, k) => {
-    const earlier = around(rates, k - 1);
+function blend(values: number[], starts: number[], distances: Float64Array, closed: boolean): Float64Array {
+  const spans = series(starts.length - 1, (k) => distances[starts[k + 1]] - distances[starts[k]]);
+  const rates = spans.map((span, k) => (around(values, k + 1) - values[k]) / span);
+  const tangents = series(values.length, (k) => {
+    const [earlier, rate] = [entryAt(rates, k - 1, closed), entryAt(rates, k, closed)];
     if (earlier * rate <= 0) return 0;
     const most = 3 * Math.min(Math.abs(earlier), Math.abs(rate));
-    return clamp(lerp(rate, earlier, spans[k] / (spans[k] + around(spans, k - 1))), -most, most);
+    const span = entryAt(spans, k, closed);
+    return clamp(lerp(rate, earlier, span / (span + entryAt(spans, k - 1, closed))), -most, most);
   });
-  const blended = new Float64Array(distances.length - 1);
-  values.forEach((value, k) => {
+  const blended = new Float64Array(distances.length - 1).fill(values[values.length - 1]);
+  spans.forEach((span, k) => {
     for (let i = starts[k]; i < starts[k + 1]; i++) {
-      const t = (distances[i] - distances[starts[k]]) / spans[k];
+      const t = (distances[i] - distances[starts[k]]) / span;
       const bow = (1 - t) * lerp(tangents[k] - rates[k], rates[k] - around(tangents, k + 1), t);
-      blended[i] = value + t * spans[k] * (rates[k] + bow);
+      blended[i] = values[k] + t * span * (rates[k] + bow);
     }
   });
   return blended;
 }
 
 /** A finely traced polyline through every knot. */
-export function traceSpline(knots: Knot[], chords: Float64Array, turns: Float64Array): Polyline {
-  const before = turnsBefore(chords, turns);
+export function traceSpline(knots: Knot[], polygon: Polygon): Polyline {
+  const { turns, closed } = polygon;
+  const before = turnsBefore(polygon);
   const x: number[] = [];
   const z: number[] = [];
   const starts = [0];
-  const loop = loopOf(knots);
-  knots.forEach((knot, k) => {
-    traceSpan(knot, knots[nextSample(loop, k)], turns[k] - before[k], around(before, k + 1), x, z);
+  const axis = stepsOf(knots, closed);
+  for (let k = 0; k < spanCount(axis); k++) {
+    traceSpan(knots[k], knots[nextSample(axis, k)], turns[k] - before[k], around(before, k + 1), x, z);
     starts.push(x.length);
-  });
-  const distances = distancesAlong(x, z);
+  }
+  if (!closed) {
+    x.push(knots[axis.count - 1].x);
+    z.push(knots[axis.count - 1].z);
+  }
+  const distances = distancesAlong(x, z, closed);
   const column = (field: keyof Knot): Float64Array =>
     blend(
       knots.map((knot) => knot[field]),
       starts,
       distances,
+      closed,
     );
   return {
     x: Float64Array.from(x),
@@ -139,13 +163,14 @@ export function mapColumns<Name extends string>(
 }
 
 /** The same polyline with its vertices evenly spaced, about `spacing` metres apart, starting from the same one. */
-export function resample<Name extends string>(polyline: Columns<Name>, spacing: number): Columns<Name> {
-  const distances = distancesAlong(polyline.x, polyline.z);
+export function resample<Name extends string>(polyline: Columns<Name>, spacing: number, closed: boolean): Columns<Name> {
+  const distances = distancesAlong(polyline.x, polyline.z, closed);
   const length = distances[polyline.x.length];
-  const count = Math.max(8, Math.round(length / spacing));
+  const spans = Math.max(8, Math.round(length / spacing));
   let vertex = 0;
-  const places = series(count, (i) => {
-    const distance = (i * length) / count;
+  const places = series(closed ? spans : spans + 1, (i) => {
+    if (i === spans) return polyline.x.length - 1;
+    const distance = (i * length) / spans;
     while (distances[vertex + 1] <= distance) vertex++;
     return vertex + (distance - distances[vertex]) / (distances[vertex + 1] - distances[vertex]);
   });
@@ -153,7 +178,10 @@ export function resample<Name extends string>(polyline: Columns<Name>, spacing: 
     places.map((place) => {
       const i = Math.floor(place);
       const t = place - i;
-      const [a, b, c, d] = [around(values, i - 1), around(values, i), around(values, i + 1), around(values, i + 2)];
+      const a = extended(values, i - 1, closed);
+      const b = extended(values, i, closed);
+      const c = extended(values, i + 1, closed);
+      const d = extended(values, i + 2, closed);
       // A cubic, since points on the chords would make the curvature ripple.
       return lerp(b, c, t) - (t * (1 - t) * ((2 - t) * (a - 2 * b + c) + (1 + t) * (b - 2 * c + d))) / 6;
     });

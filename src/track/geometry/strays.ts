@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../math/vector.ts";
-import { loopOf, sampleAt } from "../road-axis.ts";
+import { sampleAt, stepsOf } from "../road-axis.ts";
 import type { TrackFile } from "../types.ts";
 import { gap } from "./knots.ts";
 import type { Notes } from "./notes.ts";
@@ -12,10 +12,10 @@ const LEAST_STRAY = 30;
 const FEWEST_POINTS = 6;
 
 /** Warns of each point that looks mistyped. The road still goes there, since the detour may be meant. */
-export function noteStrayPoints({ points }: TrackFile, origin: Vec3, notes: Notes): void {
-  const loop = loopOf(points);
-  if (loop.count < FEWEST_POINTS) return;
-  const step = (from: number, to: number): number => gap(points[sampleAt(loop, from)], points[sampleAt(loop, to)]);
+export function noteStrayPoints({ points, closed = true }: TrackFile, origin: Vec3, notes: Notes): void {
+  const axis = stepsOf(points, closed);
+  if (axis.count < FEWEST_POINTS) return;
+  const step = (from: number, to: number): number => gap(points[sampleAt(axis, from)], points[sampleAt(axis, to)]);
   points.forEach(({ x, z }, i) => {
     const away = Math.min(step(i - 1, i), step(i, i + 1));
     const usual = Math.max(step(i - 1, i + 1) / 2, step(i - 2, i - 1), step(i + 1, i + 2));

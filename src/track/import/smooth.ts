@@ -27,6 +27,7 @@ export function smoothLoop(
   const smooth = smootherFor(
     Float64Array.from(weights, (weight) => weight + LEAST_WEIGHT),
     stiffness,
+    true,
   );
   return columns.map(({ start, offset }) => {
     const pull = start.map((_, node) => weights[node] * offset[node]);

@@ -2,6 +2,7 @@ import type { CarFacts } from "../../../car/types.ts";
 import { clamp } from "../../../math/scalar.ts";
 import { fair, TENSION } from "../../../track/geometry/fairing.ts";
 import { atGates, gatesAcross, LineFit } from "../../../track/geometry/line-fit.ts";
+import { spanCount } from "../../../track/road-axis.ts";
 import type { CentreLine } from "../../../track/types.ts";
 import { roomBeside } from "./edges.ts";
 import { SpeedProfile } from "./speed-profile.ts";
@@ -26,7 +27,7 @@ export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array;
   const [height, camber] = [road.y, road.camber].map((column) => atGates(road, column, gates.axis));
   const surface = surfacesAt(
     road,
-    Array.from(gates.x, (_, i) => (i * road.length) / gates.axis.count),
+    Array.from(gates.x, (_, i) => (i * road.length) / spanCount(gates.axis)),
   );
   const fit = new LineFit(gates);
   let best = { lapTime: Infinity, offset: fit.offset };
@@ -36,7 +37,7 @@ export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array;
     const profile = new SpeedProfile(gates.axis, shape, car);
     if (profile.lapTime < best.lapTime) best = { lapTime: profile.lapTime, offset: fit.offset.slice() };
     if (round === ROUNDS) break;
-    reprice(fit, profile, REPRICING * (1 - round / (ROUNDS * 1.3)));
+    reprice(fit, profile, road.closed, REPRICING * (1 - round / (ROUNDS * 1.3)));
     fit.relax(3, 2e-5, 0.6);
   }
   return {
@@ -46,13 +47,13 @@ export function fastestLine(road: CentreLine, car: CarFacts): { x: Float64Array;
 }
 
 /** Moves the fit's costs part of the way to the lap time's own derivatives, which are too spiky to take whole. */
-function reprice(fit: LineFit, profile: SpeedProfile, share: number): void {
+function reprice(fit: LineFit, profile: SpeedProfile, closed: boolean, share: number): void {
   const { step, curvature, bendCost, stepCost } = fit;
   const { speed } = profile;
   const { toCurvature, toStep } = profile.sensitivity();
   const toBend = toCurvature.map((seconds, i) => Math.max(0, seconds) / (Math.abs(curvature[i]) + 1e-4) / step[i]);
   const spread = speed.map((value, i) => (value * SPREAD) / step[i]);
-  const [perBend, perStep] = fair([toBend, toStep], spread, TENSION);
+  const [perBend, perStep] = fair([toBend, toStep], spread, closed, TENSION);
   for (let i = 0; i < perBend.length; i++) {
     const wanted = (perBend[i] + LEAST_BEND_COST * speed[i] * speed[i]) * step[i];
     bendCost[i] *= 1 + share * (clamp(wanted / bendCost[i], 0, 4) - 1);

@@ -3,7 +3,7 @@ import { clamp, hypot } from "../../../math/scalar.ts";
 import { Vector } from "../../../math/vector.ts";
 import { follow, TrackPlace } from "../../../track/coordinates.ts";
 import { series, slopes } from "../../../track/geometry/series.ts";
-import { distancesAlong, resample } from "../../../track/geometry/spline.ts";
+import { lengthAlong, resample } from "../../../track/geometry/spline.ts";
 import { axisOf, indexAt, valueAt } from "../../../track/road-axis.ts";
 import type { CentreLine } from "../../../track/types.ts";
 import type { LineOnTrack } from "../../perception/car-place.ts";
@@ -49,13 +49,14 @@ function reachOfEdge(
 }
 
 export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
-  const { x, z } = resample(fastestLine(road, car), SPACING);
+  const { closed } = road;
+  const { x, z } = resample(fastestLine(road, car), SPACING, closed);
   const count = x.length;
-  const axis = axisOf(distancesAlong(x, z)[count], count, road.closed);
+  const axis = axisOf(lengthAlong({ x, z }, closed), count, closed);
   const { spacing } = axis;
-  const [dx, dz] = [slopes(x, spacing), slopes(z, spacing)];
+  const [dx, dz] = [slopes(x, spacing, closed), slopes(z, spacing, closed)];
   const [dirX, dirZ] = [dx, dz].map((column) => column.map((value, i) => value / hypot(dx[i], dz[i])));
-  const [turnX, turnZ] = [slopes(dirX, spacing), slopes(dirZ, spacing)];
+  const [turnX, turnZ] = [slopes(dirX, spacing, closed), slopes(dirZ, spacing, closed)];
   const curvature = series(count, (i) => turnX[i] * dirZ[i] - turnZ[i] * dirX[i]);
 
   const place = new TrackPlace();
@@ -85,16 +86,19 @@ export function buildRacingLine(road: CentreLine, car: CarFacts): RacingLine {
     while (nearest + 1 < count && (nearest < 2 || places[nearest].index < i)) nearest++;
     return nearest;
   });
+  const sampleBeside = (distance: number): number => beside[indexAt(road, distance)];
   return {
-    ...{ ...axis, x, y, z, dirX, dirZ, curvature, grade: slopes(y, spacing), camber, step },
+    ...{ ...axis, x, y, z, dirX, dirZ, curvature, grade: slopes(y, spacing, closed), camber, step },
+    start: closed ? 0 : sampleBeside(road.start) * spacing,
+    finish: closed ? axis.length : sampleBeside(road.finish) * spacing,
     ...{ left, right, runoffLeft, runoffRight, bridge: Uint8Array.from(under(road.bridge)) },
     surface: surfacesAt(
       road,
       places.map(({ distance }) => distance),
     ),
-    ...terrainOf(axis, evenOut(y), camber, step),
+    ...terrainOf(axis, evenOut(y, closed), camber, step),
     low: left.map((reach, i) => -room(-1, reach, runoffLeft[i], i)),
     high: right.map((reach, i) => room(1, reach, runoffRight[i], i)),
-    sampleBeside: (distance) => beside[indexAt(road, distance)],
+    sampleBeside,
   };
 }

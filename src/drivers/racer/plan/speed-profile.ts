@@ -35,8 +35,8 @@ export class SpeedProfile {
   private readonly shape: LineShape;
   private readonly grip: Grip;
   private readonly fastest: number;
-  /** The slowest sample, whose speed depends on no other. */
-  private readonly slowest: number;
+  /** Where a pass can begin: a loop's slowest sample, whose speed depends on no other, or just before an open line. */
+  private readonly seam: number;
 
   constructor(axis: RoadAxis, shape: LineShape, car: CarFacts) {
     const { count } = axis;
@@ -63,7 +63,7 @@ export class SpeedProfile {
     this.limit = limit;
     this.speed = speed;
     this.lapTime = this.time[count];
-    this.slowest = limit.indexOf(limit.reduce((least, most) => Math.min(least, most)));
+    this.seam = axis.closed ? limit.indexOf(limit.reduce((least, most) => Math.min(least, most))) : -1;
   }
 
   /** Seconds from the first sample to part of the way past another, whose index may run on into later laps. */
@@ -76,7 +76,7 @@ export class SpeedProfile {
 
   /** How the lap time depends on the line, found by running the two passes in reverse. */
   sensitivity(): Sensitivity {
-    const { axis, speed, limit, slowest } = this;
+    const { axis, speed, limit, seam } = this;
     const { step } = this.shape;
     const { count } = axis;
     const result = { toCurvature: new Float64Array(count), toStep: speed.map((value) => 1 / value) };
@@ -90,12 +90,12 @@ export class SpeedProfile {
       return seconds * Math.max(0, (to - this.across(i, from - NUDGE.speed, isBraking)) / NUDGE.speed);
     };
     for (let k = count; k > 0; k--) {
-      const [i, before] = [sampleAt(axis, slowest + k), sampleAt(axis, slowest + k - 1)];
+      const [i, before] = [sampleAt(axis, seam + k), sampleAt(axis, seam + k - 1)];
       if (speed[i] === limit[i]) toLimit[i] += toSpeed[i];
       else toSpeed[before] += passOn(before, speed[before], false, toSpeed[i]);
     }
     for (let k = 1; k <= count; k++) {
-      const [i, next] = [sampleAt(axis, slowest + k), sampleAt(axis, slowest + k + 1)];
+      const [i, next] = [sampleAt(axis, seam + k), sampleAt(axis, seam + k + 1)];
       if (toLimit[i] !== 0) toLimit[next] += passOn(i, limit[next], true, toLimit[i]);
     }
     return result;

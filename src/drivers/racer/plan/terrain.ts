@@ -1,8 +1,8 @@
 import { hypot } from "../../../math/scalar.ts";
 import { fair, TENSION } from "../../../track/geometry/fairing.ts";
-import { series } from "../../../track/geometry/series.ts";
+import { extended, series } from "../../../track/geometry/series.ts";
 import { slipperiest } from "../../../track/paving.ts";
-import { indexAt, nextSample, type RoadAxis, sampleAt } from "../../../track/road-axis.ts";
+import { indexAt, type RoadAxis, sampleAt } from "../../../track/road-axis.ts";
 import { ROAD_SURFACES } from "../../../track/surfaces.ts";
 import type { CentreLine } from "../../../track/types.ts";
 
@@ -25,8 +25,8 @@ const RIPPLE = 0.7;
 /** Samples of the road either way. */
 const NEARBY = 3;
 
-export function evenOut(values: Float64Array): Float64Array {
-  return fair([values], new Float64Array(values.length).fill(RIPPLE), TENSION)[0];
+export function evenOut(values: Float64Array, closed: boolean): Float64Array {
+  return fair([values], new Float64Array(values.length).fill(RIPPLE), closed, TENSION)[0];
 }
 
 /** The terrain under a line with these heights, tangents of banking and steps. */
@@ -37,7 +37,7 @@ export function terrainOf(
   step: Float64Array,
 ): Omit<Terrain, "surface"> {
   const { count } = axis;
-  const grade = series(count, (i) => (y[nextSample(axis, i)] - y[i]) / step[i]);
+  const grade = series(count, (i) => (extended(y, i + 1, axis.closed) - y[i]) / step[i]);
   const dip = series(count, (i) => {
     const last = sampleAt(axis, i - 1);
     return (2 * (grade[i] - grade[last])) / (step[i] + step[last]);
@@ -46,7 +46,7 @@ export function terrainOf(
     climb: series(count, (i) => grade[i] / hypot(1, grade[i])),
     bank: series(count, (i) => camber[i] / hypot(1, camber[i])),
     upright: series(count, (i) => 1 / hypot(hypot(1, camber[i]), grade[i])),
-    dip: evenOut(dip),
+    dip: evenOut(dip, axis.closed),
   };
 }
 
