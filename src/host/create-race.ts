@@ -15,6 +15,7 @@ const OPTION_NAMES = Object.keys({
   retireStalled: true,
   marshals: true,
   timeLimit: true,
+  startInterval: true,
 } satisfies Record<keyof RaceOptions, true>);
 
 /** A warning and no error, since a program may keep keys of its own among the options. */

@@ -37,6 +37,7 @@ function drawCircuit(random: Random, name: string): TrackFile {
   const { turns } = measurePolygon(
     Float64Array.from(polygon, ({ x }) => x),
     Float64Array.from(polygon, ({ z }) => z),
+    true,
   );
   const corners = polygon.map((vertex, i) => ({
     ...vertex,

@@ -91,7 +91,7 @@ export class RaceEngine implements Race {
   }
 
   result(): RaceResult {
-    const { track, seed, laps, timeLimit } = this.plan;
+    const { track, seed, laps, timeLimit, startInterval } = this.plan;
     const { order, cars, racedTicks } = this.heat;
     return {
       version: 1,
@@ -99,6 +99,7 @@ export class RaceEngine implements Race {
       seed,
       laps,
       ...(timeLimit < Infinity && { timeLimit }),
+      ...(startInterval > 0 && { startInterval }),
       ticks: racedTicks * STEPS_PER_TICK,
       hash: this.hash,
       cars: order.map((index) => resultOf(cars[index])),

@@ -9,8 +9,10 @@ import { CourseGround } from "../stepper/course-ground.ts";
 import { DrivenCar } from "../stepper/driven-car.ts";
 import { poseIn, TrackPosition } from "../stepper/position.ts";
 import type { Slot, Start } from "../track/grid.ts";
+import { TICK } from "./frame.ts";
 import { Marshal } from "./marshal.ts";
 import type { RacePlan } from "./plan.ts";
+import type { RunOut } from "./run-out.ts";
 import { Seat } from "./seat.ts";
 import { Tally } from "./tally.ts";
 import { Timing } from "./timing.ts";
@@ -30,6 +32,8 @@ export class Entry {
   readonly marshal = new Marshal();
   /** How often it has been put somewhere. Nothing is drawn between the poses either side of a jump. */
   jumps = 0;
+  /** Once it has finished a stage. */
+  runOut: RunOut | undefined = undefined;
   private isStopped = false;
 
   constructor(world: OwnWorld, { track, grid, seed, speedType }: RacePlan, index: number) {
@@ -58,6 +62,12 @@ export class Entry {
   stopRacing(): void {
     this.isStopped = true;
     this.tally.lastDriver = this.seat.label;
+  }
+
+  /** Puts its green light back by some ticks. */
+  delayStart(ticks: number): void {
+    this.car.startDelay += ticks;
+    this.standing.startTime = this.car.startDelay * TICK;
   }
 
   putIn(slot: Slot): void {

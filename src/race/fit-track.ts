@@ -14,7 +14,9 @@ const EASED = 0.7;
 
 /** Metres: the tightest corner that all of these cars can take, to the half metre. */
 export function turningRadiusOf(cars: readonly CarSpec[]): number {
-  const needs = cars.map(({ wheelbase, steerLock, length }) => Math.max(wheelbase / tan(steerLock * DEGREE), LENGTHS * length));
+  const needs = cars.map(({ wheelbase, steerLock, length }) =>
+    Math.max(wheelbase / tan(steerLock * DEGREE), LENGTHS * length),
+  );
   const most = Math.ceil(2 * Math.max(...needs)) / 2;
   return most >= USUAL_NEEDS.least && most <= USUAL_NEEDS.most ? USUAL_TURNING_RADIUS : most;
 }

@@ -63,6 +63,7 @@ export function blankCar(index: number, name: string, { spec, model }: ChosenCar
       position: 1,
       lap: 1,
       progress: 0,
+      startTime: 0,
       lapTime: 0,
       laps: [],
       sectors: [],

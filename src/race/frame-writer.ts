@@ -91,6 +91,7 @@ function copyStanding(standing: Standing, out: Writable<Standing>): void {
   out.position = standing.position;
   out.lap = standing.lap;
   out.progress = standing.progress;
+  out.startTime = standing.startTime;
   out.lapTime = standing.lapTime;
   out.laps = standing.laps;
   out.sectors = standing.sectors;

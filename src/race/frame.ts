@@ -19,13 +19,15 @@ export interface Standing {
   readonly lap: number;
   /** Raced since the start line, over all laps; negative on the grid. */
   readonly progress: number;
+  /** Time from the first green light to its own: 0, unless cars start one by one. */
+  readonly startTime: number;
   /** Time into the lap being driven. */
   readonly lapTime: number;
   /** Times of the finished laps. The first runs from the green light. */
   readonly laps: readonly number[];
   /** Times of every finished sector, three to a lap. */
   readonly sectors: readonly number[];
-  /** Time since the first car passed this car's place. */
+  /** Time lost to the quickest car so far to this car's place. */
   readonly gap: number;
   readonly wrongWay: boolean;
   /** One that the time limit stopped stays "racing". */

@@ -15,8 +15,10 @@ import { Entry } from "./entry.ts";
 import { COUNTDOWN_TICKS, type Frame, type RaceEvent, TICK } from "./frame.ts";
 import { FrameWriter } from "./frame-writer.ts";
 import type { RacePlan } from "./plan.ts";
+import { RunOut } from "./run-out.ts";
 import { findSafeSlot } from "./safe-slot.ts";
 import { Standings } from "./standings.ts";
+import { Starter } from "./starter.ts";
 import type { Command } from "./types.ts";
 
 /** Cars that shared a spec still do, so that their drivers can share one plan. */
@@ -47,6 +49,7 @@ export class Heat implements Rules {
   private readonly course: Course;
   private readonly stepper: Stepper;
   private readonly standings: Standings;
+  private readonly starter: Starter | undefined;
   private readonly writer: FrameWriter;
   /** Events of commands, which are reported with the next tick's. */
   private readonly pending: RaceEvent[] = [];
@@ -63,7 +66,9 @@ export class Heat implements Rules {
     this.stepper = new Stepper(this.world, { course: this.course, rules: this, countdown: this.countdown });
     this.cars = plan.grid.map((_, index) => new Entry(this.world, plan, index));
     for (const { car } of this.cars) this.stepper.add(car);
-    this.standings = new Standings(this.cars);
+    const isOneByOne = plan.startInterval > 0;
+    this.starter = isOneByOne ? new Starter(this.cars, plan.grid[0].slot, plan.startInterval) : undefined;
+    this.standings = new Standings(this.cars, isOneByOne);
     this.order = this.standings.order;
     this.writer = new FrameWriter(this);
     this.refresh();
@@ -115,8 +120,11 @@ export class Heat implements Rules {
     this.world.dispose();
   }
 
-  controlsFor({ index }: DrivenCar): Readonly<DriverControls> {
-    return this.tick < this.countdown ? PARKED : this.cars[index].seat.ask(this.given?.[index]);
+  controlsFor({ index, startDelay, sensor }: DrivenCar): Readonly<DriverControls> {
+    if (this.tick < this.countdown + startDelay) return PARKED;
+    const { seat, runOut } = this.cars[index];
+    const controls = seat.ask(this.given?.[index]);
+    return runOut ? runOut.limit(controls, sensor.senses) : controls;
   }
 
   onTouch({ index }: DrivenCar, other: Touched, point: Readonly<Vec3>, strength: number): void {
@@ -134,10 +142,11 @@ export class Heat implements Rules {
       if (!entry.onTrack) continue;
       if (!wasOver) this.hash.addVector(entry.vehicle.body.position);
       if (!wasOver) this.hash.addVector(entry.vehicle.body.velocity);
-      if (this.tick > this.countdown) this.watch(entry);
+      if (this.hasStarted(entry)) this.watch(entry);
       anyRacing ||= entry.isRacing;
     }
     if (wasOver) return;
+    this.starter?.update(this.tick - this.countdown);
     this.racedTicks = this.tick;
     // To the nearest tick.
     const timeIsUp = this.time + TICK / 2 > this.plan.timeLimit;
@@ -154,12 +163,24 @@ export class Heat implements Rules {
       entry.standing.update(trackPosition, this);
       if (!entry.isRacing) entry.stopRacing();
     }
+    // One that the time limit stopped drives on to the end too.
+    if (!this.plan.track.closed && trackPosition.progress >= this.plan.track.length)
+      entry.runOut ??= this.runOutFor(entry);
     const needsReset = marshal.needsReset(vehicle, trackPosition, entry.seat.takenOver);
     if (marshal.isNearlyStalled && this.isQueueing(entry)) marshal.excuseWait();
     if (!entry.isRacing && marshal.hasStopped && this.phase !== "finished") this.takeOffTrack(entry);
     else if (marshal.isStalled && entry.isRacing && this.plan.retireStalled)
       this.retire(entry, "made no progress for a minute", this.events);
     else if (needsReset && this.plan.marshals) this.reset(entry, this.events);
+  }
+
+  private hasStarted({ car }: Entry): boolean {
+    return this.tick > this.countdown + car.startDelay;
+  }
+
+  private runOutFor({ vehicle }: Entry): RunOut {
+    const ahead = this.cars.filter(({ onTrack, runOut }) => onTrack && runOut);
+    return new RunOut(this.plan.track.line, vehicle.facts.length, ahead.length);
   }
 
   private isQueueing({ marshal }: Entry): boolean {
@@ -184,8 +205,8 @@ export class Heat implements Rules {
     }
   }
 
-  private mayReset({ marshal, trackPosition }: Entry): boolean {
-    return this.time > 0 && !marshal.isJustPutBack(trackPosition);
+  private mayReset(entry: Entry): boolean {
+    return this.hasStarted(entry) && !entry.marshal.isJustPutBack(entry.trackPosition);
   }
 
   private reset(entry: Entry, events: RaceEvent[]): void {

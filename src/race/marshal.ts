@@ -83,7 +83,7 @@ export class Marshal {
 
   /** Whether a car stands just beyond the farthest that this one has got. Resets shuffle a queue, but not that. */
   isWaitingFor(other: Marshal, { line, place }: TrackPosition): boolean {
-    const gap = gapAhead(line, this.sinceStart.best, place.distance);
+    const gap = gapAhead(line, line.start + this.sinceStart.best, place.distance);
     return other.isStanding && gap > QUEUE_GAP.least && gap < QUEUE_GAP.most;
   }
 

@@ -5,7 +5,9 @@ import { requireSpeedType, type SpeedType } from "../math/units.ts";
 import { gridSlots, type Start } from "../track/grid.ts";
 import { describeValue } from "../track/keys.ts";
 import type { Track } from "../track/types.ts";
+import { fitTrack } from "./fit-track.ts";
 import type { NamedDriver } from "./seat.ts";
+import { LONGEST_INTERVAL, SHORTEST_INTERVAL } from "./starter.ts";
 import type { Entrant, RaceOptions } from "./types.ts";
 
 export const MOST_CARS = 200;
@@ -25,6 +27,8 @@ export interface RacePlan {
   readonly marshals: boolean;
   /** Seconds; Infinity for none. */
   readonly timeLimit: number;
+  /** Seconds; 0 if the cars start together. */
+  readonly startInterval: number;
 }
 
 export interface PlanOptions extends RaceOptions {
@@ -48,6 +52,17 @@ function requireTimeLimit(seconds: number): number {
   throw new InputError(`The time limit must be a number of seconds above 0, not ${describeValue(seconds)}.`);
 }
 
+function requireInterval(seconds: number, track: Track): number {
+  if (seconds === 0) return seconds;
+  if (typeof seconds !== "number" || !(seconds >= SHORTEST_INTERVAL && seconds <= LONGEST_INTERVAL)) {
+    throw new InputError(
+      `The start interval must be 0, or from ${SHORTEST_INTERVAL} to ${LONGEST_INTERVAL} seconds, not ${describeValue(seconds)}.`,
+    );
+  }
+  if (track.closed) throw new InputError("Cars start one by one only on a stage, and this track is a circuit.");
+  return seconds;
+}
+
 function nameDriver(entrant: Entrant, catalogue: DriverCatalogue): NamedDriver {
   if (typeof entrant === "function") return { name: entrant.name || "custom", create: entrant };
   if (entrant === EXTERNAL) return { name: EXTERNAL };
@@ -66,15 +81,18 @@ function nameDriver(entrant: Entrant, catalogue: DriverCatalogue): NamedDriver {
 
 export function planRace(options: PlanOptions, catalogue: DriverCatalogue): RacePlan {
   if (!options?.track?.line) throw new InputError("A race needs { track }, with a track made by parseTrack.");
-  const { track, car = "gt", speedType = "KPH", retireStalled = true, marshals = true, starts } = options;
+  const { car = "gt", speedType = "KPH", retireStalled = true, marshals = true, starts } = options;
   const given = options.drivers ?? [];
   if (!Array.isArray(given)) throw new InputError('drivers must be a list, such as ["classic", "racer"].');
   const drivers = (given.length > 0 ? given : ["classic"]).map((entrant) => nameDriver(entrant, catalogue));
   const choices = [car].flat().map(chooseCar);
   if (choices.length === 0) throw new InputError("The list of cars is empty.");
   const cars = requireWhole("number of cars", options.cars ?? (given.length || 8), 1, MOST_CARS);
-  const slots =
-    starts ?? gridSlots(track.line, track.obstacles, cars, Math.max(...choices.map(({ spec }) => spec.length)));
+  const specs = choices.map(({ spec }) => spec);
+  // A rolling start's places were measured on the road as it was given.
+  const track = starts ? options.track : fitTrack(options.track, specs.slice(0, cars));
+  const laps = requireWhole("number of laps", options.laps ?? 3, 1, MOST_LAPS);
+  const slots = starts ?? gridSlots(track.line, track.obstacles, cars, Math.max(...specs.map(({ length }) => length)));
   if (slots.length < cars) {
     throw new InputError(
       `${cars} cars don't fit on this ${Math.round(track.length)} m track. Its grid holds ${slots.length}.`,
@@ -84,7 +102,8 @@ export function planRace(options: PlanOptions, catalogue: DriverCatalogue): Race
     track,
     grid: slots.map((slot, i) => ({ driver: drivers[i % drivers.length], car: choices[i % choices.length], slot })),
     isRolling: starts !== undefined,
-    laps: requireWhole("number of laps", options.laps ?? 3, 1, MOST_LAPS),
+    laps: track.closed ? laps : 1,
+    startInterval: requireInterval(options.startInterval ?? 0, track),
     seed: requireSeed(options.seed ?? 1),
     speedType: requireSpeedType(speedType),
     retireStalled,

@@ -58,11 +58,14 @@ export function findSafeSlot(
   entries: readonly Entry[],
 ): Slot {
   const others = entries.filter((other) => other !== car && other.onTrack);
-  let best: Slot = { distance: car.trackPosition.progress - 1, offset: 0 };
+  const from = line.start + car.trackPosition.progress;
+  // A stage's road begins at a barrier.
+  const first = line.closed ? -Infinity : car.vehicle.facts.length;
+  let best: Slot = { distance: Math.max(first, from - 1), offset: 0 };
   let least = Infinity;
   // Starting a metre back keeps a car that is on the line from being carried over it by rounding.
-  for (let back = 1; back < Math.min(least, line.length); back += SEARCH_STEP) {
-    const along = car.trackPosition.progress - back;
+  for (let back = 1; back < Math.min(least, line.length, from - first); back += SEARCH_STEP) {
+    const along = from - back;
     const left = valueAt(line, line.left, along);
     const right = valueAt(line, line.right, along);
     const camber = valueAt(line, line.camber, along);

@@ -1,7 +1,7 @@
 import type { Entry } from "./entry.ts";
 import type { Frame, Standing } from "./frame.ts";
 
-/** Metres between the places at which the first car's time is noted. */
+/** Metres between the places at which times are noted. */
 const TIMING_STEP = 10;
 /** Metres by which a car must be clear for a pass to count, so that running side by side counts for nothing. */
 const CLEAR_AHEAD = 4.5;
@@ -11,9 +11,12 @@ const LIVE_RANKS: Ranks = { finished: 0, racing: 1, retired: 2 };
 /** In the end, all who did not finish are ranked by distance. */
 const FINAL_RANKS: Ranks = { finished: 0, racing: 1, retired: 1 };
 
-function ranksAbove({ standing: a }: Entry, { standing: b }: Entry, ranks: Ranks): boolean {
+/** Cars that started at different times compare by the time that they have lost so far, until the race is over. */
+function ranksAbove({ standing: a }: Entry, { standing: b }: Entry, ranks: Ranks, byTime: boolean): boolean {
   if (a.status !== b.status && ranks[a.status] !== ranks[b.status]) return ranks[a.status] < ranks[b.status];
-  return a.status === "finished" ? a.finishTime < b.finishTime : a.progress > b.progress;
+  if (a.status === "finished") return a.finishTime < b.finishTime;
+  const areTimed = byTime && a.status === "racing" && a.progress > 0 && b.progress > 0;
+  return areTimed && a.gap !== b.gap ? a.gap < b.gap : a.progress > b.progress;
 }
 
 /** Positions, gaps and overtakes. The order barely changes in a tick, so each sort is an insertion sort. */
@@ -23,11 +26,16 @@ export class Standings {
   private readonly entries: readonly Entry[];
   /** The order as far as completed passes have changed it. */
   private readonly settled: Entry[];
-  private readonly firstPassed: number[] = [];
+  /** The least time in which any car has reached each timing step, and how many of them each car has reached. */
+  private readonly quickest: number[] = [];
+  private readonly reached: number[];
+  private readonly isOneByOne: boolean;
   /** The farthest that any car has got, in timing steps, and when. It stands in for the first place not yet passed. */
   private readonly front = { steps: 0, time: 0 };
 
-  constructor(entries: readonly Entry[]) {
+  constructor(entries: readonly Entry[], isOneByOne: boolean) {
+    this.isOneByOne = isOneByOne;
+    this.reached = entries.map(() => 0);
     this.entries = entries;
     this.order = entries.map((entry) => entry.index);
     this.settled = [...entries];
@@ -35,16 +43,18 @@ export class Standings {
 
   update(race: Pick<Frame, "time" | "phase">): void {
     this.rank(race.phase === "finished" ? FINAL_RANKS : LIVE_RANKS);
-    this.countOvertakes();
+    if (!this.isOneByOne) this.countOvertakes();
     this.measureGaps(race);
   }
 
   private rank(ranks: Ranks): void {
     const { order, entries } = this;
+    const byTime = this.isOneByOne && ranks === LIVE_RANKS;
     for (let i = 1; i < order.length; i++) {
       const index = order[i];
       let at = i;
-      for (; at > 0 && ranksAbove(entries[index], entries[order[at - 1]], ranks); at--) order[at] = order[at - 1];
+      for (; at > 0 && ranksAbove(entries[index], entries[order[at - 1]], ranks, byTime); at--)
+        order[at] = order[at - 1];
       order[at] = index;
     }
     for (let i = 0; i < order.length; i++) entries[order[i]].standing.position = i + 1;
@@ -63,7 +73,7 @@ export class Standings {
   }
 
   private measureGaps(clock: { readonly time: number }): void {
-    const { entries, firstPassed, front, order } = this;
+    const { entries, quickest, reached, front, order } = this;
     const winner = entries[order[0]].standing;
     for (let i = 0; i < order.length; i++) {
       const { standing } = entries[order[i]];
@@ -71,17 +81,21 @@ export class Standings {
       if (standing.status === "retired" || standing.progress < 0) continue;
       const steps = standing.progress / TIMING_STEP;
       const behind = Math.floor(steps);
-      while (firstPassed.length <= behind) firstPassed.push(clock.time);
+      const time = clock.time - standing.startTime;
+      for (; reached[order[i]] <= behind; reached[order[i]]++) {
+        const step = reached[order[i]];
+        quickest[step] = step < quickest.length ? Math.min(quickest[step], time) : time;
+      }
       if (steps > front.steps) {
         front.steps = steps;
-        front.time = clock.time;
+        front.time = time;
       }
       if (standing.status !== "racing") continue;
-      const isPassed = behind + 1 < firstPassed.length;
-      const next = isPassed ? firstPassed[behind + 1] : front.time;
+      const isPassed = behind + 1 < quickest.length;
+      const next = isPassed ? quickest[behind + 1] : front.time;
       const share = (steps - behind) / (isPassed ? 1 : front.steps - behind || 1);
-      const passed = firstPassed[behind] + (next - firstPassed[behind]) * share;
-      standing.gap = i === 0 ? 0 : Math.max(0, clock.time - passed);
+      const passed = quickest[behind] + (next - quickest[behind]) * share;
+      standing.gap = i === 0 && !this.isOneByOne ? 0 : Math.max(0, time - passed);
     }
   }
 }

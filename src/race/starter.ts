@@ -1,13 +1,12 @@
 import type { Slot } from "../track/grid.ts";
 import type { Entry } from "./entry.ts";
-import { COUNTDOWN, TICK } from "./frame.ts";
+import { COUNTDOWN_TICKS, TICK } from "./frame.ts";
 
 /** Seconds. A car needs this long to get away, and the next its countdown. */
 export const SHORTEST_INTERVAL = 5;
 export const LONGEST_INTERVAL = 600;
 /** Metres between bumpers at which the last car is clear of the start. */
 const CLEAR = 1;
-const COUNTDOWN_TICKS = Math.round(COUNTDOWN / TICK);
 
 /** Starts cars one by one, as in a rally. Each is brought to the line for a countdown of its own, once that is clear. */
 export class Starter {
@@ -19,7 +18,7 @@ export class Starter {
   constructor(entries: readonly Entry[], pole: Slot, interval: number) {
     this.entries = entries;
     this.pole = pole;
-    for (const { car, index } of entries) car.startDelay = index * Math.round(interval / TICK);
+    for (const entry of entries) entry.delayStart(entry.index * Math.round(interval / TICK));
   }
 
   /** `ticks` have run since the first green light. */
@@ -29,7 +28,7 @@ export class Starter {
     const due = entries[this.next];
     if (!due || ticks < due.car.startDelay - COUNTDOWN_TICKS) return;
     if (this.isBlocked(due)) {
-      for (let i = this.next; i < entries.length; i++) entries[i].car.startDelay++;
+      for (let i = this.next; i < entries.length; i++) entries[i].delayStart(1);
       return;
     }
     due.putIn(this.pole);
@@ -39,7 +38,9 @@ export class Starter {
   private isBlocked({ index, vehicle }: Entry): boolean {
     return this.entries.some((other) => {
       const room = (other.vehicle.facts.length + vehicle.facts.length) / 2 + CLEAR;
-      return other.index < index && other.onTrack && Math.abs(other.trackPosition.place.distance - this.pole.distance) < room;
+      return (
+        other.index < index && other.onTrack && Math.abs(other.trackPosition.place.distance - this.pole.distance) < room
+      );
     });
   }
 }

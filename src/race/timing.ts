@@ -17,13 +17,14 @@ export class Timing implements Standing {
   position: number;
   lap = 1;
   progress = 0;
+  startTime = 0;
   lapTime = 0;
   readonly laps: number[] = [];
   readonly sectors: number[] = [];
   gap = 0;
   wrongWay = false;
   status: Standing["status"] = "racing";
-  /** Seconds from the green light to the finish. */
+  /** Seconds from its green light to the finish. */
   finishTime = Infinity;
   private readonly car: number;
   private readonly sectorLength: number;
@@ -38,15 +39,16 @@ export class Timing implements Standing {
   }
 
   update(position: TrackPosition, race: Timekeeper): void {
+    const time = race.time - this.startTime;
     const before = this.progress;
     this.progress = position.progress;
     const sectorEnd = (this.sectors.length + 1) * this.sectorLength;
     if (this.progress >= sectorEnd) {
       // The line is crossed between two ticks.
       const late = this.progress > before ? Math.min(1, (this.progress - sectorEnd) / (this.progress - before)) : 0;
-      this.endSector(race.time - late * TICK, race);
+      this.endSector(time - late * TICK, race);
     }
-    if (this.status === "racing") this.lapTime = Math.max(0, race.time) - this.lapBegan;
+    if (this.status === "racing") this.lapTime = Math.max(0, time) - this.lapBegan;
     const headingBack = position.speedAlong < -WRONG_WAY_SPEED && Math.abs(position.headingError) > Math.PI / 2;
     this.wrongWayFor = headingBack ? this.wrongWayFor + TICK : 0;
     this.wrongWay = this.status === "racing" && this.wrongWayFor >= WRONG_WAY_TIME;

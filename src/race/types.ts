@@ -14,7 +14,7 @@ export type Entrant = string | DriverFactory | { readonly name: string; readonly
 
 /** What to race. */
 export interface RaceOptions {
-  /** From `parseTrack`. One track serves any number of races. */
+  /** From `parseTrack`. One track serves any number of races. Its tightest corners are fitted to the cars: see `race.track`. */
   track: Track;
   /** They fill the grid from the front, repeating. `["classic"]` by default. */
   drivers?: readonly Entrant[];
@@ -22,8 +22,13 @@ export interface RaceOptions {
   cars?: number;
   /** A preset's name or a car file: one for all, or a list that repeats down the grid. `gt` by default. */
   car?: CarChoice | readonly CarChoice[];
-  /** 3 by default. */
+  /** 3 by default. A stage is driven once, whatever this says. */
   laps?: number;
+  /**
+   * On a stage, the seconds from one car's start to the next, from 5 to 600. Each is timed from its own.
+   * With 0, the default, they start together.
+   */
+  startInterval?: number;
   /** 1 by default. The same options and seed give the same race. */
   seed?: number;
   /** The unit of the cars' `CurrentSpeed`. It changes nothing in the race, whose results are in m/s. */
@@ -87,6 +92,8 @@ export interface RaceResult {
   laps: number;
   /** Only if the race has one. */
   timeLimit?: number;
+  /** Only if cars started one by one. */
+  startInterval?: number;
   /** Physics steps, at 120 Hz. */
   ticks: number;
   /** Of every car's motion throughout. */

@@ -14,6 +14,8 @@ export class DrivenCar {
   readonly trackPosition: TrackPosition | undefined;
   /** False once it has been taken out of the world. Havok must then never be asked about it. */
   isInWorld = true;
+  /** Ticks by which its own green light follows the first. */
+  startDelay = 0;
   private ownDriver: Driver | undefined = undefined;
   private readonly controller: CarController;
   private readonly rounded = new HeldControls();

@@ -54,7 +54,7 @@ export class TrackPosition {
   /** For a car that is about to be put in a slot, whose `distance` counts over all laps. */
   jumpTo(slot: Slot): void {
     this.place.index = indexAt(this.line, slot.distance);
-    this.progress = slot.distance;
+    this.progress = slot.distance - this.line.start;
   }
 
   update({ position, forward, velocity }: Body): void {
@@ -76,7 +76,7 @@ export class TrackPosition {
     place.fraction = fraction;
     place.distance = trial.distance;
     place.offset = offset;
-    this.progress += gapAlong(line, this.progress, trial.distance);
+    this.progress += gapAlong(line, line.start + this.progress, trial.distance);
     const dirX = line.dirX[index] + (line.dirX[next] - line.dirX[index]) * fraction;
     const dirZ = line.dirZ[index] + (line.dirZ[next] - line.dirZ[index]) * fraction;
     this.headingError = atan2(forward.x * dirZ - forward.z * dirX, forward.x * dirX + forward.z * dirZ);

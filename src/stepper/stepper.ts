@@ -104,11 +104,11 @@ export class Stepper {
 
   /** Brings senses up to date. Each tick ends so; call it too after moving or changing cars between two ticks. */
   sense(cars = this.cars): void {
-    const { course, time } = this;
+    const { course, ticks, countdown } = this;
     for (let i = 0; i < cars.length; i++) {
-      const { sensor } = cars[i];
+      const { sensor, startDelay } = cars[i];
       sensor.sense();
-      sensor.senses.time = time;
+      sensor.senses.time = (ticks - countdown - startDelay) * TICK;
       if (course) sensor.senses.obstacles = course.obstacles;
     }
     if (course) showRivalsAlong(course.line, this.sensors);

@@ -63,7 +63,8 @@ function stretchesBeside(box: Obstacle, line: CentreLine): number[][] {
     if (stretches.at(-1)?.at(-1) !== i - 1) stretches.push([]);
     stretches[stretches.length - 1].push(i);
   }
-  const crossesStart = line.closed && stretches.length > 1 && stretches[0][0] === 0 && stretches.at(-1)?.at(-1) === line.count - 1;
+  const crossesStart =
+    line.closed && stretches.length > 1 && stretches[0][0] === 0 && stretches.at(-1)?.at(-1) === line.count - 1;
   if (crossesStart) stretches[0].push(...(stretches.pop() ?? []));
   return stretches;
 }

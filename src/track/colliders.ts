@@ -66,7 +66,9 @@ function chooseStations(road: RoadAxis, fits: (from: number, to: number) => bool
 function twistBetween(line: CentreLine, from: number, to: number): number {
   let twist = 0;
   for (let i = from; i < to; i++) {
-    twist += Math.abs(entryAt(line.camber, i + 1, line.closed) - line.camber[i] - line.grade[i] * line.curvature[i] * line.spacing);
+    twist += Math.abs(
+      entryAt(line.camber, i + 1, line.closed) - line.camber[i] - line.grade[i] * line.curvature[i] * line.spacing,
+    );
   }
   return twist;
 }

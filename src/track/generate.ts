@@ -154,17 +154,28 @@ export function heights(random: Random, points: LayoutPoint[], relief: number): 
   });
 }
 
+export function requireSeed(seed: number): number {
+  if (Number.isSafeInteger(seed)) return seed;
+  throw new InputError(`A seed must be a whole number, not ${seed}`);
+}
+
+export function toCentimetre(metres: number): number {
+  // Adding 0 turns -0, which JSON cannot write, into 0.
+  return Math.round(metres * 100) / 100 + 0;
+}
+
 /** A raceable circuit. The same seed always gives the same one. */
 export function generateTrack(seed: number): TrackFile {
-  if (!Number.isSafeInteger(seed)) throw new InputError(`A seed must be a whole number, not ${seed}`);
-  const random = createRandom(seed);
+  const random = createRandom(requireSeed(seed));
   const style = chooseStyle(random);
   let layout: LayoutPoint[] | undefined;
   while (!layout) layout = tryLayout(random, style);
   const [start] = layout;
   const y = heights(random, layout, style.relief);
-  // Adding 0 turns -0, which JSON cannot write, into 0.
-  const round = (metres: number): number => Math.round(metres * 100) / 100 + 0;
-  const points = layout.map(({ x, z }, i) => ({ x: round(x - start.x), z: round(z - start.z), y: round(y[i]) }));
+  const points = layout.map(({ x, z }, i) => ({
+    x: toCentimetre(x - start.x),
+    z: toCentimetre(z - start.z),
+    y: toCentimetre(y[i]),
+  }));
   return { version: 1, name: `Circuit ${seed}`, width: style.width, runoff: style.runoff, theme: style.theme, points };
 }

@@ -92,10 +92,7 @@ export function deriveWaypoints(line: CentreLine): RouteWaypoint[] {
     do {
       turn += Math.abs(curvature[i++]) * spacing;
       length += spacing;
-    } while (
-      i < end &&
-      (length < SHORTEST_LEG || (turn < TURN_PER_LEG && length < Math.min(LONGEST_LEG, radius[i])))
-    );
+    } while (i < end && (length < SHORTEST_LEG || (turn < TURN_PER_LEG && length < Math.min(LONGEST_LEG, radius[i]))));
     waypoints.push({ ...waypointAt(line, first, offsets[first], radius[first]), ...slipperiest(line, first, i) });
   }
   if (!line.closed) waypoints.push({ ...waypointAt(line, end, 0, radius[end]), ...slipperiest(line, end, end) });

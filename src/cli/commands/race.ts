@@ -22,6 +22,7 @@ interface RaceFlags extends ParseOptions {
   car: string;
   laps: number;
   timeLimit?: number;
+  startInterval?: number;
   seed: number;
   json?: boolean;
   telemetry?: string;
@@ -56,8 +57,22 @@ async function raceAndSave(job: Job, files: RaceFiles, json: boolean | undefined
   if (faults.length > 0) throw new Error(faults.join(" "));
 }
 
-async function race(source: string, flags: RaceFlags): Promise<void> {
-  const { cars, driver, car, laps, timeLimit, seed, json, telemetry, plot, record, settings, ...importOptions } = flags;
+async function race(source: string, flags: RaceFlags, command: Command): Promise<void> {
+  const {
+    cars,
+    driver,
+    car,
+    laps,
+    timeLimit,
+    startInterval,
+    seed,
+    json,
+    telemetry,
+    plot,
+    record,
+    settings,
+    ...importOptions
+  } = flags;
   const drivers = loadDrivers(driver ?? ["classic"]);
   const job: Job = {
     track: loadTrack(source, importOptions),
@@ -65,6 +80,7 @@ async function race(source: string, flags: RaceFlags): Promise<void> {
     car: loadCar(car),
     laps,
     timeLimit,
+    startInterval,
     seed,
     settings: loadSettings(settings),
     telemetry: telemetry !== undefined,
@@ -72,6 +88,9 @@ async function race(source: string, flags: RaceFlags): Promise<void> {
     checkpoints: true,
     record: record !== undefined,
   };
+  if (!job.track.closed && laps > 1 && command.getOptionValueSource("laps") === "cli") {
+    console.error("Note: this track is a stage, which is driven once, so --laps is ignored.");
+  }
   const botPaths = drivers.flatMap((each) => (typeof each === "string" ? [] : each.name));
   requireSeparateOutputs([telemetry, plot, record], [findTrack(source), carPath(car), settings, ...botPaths]);
   const files = new RaceFiles(job.track, { telemetry, plot, record });
@@ -92,6 +111,11 @@ export function addRaceCommand(program: Command): void {
     .option("--car <car>", CAR_HELP, "gt")
     .option("--laps <n>", "laps to race", wholeNumber("--laps", 1, MOST_LAPS), 3)
     .option("--time-limit <seconds>", "end the race then, ranking the unfinished by distance", seconds("--time-limit"))
+    .option(
+      "--start-interval <seconds>",
+      "on a stage, start the cars one by one, this far apart",
+      seconds("--start-interval"),
+    )
     .option("--seed <n>", "the same seed gives the same race", wholeNumber("--seed", 0), 1)
     .option("--json", "print the result as JSON")
     .option("--telemetry <file>", TELEMETRY_HELP)

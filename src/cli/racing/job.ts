@@ -32,6 +32,7 @@ export interface Job {
   readonly car: CarChoice;
   readonly laps: number;
   readonly timeLimit?: number;
+  readonly startInterval?: number;
   readonly seed: number;
   readonly settings?: RaceSettings;
   readonly telemetry?: boolean;
@@ -70,8 +71,8 @@ function checkpointAfter(tick: number): number {
 
 /** Runs a job in this process, with `drivers` for its grid. It awaits nothing, so nothing that a bot puts off can run meanwhile. */
 export function* runJob(havok: Havok, job: Job, drivers: readonly Entrant[]): Generator<JobReport> {
-  const { track, car, laps, timeLimit, seed, settings } = job;
-  const race = new RaceEngine(havok, { track, drivers, car, laps, timeLimit, seed }, BUILT_IN_DRIVERS);
+  const { track, car, laps, timeLimit, startInterval, seed, settings } = job;
+  const race = new RaceEngine(havok, { track, drivers, car, laps, timeLimit, startInterval, seed }, BUILT_IN_DRIVERS);
   try {
     const recorder = job.record ? new Recorder(race) : undefined;
     for (const command of settings ? settingsCommands(settings, drivers.length) : []) race.command(command);

@@ -246,7 +246,8 @@ export class CarAIDriver implements Driver {
     const { recovery, lane, following } = this;
     const isWaiting = lane.blocker ? !lane.hasGap : following.leader !== undefined && following.leader.speed < WAITING;
     const wasActive = recovery.isActive;
-    const wantsToMove = settings.speedLimit >= WAITING && !queue?.isWaiting && !isWaiting && navigator.toEnd > 2 * ARRIVED;
+    const wantsToMove =
+      settings.speedLimit >= WAITING && !queue?.isWaiting && !isWaiting && navigator.toEnd > 2 * ARRIVED;
     const isActive = recovery.update(senses, this.aim.bearing, wantsToMove);
     // It may have ended up well behind the waypoint that it was chasing.
     if (senses.track && wasActive && !isActive) navigator.lose();

@@ -13,7 +13,7 @@ import type { Lane } from "./lane.ts";
 import type { Navigator } from "./navigator.ts";
 
 /** The rule that set the speed. */
-export type SpeedRule = "top" | "tow" | "corner" | "turn" | "limit" | "blind" | "wary" | "hazard" | "gap";
+export type SpeedRule = "top" | "tow" | "corner" | "turn" | "limit" | "blind" | "wary" | "hazard" | "gap" | "end";
 
 interface Parts {
   readonly navigator: Navigator;
@@ -114,6 +114,10 @@ export class ClassicInsight implements Insight {
         return `wary of what lies ahead: ${speed}`;
       case "hazard":
         return `slowing for ${NOUNS[this.hazard]} ahead: ${speed}`;
+      case "end":
+        return this.desiredSpeed === 0
+          ? "stopped at the end of its route"
+          : `stopping at the end of its route: ${speed}`;
       case "gap":
         return `following a car ${Math.max(0, Math.round(following.leader?.gap ?? 0))} m ahead: ${speed}`;
     }

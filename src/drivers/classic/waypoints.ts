@@ -28,7 +28,8 @@ function checkWaypoint(waypoint: ClassicWaypoint, index: number): ClassicWaypoin
 
 /** The route through a checked copy of the waypoints. */
 export function routeThrough(waypoints: readonly ClassicWaypoint[], closed: boolean): Route {
-  if (typeof closed !== "boolean") throw new InputError(`CarAIDriver's closed must be true or false, not ${inWords(closed)}.`);
+  if (typeof closed !== "boolean")
+    throw new InputError(`CarAIDriver's closed must be true or false, not ${inWords(closed)}.`);
   if (!Array.isArray(waypoints)) {
     throw new InputError(`CarAIDriver needs waypoints, a list of { x, y, z, radius }, not ${inWords(waypoints)}.`);
   }

@@ -65,7 +65,12 @@ function roadThrough(centreLine: NonNullable<RacerOptions["centreLine"]>, closed
 }
 
 /** The options, checked and with their defaults. */
-export function readOptions(options: RacerOptions): { road: CentreLine; stopAt: number; level: RacerLevel; random: Random } {
+export function readOptions(options: RacerOptions): {
+  road: CentreLine;
+  stopAt: number;
+  level: RacerLevel;
+  random: Random;
+} {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     refuse("it needs options, such as { centreLine: [{ x, z, width }, ...] } or { track }");
   }

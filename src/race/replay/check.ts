@@ -110,6 +110,7 @@ function mayFollow(behind: CarResult, ahead: CarResult, header: RecordingHeader,
   const unsampled = header.ticks % POSE_TICKS;
   if (unsampled === 0) return first.position < second.position;
   if (!header.complete && first.status !== second.status) return first.status === "racing";
+  if (!header.complete && header.startInterval !== undefined) return true;
   if (Math.max(first.lastResetAt, second.lastResetAt) > header.ticks - unsampled) return true;
   return second.progress - first.progress <= PROGRESS_SLACK + (ahead.topSpeed + behind.topSpeed) * unsampled * TICK;
 }

@@ -85,9 +85,9 @@ export class Evidence {
     this.position = standing.position;
     this.progress = standing.progress;
     this.placeSectors(car);
-    if (standing.status !== "racing" || time <= 0) return;
+    if (standing.status !== "racing" || time <= standing.startTime) return;
     this.placesGained += gained;
-    this.clockError = Math.max(this.clockError, Math.abs(this.lapBegan + standing.lapTime - time));
+    this.clockError = Math.max(this.clockError, Math.abs(standing.startTime + this.lapBegan + standing.lapTime - time));
     this.topSpeed = Math.max(this.topSpeed, car.speed);
     if (car.inTow) this.inTow += SAMPLE_SECONDS;
     if (wheels.every(({ grounded, offRoad }) => grounded && offRoad)) this.offRoad.wholly += SAMPLE_SECONDS;
@@ -98,7 +98,7 @@ export class Evidence {
     if (this.sectorsPlaced === this.sectors.length) return;
     this.sectorsPlaced = this.sectors.length;
     const { line, length } = this.track;
-    const end = surfacePoint(line, (this.sectors.length * length) / SECTORS, place.offset, new Vector());
+    const end = surfacePoint(line, line.start + (this.sectors.length * length) / SECTORS, place.offset, new Vector());
     this.placeError = Math.max(this.placeError, hypot(position.x - end.x, position.z - end.z));
   }
 }

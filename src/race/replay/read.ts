@@ -46,6 +46,7 @@ const car = z.object({
   driver: z.string(),
   preset: z.enum(PRESET_NAMES),
   file: z.optional(count(0)),
+  startTime: z.optional(z.number().check(z.gte(0))),
   laps: times,
   sectors: times,
 });
@@ -57,13 +58,14 @@ const start = z.object({
   heading: z.optional(within(Math.PI)),
   speed: z.optional(within(200)),
 });
-const timeLimit = z.optional(z.number().check(z.positive()));
+const seconds = z.optional(z.number().check(z.positive()));
 const result = z.object({
   version: z.literal(1),
   track: z.object({ name: z.string(), length: z.number() }),
   seed: z.number(),
   laps: count(1),
-  timeLimit,
+  timeLimit: seconds,
+  startInterval: seconds,
   ticks: count(0),
   hash: z.string(),
   cars: listOf(carResultSchema, 1, MOST_CARS),
@@ -77,7 +79,9 @@ const headerSchema = z.object({
   retireStalled: z.boolean(),
   marshals: z.optional(z.literal(false)),
   starts: z.optional(listOf(start, 1, MOST_CARS)),
-  timeLimit,
+  startInterval: seconds,
+  turningRadius: z.optional(z.number().check(z.gte(1), z.lte(200))),
+  timeLimit: seconds,
   cars: listOf(car, 1, MOST_CARS),
   carFiles: z.optional(listOf(z.looseObject({}), 0, MOST_CARS)),
   ticks: count(1),
@@ -123,7 +127,7 @@ export function readRecording(file: Uint8Array): Recording & { readonly track: T
   if (header.starts && header.starts.length !== header.cars.length) throw damaged("it has not one start for each car");
   checkCarFiles(header);
   try {
-    return { header, chunks, track: buildTrack(validateTrackFile(header.track).file) };
+    return { header, chunks, track: buildTrack(validateTrackFile(header.track).file, header.turningRadius) };
   } catch (cause) {
     throw new InputError(`The recording's track cannot be built. ${messageOf(cause)}`, { cause });
   }

@@ -1,5 +1,6 @@
 import { distance, Vector } from "../../math/vector.ts";
 import { PEDAL_STEPS, STEER_STEPS } from "../../stepper/controls.ts";
+import { USUAL_TURNING_RADIUS } from "../../track/limits.ts";
 import { RaceEngine } from "../engine.ts";
 import type { Frame } from "../frame.ts";
 import { RULES_VERSION } from "../rules.ts";
@@ -81,6 +82,7 @@ export class Recorder {
     const { race, ticks } = this;
     const open = ticks % CHUNK_TICKS;
     const result = race.result();
+    const { turningRadius } = race.track;
     const choices = race.plan.grid.map(({ car }) => car.choice);
     const carFiles = [...new Set(choices)].filter((choice) => typeof choice === "object");
     const header: RecordingHeader = {
@@ -91,11 +93,20 @@ export class Recorder {
       retireStalled: race.plan.retireStalled,
       ...(!race.plan.marshals && { marshals: false }),
       ...(race.plan.isRolling && { starts: race.plan.grid.map(({ slot }) => slot) }),
+      ...(result.startInterval && { startInterval: result.startInterval }),
+      ...(turningRadius !== USUAL_TURNING_RADIUS && { turningRadius }),
       timeLimit: result.timeLimit,
       cars: race.frame.cars.map(({ index, name, preset, standing }) => {
         const choice = choices[index];
         const car = { preset, ...(typeof choice === "object" && { file: carFiles.indexOf(choice) }) };
-        return { name, driver: this.drivers[index], ...car, laps: [...standing.laps], sectors: [...standing.sectors] };
+        return {
+          name,
+          driver: this.drivers[index],
+          ...car,
+          ...(standing.startTime > 0 && { startTime: standing.startTime }),
+          laps: [...standing.laps],
+          sectors: [...standing.sectors],
+        };
       }),
       ...(carFiles.length > 0 && { carFiles }),
       ticks,

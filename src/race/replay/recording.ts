@@ -23,6 +23,10 @@ export interface RecordingHeader {
   readonly marshals?: false;
   /** Where each car set off, if the start was a rolling one. */
   readonly starts?: readonly Start[];
+  /** Seconds, if cars started one by one. */
+  readonly startInterval?: number;
+  /** Metres for which the track's corners were repaired, if not the usual. */
+  readonly turningRadius?: number;
   /** Seconds, if the race has a limit. */
   readonly timeLimit?: number;
   /** In grid order. */

@@ -1,8 +1,9 @@
 import type { ChosenCar } from "../../car/choice.ts";
 import type { PresetName } from "../../car/types.ts";
 import { lerp, wrap } from "../../math/scalar.ts";
-import { gapAlong, onRoad, type RoadAxis } from "../../track/road-axis.ts";
+import { gapAlong, onRoad } from "../../track/road-axis.ts";
 import { SURFACE_NAMES } from "../../track/surfaces.ts";
+import type { CentreLine } from "../../track/types.ts";
 import type { CarFrame, Standing } from "../frame.ts";
 import { blankCar, type CarData } from "../frame-data.ts";
 import { POSE_CHANNELS, writePose } from "./pose.ts";
@@ -53,14 +54,14 @@ function forwardSpeedOf({ rotation: { x, y, z, w }, velocity }: CarFrame): numbe
 }
 
 /** Stores all that is needed to draw and hear a car, and to fill in the instruments. */
-export function writeSample(out: Int32Array, at: number, car: CarFrame, resets: number, road: RoadAxis): void {
+export function writeSample(out: Int32Array, at: number, car: CarFrame, resets: number, road: CentreLine): void {
   const { standing, place } = car;
   writePose(out, at, car.position, car.rotation);
   out[at + PROGRESS] = Math.round(standing.progress * PLACE_STEPS);
   out[at + OFFSET] = Math.round(place.offset * PLACE_STEPS);
   out[at + LAP_TIME] = Math.round(standing.lapTime * LAP_TIME_STEPS);
   out[at + GAP] = Math.round(standing.gap * GAP_STEPS);
-  out[at + DISTANCE_LESS_PROGRESS] = Math.round(gapAlong(road, standing.progress, place.distance));
+  out[at + DISTANCE_LESS_PROGRESS] = Math.round(gapAlong(road, road.start + standing.progress, place.distance));
   out[at + POSITION] = standing.position;
   out[at + LAP] = standing.lap;
   out[at + LAPS_DONE] = standing.laps.length;
@@ -101,6 +102,8 @@ export interface RecordedCar {
   readonly preset: PresetName;
   /** Its place among the header's `carFiles`, if it came from a file. */
   readonly file?: number;
+  /** Seconds after the first green light that it started, if cars started one by one. */
+  readonly startTime?: number;
   readonly laps: readonly number[];
   readonly sectors: readonly number[];
 }
@@ -109,10 +112,11 @@ export interface RecordedCar {
 export class SampleReader {
   readonly car: CarData;
   private readonly recorded: RecordedCar;
-  private readonly road: RoadAxis;
+  private readonly road: CentreLine;
 
-  constructor(index: number, recorded: RecordedCar, chosen: ChosenCar, road: RoadAxis) {
+  constructor(index: number, recorded: RecordedCar, chosen: ChosenCar, road: CentreLine) {
     this.car = blankCar(index, recorded.name, chosen);
+    this.car.standing.startTime = recorded.startTime ?? 0;
     this.recorded = recorded;
     this.road = road;
     const { track, wheelbase } = chosen.model;
@@ -136,7 +140,7 @@ export class SampleReader {
     standing.sectors = firstOf(recorded.sectors, from[at + SECTORS_DONE], standing.sectors);
     standing.status = STATUSES[from[at + STATUS]] ?? "racing";
     standing.wrongWay = (flags & WRONG_WAY) !== 0;
-    car.place.distance = onRoad(this.road, standing.progress + from[at + DISTANCE_LESS_PROGRESS]);
+    car.place.distance = onRoad(this.road, this.road.start + standing.progress + from[at + DISTANCE_LESS_PROGRESS]);
     car.place.offset = blend(OFFSET) / PLACE_STEPS;
     car.driver = flags & HUMAN ? "human" : recorded.driver;
     // Under rules 1 only a retired car left the track, and no flag said so.

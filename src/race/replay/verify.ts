@@ -39,6 +39,7 @@ export function verifyRecording(
     retireStalled,
     marshals: recording.header.marshals,
     starts: recording.header.starts,
+    startInterval: recording.header.startInterval,
     timeLimit,
   });
   const reader = new ChunkReader(recording);
@@ -77,6 +78,7 @@ function checkCars(frame: Frame, recorded: readonly RecordedCar[]): void {
   for (const { index, name, standing } of frame.cars) {
     const car = recorded[index];
     if (car.name !== name) throw mismatch(`${name} has another name`);
+    if ((car.startTime ?? 0) !== standing.startTime) throw mismatch(`${name} started at another time`);
     if (JSON.stringify([car.laps, car.sectors]) !== JSON.stringify([standing.laps, standing.sectors]))
       throw mismatch(`the lap times of ${name} differ`);
   }

@@ -50,7 +50,9 @@ function measureNoise(knots: Knot[], { chords, turns, closed }: Polygon): [numbe
   const heights = series(knots.length, (i) => knots[i].y);
   const grades = chords.map((chord, i) => (extended(heights, i + 1, closed) - heights[i]) / chord);
   const noise = (changes: Float64Array): number => {
-    const bends = changes.map((change, i) => (2 * change * square(step)) / (chords[i] + entryAt(chords, i - 1, closed)));
+    const bends = changes.map(
+      (change, i) => (2 * change * square(step)) / (chords[i] + entryAt(chords, i - 1, closed)),
+    );
     return Math.min(MOST_NOISE, noiseIn(bends, closed));
   };
   return [noise(turns), noise(grades.map((grade, i) => grade - entryAt(grades, i - 1, closed)))];
@@ -60,7 +62,9 @@ function measureNoise(knots: Knot[], { chords, turns, closed }: Polygon): [numbe
 function softenEntries(polyline: Polyline, closed: boolean): Float64Array[] {
   const sharpness = curvatureOf(polyline, closed).map((bend) => Math.sqrt(Math.abs(bend)));
   // Each of the two blurs draws an arc in by its curvature times the square of the scale.
-  const scales = cover(sharpness, 0.005, closed).map((root) => Math.min(3, Math.sqrt(HAND_TOLERANCE / 2) / SPACING / root));
+  const scales = cover(sharpness, 0.005, closed).map((root) =>
+    Math.min(3, Math.sqrt(HAND_TOLERANCE / 2) / SPACING / root),
+  );
   return fair(fair([polyline.x, polyline.z], scales, closed, TENSION), scales, closed, TENSION);
 }
 

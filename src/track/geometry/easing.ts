@@ -76,7 +76,10 @@ export function easeCorners(given: Polyline, needs: RoadNeeds, notes: Notes, { i
     if (pass >= passes) refuseDoublingBack(placeOf(polyline, tight[0]), notes);
     const [x, z] = fair([polyline.x, polyline.z], scalesAround(excess, 1 + 0.2 * pass, closed), closed, BENDING);
     polyline = resample({ ...polyline, x, z }, SPACING, closed);
-    checkLength(polyline.x.length * SPACING, `once its corners are eased to fit the road's width, ${lapOrStage(closed)}`);
+    checkLength(
+      polyline.x.length * SPACING,
+      `once its corners are eased to fit the road's width, ${lapOrStage(closed)}`,
+    );
   }
   for (const { index, needed } of isQuiet ? [] : corners) {
     const what = `A corner is too tight for ${needed > needs.turningRadius ? "the road's width" : "the car"}`;

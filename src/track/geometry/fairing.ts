@@ -19,7 +19,12 @@ const PINNED = 1e9;
 type Smoother = (values: ArrayLike<number>, pull?: ArrayLike<number>) => Float64Array;
 
 /** The smoother that minimises the sum of weight × (change)² + stiffness × (roughness)², both given entry by entry. */
-export function smootherFor(weights: Float64Array, stiffness: ArrayLike<number>, closed: boolean, roughness = WAVINESS): Smoother {
+export function smootherFor(
+  weights: Float64Array,
+  stiffness: ArrayLike<number>,
+  closed: boolean,
+  roughness = WAVINESS,
+): Smoother {
   const axis = stepsOf(weights, closed);
   const { count } = axis;
   const order = roughness.length - 1;
@@ -47,7 +52,12 @@ export function smootherFor(weights: Float64Array, stiffness: ArrayLike<number>,
 }
 
 /** Smooths each column. `scales` says, entry by entry, over about how many entries. The ends of an open one stay put. */
-export function fair(columns: Float64Array[], scales: Float64Array, closed: boolean, roughness = WAVINESS): Float64Array[] {
+export function fair(
+  columns: Float64Array[],
+  scales: Float64Array,
+  closed: boolean,
+  roughness = WAVINESS,
+): Float64Array[] {
   const weights = series(scales.length, (i) => {
     if (!closed && (i === 0 || i === scales.length - 1)) return PINNED;
     let weight = 1;
@@ -59,7 +69,12 @@ export function fair(columns: Float64Array[], scales: Float64Array, closed: bool
 }
 
 /** Smooths over `most` entries, or as few as `least` wherever more would move a point further than `tolerance`. */
-export function fairWithin(columns: Float64Array[], tolerance: number, [least, most]: [number, number], closed: boolean): Float64Array[] {
+export function fairWithin(
+  columns: Float64Array[],
+  tolerance: number,
+  [least, most]: [number, number],
+  closed: boolean,
+): Float64Array[] {
   const count = columns[0].length;
   const scales = new Float64Array(count).fill(most);
   for (let pass = 0; ; pass++) {
@@ -79,7 +94,9 @@ export function fairWithin(columns: Float64Array[], tolerance: number, [least, m
 
 /** The standard deviation of the noise on a smooth series, judged from its second differences `bends`. */
 export function noiseIn(bends: Float64Array, closed: boolean): number {
-  const jitter = series(bends.length, (i) => Math.abs(entryAt(bends, i - 1, closed) - 2 * bends[i] + entryAt(bends, i + 1, closed)));
+  const jitter = series(bends.length, (i) =>
+    Math.abs(entryAt(bends, i - 1, closed) - 2 * bends[i] + entryAt(bends, i + 1, closed)),
+  );
   // Fourth differences of white noise are √70 times as large, and a median is 0.675 of a deviation.
   return median(jitter) / (0.675 * Math.sqrt(70));
 }

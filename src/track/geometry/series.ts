@@ -27,14 +27,18 @@ export function extended(values: ArrayLike<number>, index: number, closed: boole
 
 /** Change per metre, for entries `spacing` metres apart. */
 export function slopes(values: Float64Array, spacing: number, closed: boolean): Float64Array {
-  return series(values.length, (i) => (extended(values, i + 1, closed) - extended(values, i - 1, closed)) / (2 * spacing));
+  return series(
+    values.length,
+    (i) => (extended(values, i + 1, closed) - extended(values, i - 1, closed)) / (2 * spacing),
+  );
 }
 
 /** Each entry replaced by the largest within `reach` entries. */
 export function widen(values: Float64Array, reach: number, closed: boolean): Float64Array {
   return series(values.length, (i) => {
     let most = values[i];
-    for (let k = 1; k <= reach; k++) most = Math.max(most, entryAt(values, i - k, closed), entryAt(values, i + k, closed));
+    for (let k = 1; k <= reach; k++)
+      most = Math.max(most, entryAt(values, i - k, closed), entryAt(values, i + k, closed));
     return most;
   });
 }

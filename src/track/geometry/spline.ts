@@ -163,7 +163,11 @@ export function mapColumns<Name extends string>(
 }
 
 /** The same polyline with its vertices evenly spaced, about `spacing` metres apart, starting from the same one. */
-export function resample<Name extends string>(polyline: Columns<Name>, spacing: number, closed: boolean): Columns<Name> {
+export function resample<Name extends string>(
+  polyline: Columns<Name>,
+  spacing: number,
+  closed: boolean,
+): Columns<Name> {
   const distances = distancesAlong(polyline.x, polyline.z, closed);
   const length = distances[polyline.x.length];
   const spans = Math.max(8, Math.round(length / spacing));
