@@ -7,11 +7,13 @@ import { describeValue } from "../track/keys.ts";
 import type { Track } from "../track/types.ts";
 import { fitTrack } from "./fit-track.ts";
 import type { NamedDriver } from "./seat.ts";
-import { LONGEST_INTERVAL, SHORTEST_INTERVAL } from "./starter.ts";
 import type { Entrant, RaceOptions } from "./types.ts";
 
 export const MOST_CARS = 200;
 export const MOST_LAPS = 10_000;
+/** Seconds between starts. A car needs the least to get away, and the next its countdown. */
+const SHORTEST_INTERVAL = 5;
+const LONGEST_INTERVAL = 600;
 const EXTERNAL = "external";
 
 /** A race's options, checked and with every default filled in. */

@@ -2,9 +2,6 @@ import type { Slot } from "../track/grid.ts";
 import type { Entry } from "./entry.ts";
 import { COUNTDOWN_TICKS, TICK } from "./frame.ts";
 
-/** Seconds. A car needs this long to get away, and the next its countdown. */
-export const SHORTEST_INTERVAL = 5;
-export const LONGEST_INTERVAL = 600;
 /** Metres between bumpers at which the last car is clear of the start. */
 const CLEAR = 1;
 

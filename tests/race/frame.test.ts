@@ -15,7 +15,7 @@ const FIELDS = {
   "cars.0.controls": "steer accel brake handbrake",
   "cars.0.wheels.0": "hub steerAngle spin angularVelocity grounded offRoad surface skid",
   "cars.0.place": "distance offset",
-  "cars.0.standing": "position lap progress lapTime laps sectors gap wrongWay status",
+  "cars.0.standing": "position lap progress startTime lapTime laps sectors gap wrongWay status",
 };
 const LIVE_FIELDS = {
   ...FIELDS,
