@@ -1,4 +1,4 @@
-import { lerp } from "../math/scalar.ts";
+import { lerp, smoothStep } from "../math/scalar.ts";
 import { DEGREE } from "../math/units.ts";
 import { dot, type Vec3, Vector } from "../math/vector.ts";
 import type { Body } from "../physics/body.ts";
@@ -34,7 +34,7 @@ export class Scrape {
     sliding.addScaled(normal, -dot(sliding, normal));
     const speed = Math.sqrt(dot(sliding, sliding));
     const turn = push / Math.max(speed, FULL_SPEED);
-    const drag = lerp(DRAG.face, DRAG.dugIn, Math.min(1, (this.turned + turn / 2) / DIG_IN));
+    const drag = lerp(DRAG.face, DRAG.dugIn, smoothStep(0, DIG_IN, this.turned + turn / 2));
     // It may stop the car, but never sends it back.
     const share = Math.min(1, drag * turn);
     owed.addScaled(sliding, -share);

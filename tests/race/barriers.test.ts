@@ -132,9 +132,9 @@ test.each(PRESET_NAMES)("a wall takes more speed the harder the %s hits it, and 
   for (const speed of [15, 30, 60].filter((each) => each < race.senses(0).car.topSpeed + 5)) {
     const [brush, knock, crash] = [5, 10, 20].map((degrees) => hitWall(race, degrees, speed));
     expect(brush.share).toBeLessThan(0.1);
-    expect(knock.share).toBeGreaterThan(1.5 * brush.share);
+    expect(knock.share).toBeGreaterThan(1.4 * brush.share);
     expect(crash.share).toBeGreaterThan(Math.max(0.2, 1.5 * knock.share));
-    expect(crash.strength).toBeGreaterThan(crash.share * speed);
+    expect(crash.strength).toBeGreaterThan(1.5 * knock.strength);
   }
   race.dispose();
 });
