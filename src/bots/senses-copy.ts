@@ -137,6 +137,7 @@ export class SensesCopy {
     shown.grip = senses.grip;
     shown.wheelspin = senses.wheelspin;
     shown.lockUp = senses.lockUp;
+    shown.loadTransfer = senses.loadTransfer;
     shown.gear = senses.gear;
     shown.revs = senses.revs;
     shown.fullThrottle = senses.fullThrottle;

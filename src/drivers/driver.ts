@@ -84,6 +84,8 @@ export interface Senses extends Rival {
   /** How far the worst wheel is spinning, and locking, in peak slips: past 1 it has let go. */
   readonly wheelspin: number;
   readonly lockUp: number;
+  /** How far its weight has moved on to the left wheels (1, as in a right turn) or the right (-1). At either it tips. */
+  readonly loadTransfer: number;
   /** From 1; -1 is reverse. */
   readonly gear: number;
   /** Engine speed as a fraction of its limit. */

@@ -14,6 +14,8 @@ const TRUST = { rising: 1, falling: 8, least: 0.15, most: 1.6 } as const;
 const LEAST_SPARE = 0.3;
 /** The rear tyres' slip, in peak slips, from which it lifts, and at which it has lifted altogether. */
 const SLIDE = { from: 0.7, to: 1.6 } as const;
+/** The load transfer at which wheels are lifting; the shares of the steering given up and taken back each second, and the least. */
+const LIFTING = { from: 0.94, unwind: 4, rewind: 2, least: 0.1 } as const;
 /** m/s under which a locked wheel does no harm, and the least with which a slide is reckoned. */
 const WALKING = 1.5;
 const LEAST_SPEED = 5;
@@ -40,13 +42,15 @@ export function stoppingSpeed({ car, grip }: Senses, metres: number): number {
   return Math.sqrt(2 * STOPPING * typicalGrip(car).brake * usableBrake(car) * grip * Math.max(0, metres));
 }
 
-/** Does with the pedals what ABS and traction control would, in a car that lacks them: by reckoning, and then by feel. */
+/** Does with the pedals what ABS and traction control would, in a car that lacks them: by reckoning, and then by feel. It also keeps a tall car on its wheels. */
 export class Footwork {
   private throttleTrust = 1;
   private brakeTrust: number = UNAIDED.brake;
+  private mostSteer = 1;
 
   ease<Answer extends Controls>(controls: Answer, senses: Senses): Answer {
     const { car, speed, grip, dt } = senses;
+    controls.steer = this.keepUpright(controls.steer, senses);
     if (car.assists.abs && car.assists.traction) return controls;
     const typical = typicalGrip(car);
     const used = (speed * senses.yawRate + GRAVITY * senses.right.y) / (typical.lateral * grip);
@@ -70,6 +74,14 @@ export class Footwork {
       controls.brake = Math.min(controls.brake, senses.lockUp > 2 ? most / 2 : most);
     }
     return controls;
+  }
+
+  /** A tall car on good tyres tips before it slides, so the steering is unwound as the inner wheels lift. */
+  private keepUpright(steer: number, { loadTransfer, dt }: Senses): number {
+    const isLifting = loadTransfer * Math.sign(steer) > LIFTING.from;
+    if (isLifting) this.mostSteer = Math.min(this.mostSteer, Math.abs(steer)) * (1 - LIFTING.unwind * dt);
+    else this.mostSteer = Math.min(1, this.mostSteer + (LIFTING.rewind * this.mostSteer + LIFTING.least) * dt);
+    return clamp(steer, -this.mostSteer, this.mostSteer);
   }
 }
 

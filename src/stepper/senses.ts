@@ -13,6 +13,8 @@ import { TICK } from "./tick.ts";
 const MOST_EXTRA_RAYS = 64;
 const EXTRA_RAY_LENGTH = 100;
 const LONGEST_EXTRA_RAY = 500;
+/** The share of the car's load under which a wheel's slip is not felt: it spins or locks at a touch, and costs no grip. */
+const UNLOADED = 0.06;
 
 export class LiveTrackSense implements TrackSense {
   distance = 0;
@@ -58,6 +60,7 @@ export class OwnSenses implements Senses {
   grip = 1;
   wheelspin = 0;
   lockUp = 0;
+  loadTransfer = 0;
   gear = 1;
   revs = 0;
   fullThrottle = 0;
@@ -164,9 +167,13 @@ export class Sensor {
     const { wheels, drivetrain, spec, forwardSpeed } = this.vehicle;
     const way = forwardSpeed < 0 ? -1 : 1;
     senses.grip = senses.wheelspin = senses.lockUp = 0;
+    const left = wheels[0].load + wheels[2].load;
+    const total = left + wheels[1].load + wheels[3].load;
+    senses.loadTransfer = total > 0 ? (2 * left) / total - 1 : 0;
     for (let i = 0; i < 4; i++) {
       const { tyre } = wheels[i];
       senses.grip += tyre.surfaceGrip / 4;
+      if (tyre.load < UNLOADED * total) continue;
       senses.wheelspin = Math.max(senses.wheelspin, way * tyre.forwardSlip);
       senses.lockUp = Math.max(senses.lockUp, -way * tyre.forwardSlip);
     }

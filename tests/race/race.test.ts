@@ -206,5 +206,5 @@ test("the physics has not changed by accident", async () => {
   const drivers = [lineFollower({ speed: 60, grip: 11 })];
   const race = await start({ track: bundledTrack("hill"), drivers, car: ["gt", "roadster", "supercar"], cars: 6 });
   runFor(race, 30);
-  expect(race.result().hash).toBe("2f3ac6a7");
+  expect(race.result().hash).toBe("c4de1a2c");
 });
