@@ -12,7 +12,7 @@ import { DrivenCar } from "../stepper/driven-car.ts";
 import { Chassis } from "./chassis.ts";
 import { Fleet } from "./fleet.ts";
 import { checkedPose } from "./placing.ts";
-import { SceneCar, specOf } from "./scene-car.ts";
+import { checkedCar, SceneCar } from "./scene-car.ts";
 
 /** Collision filter bits, as on a `PhysicsShape`. Each is every bit by default. */
 export interface CollisionMasks {
@@ -41,7 +41,7 @@ export interface CarOptions {
   /** The unit of `CurrentSpeed`; "KPH" by default. */
   speedType?: SpeedType;
   /** Who drives it. With none, call `Move` yourself. Each car needs a driver of its own. */
-  driver?: Driver;
+  driver?: Driver | undefined;
   /** What it hits, stands on and sees. Everything by default. */
   masks?: CollisionMasks;
 }
@@ -62,15 +62,15 @@ function checkedMasks({
   return masks;
 }
 
-/** Adds a car to a scene that has Havok and `enableFixedStep`. It has no meshes: parent yours to `car.node`. */
+/** Adds a car to a scene that has Havok and `enableFixedStep`. It has no meshes: parent yours to `car.node`, or call `addCarBody`. */
 export function addCar(scene: Scene, options: CarOptions = {}): SceneCar {
   const pose = checkedPose(options.position ?? { x: 0, y: 0, z: 0 }, options.heading ?? 0);
   if (options.preset !== undefined && options.spec !== undefined) {
     throw new TypeError('addCar takes a preset or a spec, not both. A spec names its preset in "extends".');
   }
   const choice = options.spec ?? options.preset ?? "gt";
-  const own = specOf(choice);
-  const spec = tunedSpec(own, options.tuning ?? {});
+  const own = checkedCar(choice);
+  const spec = tunedSpec(own.spec, options.tuning ?? {});
   const masks = checkedMasks(options.masks ?? {});
   const speedType = requireSpeedType(options.speedType ?? "KPH");
   const fleet = Fleet.of(scene);
@@ -82,7 +82,7 @@ export function addCar(scene: Scene, options: CarOptions = {}): SceneCar {
   const vehicle = new Vehicle(body, spec, { ...masks, pointedRays: masks.rays }, index, fleet.ground);
   // A driver steers by its senses, so its controls skip the mirroring in `SceneCar.Move`.
   const driven = new DrivenCar(new CarController(vehicle), index);
-  const car = new SceneCar(driven, chassis, { choice, own, speedType }, () => fleet.sense(driven));
+  const car = new SceneCar(driven, chassis, { choice, own, speedType }, fleet);
   fleet.add(car);
   chassis.beforeRelease = () => fleet.remove(car);
   try {

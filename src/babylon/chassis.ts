@@ -29,6 +29,8 @@ export class Chassis extends PhysicsBody {
     this.filter = filter;
     // The car places its node itself, between two steps.
     this.disableSync = true;
+    // Barriers drag, impacts sound and races count by these.
+    this.setCollisionCallbackEnabled(true);
   }
 
   /** Babylon then works out the mass afresh, so the vehicle must be fitted afterwards. */

@@ -1,20 +1,24 @@
-import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { CarController } from "../car/car-controller.ts";
-import { chooseCar } from "../car/choice.ts";
-import type { CarChoice, CarSpec } from "../car/spec.ts";
+import { type ChosenCar, chooseCar } from "../car/choice.ts";
+import type { CarChoice } from "../car/spec.ts";
 import { tunedSpec } from "../car/tuning.ts";
 import type { CarTuning, RayReading, WheelContact } from "../car/types.ts";
+import { HeldControls } from "../car/vehicle.ts";
 import type { Driver, DriverControls, Insight, Senses } from "../drivers/driver.ts";
 import { requireFinite } from "../math/errors.ts";
 import { atan2 } from "../math/trig.ts";
 import type { SpeedType } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
+import type { CarFrame } from "../race/frame.ts";
+import { blankCar, type CarData, copyMotion } from "../race/frame-data.ts";
 import type { DrivenCar } from "../stepper/driven-car.ts";
+import { CarNode } from "./car-node.ts";
 import type { Chassis } from "./chassis.ts";
 import { checkedPose, liftOutOfGround } from "./placing.ts";
-import { requireWheels, WheelRig } from "./wheel-rig.ts";
+import type { Show } from "./show.ts";
 
 /** Metres by which a car that asks for a reset is lifted, to clear what it was lying on. */
 const RIGHTING_LIFT = 0.5;
@@ -33,10 +37,19 @@ export interface SceneWheel extends WheelContact {
  * Checks a car, and warns of whatever in its file is ignored.
  * @internal
  */
-export function specOf(choice: CarChoice): CarSpec {
-  const { spec, warnings } = chooseCar(choice);
-  for (const warning of warnings) console.warn(warning);
-  return spec;
+export function checkedCar(choice: CarChoice): ChosenCar {
+  const chosen = chooseCar(choice);
+  for (const warning of chosen.warnings) console.warn(warning);
+  return chosen;
+}
+
+/**
+ * What a car needs of its fleet.
+ * @internal
+ */
+export interface Keeper extends Show {
+  /** Brings its senses up to date, after a change between two steps. */
+  sense(car: SceneCar): void;
 }
 
 /** A car in your scene, made by `addCar`. */
@@ -46,33 +59,54 @@ export class SceneCar extends CarController {
   /** The chassis, as the scene's collision callbacks and raycasts name it. */
   readonly body: PhysicsBody;
   /** @internal */
-  readonly driven: DrivenCar;
-  private readonly sense: () => void;
+  driven: DrivenCar;
+  /** @internal */
+  readonly show: Keeper;
+  /**
+   * What the host's last `Move` asked for. A race decides when the car gets it.
+   * @internal
+   */
+  readonly asked = new HeldControls();
   private readonly engine: unknown;
   private readonly chassis: Chassis;
+  private readonly mover: CarNode;
   private choice: CarChoice;
   /** Before any tuning. */
-  private own: CarSpec;
-  private rig: WheelRig | undefined;
-  private readonly previousPosition = new Vector3();
-  private readonly previousRotation = new Quaternion();
-  private readonly nextRotation = new Quaternion();
+  private own: ChosenCar;
+  private data: CarData;
 
   /** @internal */
   constructor(
     driven: DrivenCar,
     body: Chassis,
-    made: { choice: CarChoice; own: CarSpec; speedType: SpeedType },
-    sense: () => void,
+    made: { choice: CarChoice; own: ChosenCar; speedType: SpeedType },
+    keeper: Keeper,
   ) {
     super(driven.vehicle, made.speedType);
     this.choice = made.choice;
     this.own = made.own;
     this.body = this.chassis = body;
     this.node = body.transformNode;
+    this.mover = new CarNode(this.node);
     this.engine = this.node.getScene().getPhysicsEngine();
     this.driven = driven;
-    this.sense = sense;
+    this.show = keeper;
+    this.data = blankCar(driven.index, this.node.name, made.own);
+  }
+
+  /** @internal */
+  get frame(): CarFrame {
+    const { data, driven } = this;
+    copyMotion(this.vehicle, data);
+    data.index = driven.index;
+    data.onTrack = driven.isInWorld;
+    return data;
+  }
+
+  /** Metres, in the world, as of the last step. An impulse here pushes it without turning it. */
+  get centreOfMass(): Vector3 {
+    const { x, y, z } = this.vehicle.body.centreOfMass;
+    return new Vector3(x, y, z);
   }
 
   /**
@@ -106,9 +140,10 @@ export class SceneCar extends CarController {
 
   set spec(choice: CarChoice) {
     this.requireLive();
-    this.own = specOf(choice);
+    this.own = checkedCar(choice);
+    this.data = blankCar(this.driven.index, this.node.name, this.own);
     this.choice = choice;
-    this.chassis.fitHull(this.own);
+    this.chassis.fitHull(this.own.spec);
     this.tune({});
   }
 
@@ -117,7 +152,7 @@ export class SceneCar extends CarController {
     return super.wheels as readonly SceneWheel[];
   }
 
-  /** What a driver of this car is shown. `track` is null. */
+  /** What a driver of this car is shown. `track` is null outside a race. Joining or leaving one makes it a new object. */
   get senses(): Senses {
     return this.driven.sensor.senses;
   }
@@ -140,22 +175,24 @@ export class SceneCar extends CarController {
   /** As `CarController.Move`. A positive `steer` turns right in a right-handed scene too. */
   override Move(steer: number, accel: number, brake: number, handbrake = 0): void {
     requireFinite("steer", steer);
+    const { controls } = this.vehicle;
+    const raced = this.driven.trackPosition && { ...controls };
     // Facing +Z in a right-handed scene, the right side is toward -X.
     super.Move(this.node.getScene().useRightHandedSystem ? -steer : steer, accel, brake, handbrake);
+    Object.assign(this.asked, controls);
+    Object.assign(controls, raced);
   }
 
   /** Replaces its tuning, at any time. An empty one restores the car's own values. */
   tune(tuning: CarTuning): void {
     this.requireLive();
-    this.vehicle.fit(tunedSpec(this.own, tuning));
-    this.sense();
+    this.vehicle.fit(tunedSpec(this.own.spec, tuning));
+    this.show.sense(this);
   }
 
   /** Makes four nodes under `node` steer, spin and ride the suspension. Give them in any order, once they are in place. */
   attachWheels(wheels: readonly TransformNode[]): void {
-    requireWheels(this.node, wheels);
-    this.rig?.release();
-    this.rig = new WheelRig(this.node, wheels);
+    this.mover.attachWheels(wheels);
   }
 
   /**
@@ -181,8 +218,8 @@ export class SceneCar extends CarController {
   settle(): void {
     liftOutOfGround(this.vehicle);
     this.rememberPose();
-    this.show(1);
-    this.sense();
+    this.place(1);
+    this.show.sense(this);
   }
 
   /** @internal */
@@ -194,31 +231,22 @@ export class SceneCar extends CarController {
 
   /** @internal */
   rememberPose(): void {
-    const { position, rotation } = this;
-    this.previousPosition.set(position.x, position.y, position.z);
-    this.previousRotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
-    this.rig?.beforeStep(this.wheels);
+    this.mover.remember(this, this.wheels);
   }
 
   /**
    * Places the nodes a fraction of the way through the last step.
    * @internal
    */
-  show(fraction: number): void {
-    const { position, rotation, node, previousPosition } = this;
-    node.position.set(position.x, position.y, position.z);
-    Vector3.LerpToRef(previousPosition, node.position, fraction, node.position);
-    this.nextRotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
-    node.rotationQuaternion ??= new Quaternion();
-    Quaternion.SlerpToRef(this.previousRotation, this.nextRotation, fraction, node.rotationQuaternion);
-    this.rig?.show(this.wheels, this.facts.wheelRadius, fraction);
+  place(fraction: number): void {
+    this.mover.place(this, this.wheels, this.facts.wheelRadius, fraction);
   }
 
   private requireLive(): void {
     if (!this.isLive) throw new Error("This car, or its scene's physics, has been disposed.");
   }
 
-  /** A host's scene has no track to go back to, so a reset rights the car where it is. */
+  /** Outside a race there is no track to go back to, so a reset rights the car where it is. */
   private setUpright(): void {
     const { position, forward } = this.vehicle.body;
     this.teleport({ x: position.x, y: position.y + RIGHTING_LIFT, z: position.z }, atan2(forward.x, forward.z));

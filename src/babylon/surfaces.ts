@@ -49,6 +49,11 @@ export function setSurface(
   finders.set(body, (point) => fixed ?? checked((surface as (at: Vec3) => SurfaceChoice)({ ...point })));
 }
 
+/** `setSurface`, for surfaces that need no checking. */
+export function setFinder(body: PhysicsBody, finder: Finder): void {
+  finders.set(body, finder);
+}
+
 /** A host's scene as its cars' wheels find it. */
 export function groundOf(plugin: HavokPlugin): Ground {
   // Babylon has no public way from a Havok id to its body.
@@ -56,6 +61,7 @@ export function groundOf(plugin: HavokPlugin): Ground {
   const bodyOf = (key: number): PhysicsBody | undefined => bodies.get(BigInt(key >>> 0))?.body;
   return {
     bodyOf,
+    hasJoints: true,
     surfaceAt(key, point) {
       const body = bodyOf(key);
       return (body && finders.get(body)?.(point)) ?? SURFACES.asphalt;

@@ -13,11 +13,18 @@ const FLAT = { trust: 2, within: 1e-4 } as const;
 /** A surface that leans more than 60° from the car's floor carries no wheel. */
 const LEAST_FACING = 0.5;
 
+/** Metres right and ahead to two more points of the tread, which carry a wheel whose middle is over a joint or a crack. */
+const TREAD = [new Vector(0.04, 0, 0.04), new Vector(-0.04, 0, 0.04)] as const;
+/** Metres by which the ground must be higher under one of them. */
+const CRACK = 0.01;
+
 /** What a car's world knows of the bodies that it drives on, by their keys. */
 export interface Ground {
   surfaceAt(body: number, point: Readonly<Vec3>, isOffRoad: boolean): Surface;
   /** The body as its maker knows it. */
   bodyOf?(body: number): unknown;
+  /** Whether it may be laid in pieces. A track is one sheet. */
+  readonly hasJoints?: boolean;
 }
 
 export const PLAIN_GROUND: Ground = {
@@ -38,6 +45,7 @@ export class GroundProbe {
   readonly support = new Support();
   private readonly ray = new Ray();
   readonly normal: Readonly<Vec3> = this.ray.normal;
+  private readonly spare = new Ray();
   private readonly hit = new Vector();
   private readonly localMount: Vector;
   private readonly mask: number;
@@ -68,18 +76,22 @@ export class GroundProbe {
     else this.distance = Infinity;
   }
 
-  private findPlane({ world, up, key }: Body): boolean {
+  private findPlane(body: Body): boolean {
+    const { world, up, key } = body;
     const { ray, hit, support } = this;
     const { x, y, z } = ray.normal;
     ray.origin.copy(this.mount);
     ray.direction.set(-up.x, -up.y, -up.z);
     this.stepsLeft = 0;
-    if (!world.cast(ray, this.mask, key)) {
+    let isFound = world.cast(ray, this.mask, key);
+    hit.copy(ray.origin).addScaled(ray.direction, ray.distance);
+    const isSamePlane = isFound && Math.abs(x * hit.x + y * hit.y + z * hit.z - this.planeLevel) < FLAT.within;
+    const isAsBefore = isSamePlane && this.distance < Infinity && dot(ray.normal, up) > LEAST_FACING;
+    if (this.ground.hasJoints && !isAsBefore) isFound = this.bridge(body, isFound);
+    if (!isFound) {
       support.clear();
       return false;
     }
-    hit.copy(ray.origin).addScaled(ray.direction, ray.distance);
-    const isSamePlane = Math.abs(x * hit.x + y * hit.y + z * hit.z - this.planeLevel) < FLAT.within;
     this.planeLevel = dot(ray.normal, hit);
     this.bodyKey = world.hitBody;
     const kind = world.tagOf(this.bodyKey)?.kind;
@@ -91,5 +103,25 @@ export class GroundProbe {
     this.offRoad = kind === "verge";
     this.surface = this.ground.surfaceAt(this.bodyKey, hit, this.offRoad);
     return true;
+  }
+
+  /** Takes the ground under the rest of the tread instead, if that is higher. Says whether there is any. */
+  private bridge({ world, right, up, forward, key }: Body, wasFound: boolean): boolean {
+    const { ray, spare } = this;
+    let nearest = wasFound && dot(ray.normal, up) > LEAST_FACING ? ray.distance : Infinity;
+    let { hitBody } = world;
+    spare.direction.copy(ray.direction);
+    spare.length = ray.length;
+    for (const { x, z } of TREAD) {
+      spare.origin.copy(ray.origin).addScaled(right, x).addScaled(forward, z);
+      if (!world.cast(spare, this.mask, key) || dot(spare.normal, up) <= LEAST_FACING) continue;
+      if (spare.distance > nearest - CRACK) continue;
+      nearest = spare.distance;
+      hitBody = world.hitBody;
+      ray.normal.copy(spare.normal);
+      this.hit.copy(spare.origin).addScaled(spare.direction, nearest);
+    }
+    world.hitBody = hitBody;
+    return wasFound || nearest < Infinity;
   }
 }

@@ -3,15 +3,19 @@ import { atan2, cos, sin } from "../math/trig.ts";
 import { DEGREE } from "../math/units.ts";
 import { dot, type Vec3, Vector } from "../math/vector.ts";
 import type { Body } from "../physics/body.ts";
-import { Ray } from "../physics/world.ts";
+import { LEVEL_ENOUGH, Ray, type World } from "../physics/world.ts";
 import type { RayMount } from "./ray-layout.ts";
+import type { CarSpec } from "./spec.ts";
 import type { HitKind, RayReading } from "./types.ts";
 
-/** A surface within 45° of level is road rising ahead, not something to avoid. */
-const LEVEL_ENOUGH = 0.7;
 /** Radians that a ray can swivel either side of its resting angle, and the steepest slope that it can take. */
 const MOST_TURN = 60 * DEGREE;
 const MOST_SLOPE = 1;
+
+/** Metres: something that reaches less than this above a ray may lie under it, on uneven ground. */
+const SURELY_SEEN = 0.1;
+/** Metres by which a low hit must be the nearer, so that a wall is still read at the ray's own height. */
+const NEARER = 0.1;
 
 /** Which bodies rays see: those that run parallel to the ground, and those that are pointed at something. */
 export interface RayMasks {
@@ -36,6 +40,14 @@ class Feeler extends Ray implements RayReading {
     this.name = name;
     this.angle = angle;
     this.length = this.distance = length;
+  }
+
+  forget(): void {
+    const { velocity } = this;
+    this.hit = null;
+    this.car = -1;
+    this.carLength = this.carWidth = 0;
+    velocity.x = velocity.y = velocity.z = 0;
   }
 }
 
@@ -76,11 +88,22 @@ export class Raycaster {
   private readonly sockets: readonly Socket[];
   private readonly masks: RayMasks;
   private readonly findEdge: EdgeFinder | undefined;
+  private readonly height: number;
+  /** Metres from the rays down to the hull's floor. */
+  private readonly drop: number;
+  private readonly low = new Ray();
   private readonly ahead = new Vector();
   private readonly across = new Vector();
   private readonly toTarget = new Vector();
 
-  constructor(mounts: readonly RayMount[], height: number, masks: RayMasks, findEdge?: EdgeFinder) {
+  constructor(
+    mounts: readonly RayMount[],
+    { rays: { height }, clearance }: CarSpec,
+    masks: RayMasks,
+    findEdge?: EdgeFinder,
+  ) {
+    this.height = height;
+    this.drop = Math.max(0, height - clearance);
     this.feelers = mounts.map((mount) => new Feeler(mount));
     this.readings = [...this.feelers];
     this.sockets = mounts.map((mount) => new Socket(mount, height));
@@ -105,12 +128,14 @@ export class Raycaster {
     across.x = level.y * ahead.z - level.z * ahead.y;
     across.y = level.z * ahead.x - level.x * ahead.z;
     across.z = level.x * ahead.y - level.y * ahead.x;
+    const looksLow = body.world.lowestThing < this.height + SURELY_SEEN;
     for (let i = 0; i < feelers.length; i++) {
       body.toWorld(sockets[i].origin, feelers[i].origin);
       if (sockets[i].isPointed) this.point(feelers[i], sockets[i], level);
       else this.lay(feelers[i], sockets[i]);
       if (sockets[i].seesEdge) feelers[i].hit = this.findEdge?.(feelers[i]) ? "edge" : null;
       else this.castOne(body, feelers[i], sockets[i]);
+      if (looksLow && !sockets[i].seesEdge) this.castLow(body, feelers[i], level);
     }
   }
 
@@ -143,14 +168,30 @@ export class Raycaster {
   }
 
   private castOne({ world, key }: Body, feeler: Feeler, socket: Socket): void {
-    const { velocity } = feeler;
     feeler.length = socket.length;
-    feeler.hit = null;
-    feeler.car = -1;
-    feeler.carLength = feeler.carWidth = 0;
-    velocity.x = velocity.y = velocity.z = 0;
-    if (!world.cast(feeler, socket.isPointed ? this.masks.pointedRays : this.masks.rays, key)) return;
+    feeler.forget();
+    if (world.cast(feeler, socket.isPointed ? this.masks.pointedRays : this.masks.rays, key))
+      this.identify(world, feeler);
+  }
 
+  /** Looks again from the hull's floor, for what lies under the ray and would still stop the car. The ray drops to it. */
+  private castLow({ world, key }: Body, feeler: Feeler, level: Readonly<Vec3>): void {
+    const { low } = this;
+    low.origin.copy(feeler.origin).addScaled(level, -this.drop);
+    low.direction.copy(feeler.direction);
+    low.length = feeler.distance - NEARER;
+    if (low.length <= 0 || !world.cast(low, this.masks.rays, key)) return;
+    const tag = world.tagOf(world.hitBody);
+    if (tag ? tag.kind !== "obstacle" : low.normal.y > LEVEL_ENOUGH) return;
+    feeler.origin.copy(low.origin);
+    feeler.normal.copy(low.normal);
+    feeler.distance = low.distance;
+    feeler.forget();
+    this.identify(world, feeler);
+  }
+
+  private identify(world: World, feeler: Feeler): void {
+    const { velocity } = feeler;
     const tag = world.tagOf(world.hitBody);
     if (!tag) {
       world.readHitVelocity(velocity);

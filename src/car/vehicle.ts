@@ -35,7 +35,7 @@ export class HeldControls implements Required<Controls> {
 /** A car's parts on a Havok body. Each step is `applyForces`, the world's step, then `readMotion`. */
 export class Vehicle {
   readonly body: Body;
-  readonly masks: CarMasks;
+  masks: CarMasks;
   readonly controls = new HeldControls();
   spec!: CarSpec;
   facts!: CarFacts;
@@ -56,7 +56,7 @@ export class Vehicle {
   clearance: Clearance | undefined = undefined;
   private aerodynamics!: Aerodynamics;
   private steeredFor = 0;
-  private readonly index: number;
+  private index: number;
   private readonly ground: Ground;
 
   constructor(body: Body, spec: CarSpec, masks: CarMasks, index: number, ground = PLAIN_GROUND) {
@@ -78,6 +78,13 @@ export class Vehicle {
     const { engine, gearbox } = this.drivetrain;
     gearbox.select(drivetrain.gearbox.gear);
     engine.speed = Math.max(engine.idle, drivetrain.revs * engine.limit);
+  }
+
+  /** Gives it another index and other masks, as when it joins a race. */
+  reassign(index: number, masks: CarMasks): void {
+    this.index = index;
+    this.masks = masks;
+    this.fit(this.spec);
   }
 
   teleport(pose: Pose): void {
@@ -156,7 +163,7 @@ export class Vehicle {
     );
     this.drivetrain.gearbox.manualGear = manualGear;
     this.aerodynamics = new Aerodynamics(spec);
-    this.raycaster = new Raycaster(layOutRays(spec), spec.rays.height, this.masks);
+    this.raycaster = new Raycaster(layOutRays(spec), spec, this.masks);
     this.scrape = new Scrape();
     this.steeredFor = 0;
     body.world.setTag(body.id[0], { kind: "car", index, velocity: body.velocity, size: this.facts });

@@ -152,17 +152,21 @@ export type DriverTuning = Readonly<Record<string, number | boolean>>;
 export interface Driver {
   drive(senses: Senses): DriverControls;
   /** Range rays to cast beside the seven, from the car's middle: radians from the nose, right positive, and metres. */
-  readonly extraRays?: readonly {
-    readonly angle: number;
-    readonly length?: number;
-    /** Makes it meet the road's edge, and nothing else. */
-    readonly edge?: boolean;
-    /** @internal False for a ray that is of no use on a track, where `Senses.obstacles` tells all. */
-    readonly onTrack?: boolean;
-  }[];
-  readonly insight?: Insight;
+  readonly extraRays?:
+    | readonly {
+        readonly angle: number;
+        readonly length?: number;
+        /** Makes it meet the road's edge, and nothing else. */
+        readonly edge?: boolean;
+        /** @internal False for a ray that is of no use on a track, where `Senses.obstacles` tells all. */
+        readonly onTrack?: boolean;
+      }[]
+    | undefined;
+  readonly insight?: Insight | undefined;
   /** Values of its own for a race's telemetry, which it keeps up to date. The names are those that it has at first. */
   readonly telemetry?: Readonly<Record<string, number | boolean>>;
+  /** @internal What a race in a host's scene lists it as. The marshals treat "human" as a person. */
+  readonly listedAs?: string;
   /** Sets the named values, and returns every other to what the driver was made with. */
   tune?(tuning: DriverTuning): void;
 }

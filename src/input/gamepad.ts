@@ -98,7 +98,7 @@ export class Pads {
   /** The setups of devices that have none of their own, without and with a stick. */
   private guesses: { from: PadSetup; setups: PadSetup[] } | undefined;
 
-  constructor(private readonly preferences: () => Pick<Preferences, "pads" | "deadZone">) {}
+  constructor(private readonly preferences: () => Pick<Preferences, "pads" | "wheel" | "deadZone">) {}
 
   get connected(): PadState[] {
     return this.devices.map(({ state }) => state);
@@ -126,8 +126,9 @@ export class Pads {
 
   /** Until a device is set up, its buttons do what a standard pad's do, and its first axis steers if it is a stick. */
   setupOf(name: string): PadSetup {
-    const { pads } = this.preferences();
+    const { pads, wheel } = this.preferences();
     if (Object.hasOwn(pads, name)) return pads[name];
+    if (wheel) return wheel;
     const from = pads[STANDARD_PAD];
     if (this.guesses?.from !== from) {
       this.guesses = { from, setups: [false, true].map((hasStick) => setupOf(buttonsOf(from), hasStick)) };

@@ -34,10 +34,16 @@ export const LEAST_TRAVEL = 0.15;
 const HAT_REST = 1.1;
 const HAT_SLACK = 0.1;
 
-const STICK: Partial<Table<PadAxis>> = {
-  left: [{ axis: 0, rest: 0, full: -1 }],
-  right: [{ axis: 0, rest: 0, full: 1 }],
-};
+export const STEERING = { left: { axis: 0, rest: 0, full: -1 }, right: { axis: 0, rest: 0, full: 1 } } as const;
+const STICK: Partial<Table<PadAxis>> = { left: [STEERING.left], right: [STEERING.right] };
+
+export const isIndex = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0;
+
+export function isPadControl(data: unknown): boolean {
+  const { button, axis, rest, full } = Object(data) as Record<string, unknown>;
+  if (button !== undefined) return isIndex(button);
+  return isIndex(axis) && Number.isFinite(rest) && Number.isFinite(full) && rest !== full;
+}
 
 export const STANDARD_BUTTONS: Table<number> = {
   accelerate: [7],

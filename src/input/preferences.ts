@@ -7,6 +7,8 @@ export const TOUCH_MODES = ["auto", "on", "off"] as const;
 export interface Preferences extends Bindings {
   /** By `deviceOf`. The standard pad is always there, and any other device once it has been set up. */
   readonly pads: Readonly<Record<string, PadSetup>>;
+  /** For every other device, in place of a guess. */
+  readonly wheel?: PadSetup;
   /** The share of the stick's travel that does nothing. */
   readonly deadZone: number;
   readonly touch: (typeof TOUCH_MODES)[number];

@@ -3,7 +3,7 @@ import type { Senses } from "../drivers/driver.ts";
 import { square } from "../math/scalar.ts";
 import type { Entry } from "../race/entry.ts";
 import { TICK } from "../race/frame.ts";
-import type { Heat } from "../race/heat.ts";
+import type { OwnHeat } from "../race/own-heat.ts";
 import { ACTION_SCHEMES } from "./actions.ts";
 import { raysOf } from "./observation.ts";
 import type { Scenario } from "./scenarios.ts";
@@ -19,7 +19,7 @@ const isFailure = (ending: Episode["ending"]): boolean =>
 /** One episode as it is driven: a heat whose first car is scored step by step. */
 export class Attempt {
   readonly scenario: Scenario;
-  readonly heat: Heat;
+  readonly heat: OwnHeat;
   readonly senses: Senses;
   /** The last one taken. */
   readonly action: Float32Array;
@@ -38,7 +38,7 @@ export class Attempt {
   private farthest = 0;
   private farthestAt = 0;
 
-  constructor(heat: Heat, scenario: Scenario, settings: EnvironmentSettings) {
+  constructor(heat: OwnHeat, scenario: Scenario, settings: EnvironmentSettings) {
     this.heat = heat;
     this.scenario = scenario;
     this.settings = settings;

@@ -6,7 +6,7 @@ import { atan2 } from "../math/trig.ts";
 import type { Havok } from "../physics/havok.ts";
 import { ShapeStore } from "../physics/shape-store.ts";
 import type { Frame } from "../race/frame.ts";
-import { Heat } from "../race/heat.ts";
+import { OwnHeat } from "../race/own-heat.ts";
 import { requireSeed, requireWhole } from "../race/plan.ts";
 import { outlineOf } from "../track/edge-ray.ts";
 import { describeValue } from "../track/keys.ts";
@@ -164,7 +164,7 @@ export class LearningEnvironment implements Environment {
   private begin(car: number): void {
     this.attempts[car]?.heat.dispose();
     const scenario = this.scenarios.draw(this.randoms[car]);
-    const heat = new Heat(this.havok, this.scenarios.planOf(scenario), this.shapes);
+    const heat = new OwnHeat(this.havok, this.scenarios.planOf(scenario), this.shapes);
     this.attempts[car] = new Attempt(heat, scenario, this.settings);
   }
 

@@ -17,6 +17,11 @@ export interface BodyTag {
   readonly size?: { readonly length: number; readonly width: number };
 }
 
+/** Stands for any body that a host made, in a contact with its steep side. */
+export const HOSTS_WALL: BodyTag = { kind: "wall", index: -1 };
+/** A surface within 45° of level is ground, and nothing to avoid. */
+export const LEVEL_ENOUGH = 0.7;
+
 /** A ray to cast, and where its answer goes. */
 export class Ray {
   readonly origin = new Vector();
@@ -43,6 +48,8 @@ const EVENT = { bodyA: 2, pointA: 10, normalA: 13, bodyB: 18, pointB: 26, impuls
 /** Metres. Havok also reports bodies that are merely near. */
 const TOUCHING_GAP = 0.005;
 
+export const isTouch = (impulse: number, gap: number): boolean => impulse > 0 || gap <= TOUCHING_GAP;
+
 const SCRATCH_BYTES = 256;
 const RESULT_OFFSET = 64;
 const EVERY_BIT = -1;
@@ -55,13 +62,17 @@ export class World {
   readonly scratch: number;
   /** m/s². Bodies apply it themselves. */
   readonly gravity = new Vector(0, -GRAVITY, 0);
+  /** Metres: the height of the lowest thing that could stop a car. Rays look lower, at twice the cost, if they must. */
+  lowestThing = Infinity;
   /** The key of the body that the last successful ray hit. */
   hitBody = 0;
   private readonly collector: HP_CollectorId;
-  private readonly tags = new Map<number, BodyTag>();
+  private readonly tags: Map<number, BodyTag>;
   private readonly contact = new Contact();
 
-  constructor(havok: Havok, id: HP_WorldId) {
+  /** `tags` are by body key. In a scene they outlast this wrapper. */
+  constructor(havok: Havok, id: HP_WorldId, tags = new Map<number, BodyTag>()) {
+    this.tags = tags;
     this.havok = havok;
     this.id = id;
     this.scratch = havok._malloc(SCRATCH_BYTES);
@@ -139,7 +150,7 @@ export class World {
         gap += (floats[axis + EVENT.pointB] - floats[axis + EVENT.pointA]) * floats[axis + EVENT.normalA];
       }
       contact.impulse = floats[at + EVENT.impulse];
-      if (!a || !b || (contact.impulse <= 0 && gap > TOUCHING_GAP)) continue;
+      if (!a || !b || !isTouch(contact.impulse, gap)) continue;
       contact.a = a;
       contact.b = b;
       contact.point.set(floats[at + EVENT.pointA], floats[at + EVENT.pointA + 1], floats[at + EVENT.pointA + 2]);

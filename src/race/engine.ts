@@ -3,16 +3,16 @@ import type { Havok } from "../physics/havok.ts";
 import { areControls, faultInControls } from "../stepper/controls.ts";
 import type { Track } from "../track/types.ts";
 import { checkCommand, type LoggedCommand, requireCar, tuningInForce } from "./commands.ts";
-import { type Frame, STEPS_PER_TICK } from "./frame.ts";
-import { Heat } from "./heat.ts";
+import type { Frame } from "./frame.ts";
+import { OwnHeat } from "./own-heat.ts";
 import { type DriverCatalogue, type PlanOptions, planRace, type RacePlan, requireSeed } from "./plan.ts";
-import { resultOf, rounded } from "./result.ts";
+import { raceResultOf } from "./result.ts";
 import type { Command, ExternalSeat, Race, RaceResult } from "./types.ts";
 
 /** A race's public face: it checks what it is given, and runs one heat at a time. It knows no driver but those it is handed. */
 export class RaceEngine implements Race {
   plan: RacePlan;
-  heat: Heat;
+  heat: OwnHeat;
   private readonly havok: Havok;
   private disposed = false;
   /** While drivers' code may be running, which must not pull the world from under its own tick. */
@@ -23,7 +23,7 @@ export class RaceEngine implements Race {
   constructor(havok: Havok, options: PlanOptions, catalogue: DriverCatalogue = {}) {
     this.havok = havok;
     this.plan = planRace(options, catalogue);
-    this.heat = new Heat(havok, this.plan);
+    this.heat = new OwnHeat(havok, this.plan);
   }
 
   get track(): Track {
@@ -91,19 +91,7 @@ export class RaceEngine implements Race {
   }
 
   result(): RaceResult {
-    const { track, seed, laps, timeLimit, startInterval } = this.plan;
-    const { order, cars, racedTicks } = this.heat;
-    return {
-      version: 1,
-      track: { name: track.name, length: rounded(track.length) },
-      seed,
-      laps,
-      ...(timeLimit < Infinity && { timeLimit }),
-      ...(startInterval > 0 && { startInterval }),
-      ticks: racedTicks * STEPS_PER_TICK,
-      hash: this.hash,
-      cars: order.map((index) => resultOf(cars[index])),
-    };
+    return raceResultOf(this.heat);
   }
 
   restart(seed = this.seed, options?: { keepTuning?: boolean }): void {
@@ -112,7 +100,7 @@ export class RaceEngine implements Race {
     const tuning = options?.keepTuning ? tuningInForce(this.log) : [];
     this.heat.dispose();
     this.whileBusy(() => {
-      this.heat = new Heat(this.havok, this.plan);
+      this.heat = new OwnHeat(this.havok, this.plan);
       for (const command of tuning) this.heat.apply(command);
     });
   }

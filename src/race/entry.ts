@@ -1,21 +1,18 @@
-import { CarController } from "../car/car-controller.ts";
 import type { ChosenCar } from "../car/choice.ts";
-import { addVehicle, ignoreGroundWhileClear } from "../car/layers.ts";
 import type { Vehicle } from "../car/vehicle.ts";
 import { createRandom } from "../math/random.ts";
 import { Vector } from "../math/vector.ts";
-import type { OwnWorld } from "../physics/own-world.ts";
-import { CourseGround } from "../stepper/course-ground.ts";
-import { DrivenCar } from "../stepper/driven-car.ts";
+import type { DrivenCar } from "../stepper/driven-car.ts";
 import { poseIn, TrackPosition } from "../stepper/position.ts";
 import type { Slot, Start } from "../track/grid.ts";
 import { TICK } from "./frame.ts";
 import { Marshal } from "./marshal.ts";
 import type { RacePlan } from "./plan.ts";
 import type { RunOut } from "./run-out.ts";
-import { Seat } from "./seat.ts";
+import type { Seat } from "./seat.ts";
 import { Tally } from "./tally.ts";
 import { Timing } from "./timing.ts";
+import type { Venue } from "./venue.ts";
 
 /** One car in a race, with everything that follows it round. */
 export class Entry {
@@ -34,18 +31,19 @@ export class Entry {
   jumps = 0;
   /** Once it has finished a stage. */
   runOut: RunOut | undefined = undefined;
+  private readonly venue: Venue;
   private isStopped = false;
 
-  constructor(world: OwnWorld, { track, grid, seed, speedType }: RacePlan, index: number) {
-    const { driver, car, slot } = grid[index];
+  constructor(venue: Venue, { track, grid, seed }: RacePlan, index: number) {
+    const { car, slot } = grid[index];
     this.index = index;
     this.name = `Car ${index + 1}`;
     this.chosen = car;
     this.trackPosition = new TrackPosition(track.line);
-    this.vehicle = addVehicle(world, car.spec, poseIn(track.line, slot), index, new CourseGround(this.trackPosition));
-    ignoreGroundWhileClear(this.vehicle);
-    this.car = new DrivenCar(new CarController(this.vehicle, speedType), index, this.trackPosition);
-    this.seat = new Seat(this.car, driver, { track, car: this.vehicle.facts, random: createRandom(seed, index) });
+    this.venue = venue;
+    this.car = venue.enter(index, poseIn(track.line, slot), this.trackPosition);
+    this.vehicle = this.car.vehicle;
+    this.seat = venue.seat(this.car, { track, car: this.vehicle.facts, random: createRandom(seed, index) });
     this.standing = new Timing(index, track.length);
     this.arriveIn(slot);
   }
@@ -77,7 +75,7 @@ export class Entry {
 
   private arriveIn(slot: Start): void {
     this.trackPosition.jumpTo(slot);
-    this.vehicle.teleport(poseIn(this.trackPosition.line, slot));
+    this.venue.place(this.car, poseIn(this.trackPosition.line, slot));
     if (slot.speed) this.vehicle.launch(new Vector().addScaled(this.vehicle.body.forward, slot.speed));
     this.trackPosition.update(this.vehicle.body);
     if (this.isRacing) this.standing.progress = this.trackPosition.progress;

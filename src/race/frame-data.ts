@@ -1,5 +1,6 @@
 import type { ChosenCar } from "../car/choice.ts";
 import type { RayReading, WheelState } from "../car/types.ts";
+import type { Vehicle } from "../car/vehicle.ts";
 import { Rotation, Vector } from "../math/vector.ts";
 import type { CarFrame, Standing } from "./frame.ts";
 
@@ -72,4 +73,35 @@ export function blankCar(index: number, name: string, { spec, model }: ChosenCar
       status: "racing",
     },
   };
+}
+
+/** Copies all that a car has with or without a race. */
+export function copyMotion(vehicle: Vehicle, out: CarData): void {
+  const { body, controls, drivetrain } = vehicle;
+  out.position.copy(body.position);
+  out.rotation.copy(body.rotation);
+  out.velocity.copy(body.velocity);
+  out.speed = vehicle.speed;
+  out.acceleration.copy(vehicle.acceleration);
+  out.controls.steer = controls.steer;
+  out.controls.accel = controls.accel;
+  out.controls.brake = controls.brake;
+  out.controls.handbrake = controls.handbrake;
+  out.gear = drivetrain.gearbox.gear;
+  out.manualGear = drivetrain.gearbox.manualGear;
+  out.revs = drivetrain.revs;
+  out.inTow = vehicle.inTow;
+  for (let i = 0; i < 4; i++) copyWheel(vehicle.wheels[i], out.wheels[i]);
+  out.rays = vehicle.raycaster.readings;
+}
+
+function copyWheel(wheel: WheelState, out: CarData["wheels"][number]): void {
+  out.hub.copy(wheel.hub);
+  out.steerAngle = wheel.steerAngle;
+  out.spin = wheel.spin;
+  out.angularVelocity = wheel.angularVelocity;
+  out.surface = wheel.surface;
+  out.grounded = wheel.grounded;
+  out.offRoad = wheel.offRoad;
+  out.skid = wheel.skid;
 }

@@ -1,10 +1,9 @@
-import type { WheelState } from "../car/types.ts";
 import type { Insight } from "../drivers/driver.ts";
 import type { SpeedType } from "../math/units.ts";
 import { Vector } from "../math/vector.ts";
 import type { Entry } from "./entry.ts";
 import type { Frame, Standing } from "./frame.ts";
-import { blankCar, type CarData, type Writable } from "./frame-data.ts";
+import { blankCar, type CarData, copyMotion, type Writable } from "./frame-data.ts";
 
 /** What a frame is written from. */
 interface Running extends Omit<Frame, "cars"> {
@@ -52,39 +51,13 @@ function keepPose(car: CarData): void {
 }
 
 function copyCar({ vehicle, car, seat, trackPosition, standing }: Entry, out: CarData): void {
-  const { body, controls, drivetrain } = vehicle;
   out.driver = seat.label;
   out.onTrack = car.isInWorld;
-  out.position.copy(body.position);
-  out.rotation.copy(body.rotation);
-  out.velocity.copy(body.velocity);
-  out.speed = vehicle.speed;
-  out.acceleration.copy(vehicle.acceleration);
-  out.controls.steer = controls.steer;
-  out.controls.accel = controls.accel;
-  out.controls.brake = controls.brake;
-  out.controls.handbrake = controls.handbrake;
-  out.gear = drivetrain.gearbox.gear;
-  out.manualGear = drivetrain.gearbox.manualGear;
-  out.revs = drivetrain.revs;
-  out.inTow = vehicle.inTow;
-  for (let i = 0; i < 4; i++) copyWheel(vehicle.wheels[i], out.wheels[i]);
-  out.rays = vehicle.raycaster.readings;
+  copyMotion(vehicle, out);
   out.extraRays = car.sensor.senses.extraRays;
   out.place.distance = trackPosition.place.distance;
   out.place.offset = trackPosition.place.offset;
   copyStanding(standing, out.standing);
-}
-
-function copyWheel(wheel: WheelState, out: CarData["wheels"][number]): void {
-  out.hub.copy(wheel.hub);
-  out.steerAngle = wheel.steerAngle;
-  out.spin = wheel.spin;
-  out.angularVelocity = wheel.angularVelocity;
-  out.surface = wheel.surface;
-  out.grounded = wheel.grounded;
-  out.offRoad = wheel.offRoad;
-  out.skid = wheel.skid;
 }
 
 function copyStanding(standing: Standing, out: Writable<Standing>): void {

@@ -3,11 +3,7 @@ import type { CarTuning } from "../car/types.ts";
 import type { DriverControls } from "../drivers/driver.ts";
 import { Hash } from "../math/hash.ts";
 import type { Vec3 } from "../math/vector.ts";
-import type { Havok } from "../physics/havok.ts";
-import { OwnWorld } from "../physics/own-world.ts";
-import type { ShapeStore } from "../physics/shape-store.ts";
 import { PARKED } from "../stepper/controls.ts";
-import { Course } from "../stepper/course.ts";
 import type { DrivenCar } from "../stepper/driven-car.ts";
 import { type Rules, Stepper, type Touched } from "../stepper/stepper.ts";
 import type { LoggedCommand } from "./commands.ts";
@@ -20,6 +16,7 @@ import { findSafeSlot } from "./safe-slot.ts";
 import { Standings } from "./standings.ts";
 import { Starter } from "./starter.ts";
 import type { Command } from "./types.ts";
+import type { Venue } from "./venue.ts";
 
 /** Cars that shared a spec still do, so that their drivers can share one plan. */
 function tuneCars(entries: readonly Entry[], tuning: CarTuning): void {
@@ -42,12 +39,14 @@ export class Heat implements Rules {
   racedTicks = 0;
   /** Every command, a driver's own resets and faults included. The marshals' follow from the motion, and are not logged. */
   readonly log: LoggedCommand[] = [];
-  private readonly plan: RacePlan;
+  /** Whoever steps the world runs this, with `beginTick` before each tick and `endTick` after it. */
+  readonly stepper: Stepper;
+  /** Each is called at the end of every tick. */
+  readonly watchers = new Set<() => void>();
+  readonly plan: RacePlan;
   /** Ticks before the green light. */
   private readonly countdown: number;
-  private readonly world: OwnWorld;
-  private readonly course: Course;
-  private readonly stepper: Stepper;
+  private readonly venue: Venue;
   private readonly standings: Standings;
   private readonly starter: Starter | undefined;
   private readonly writer: FrameWriter;
@@ -56,15 +55,14 @@ export class Heat implements Rules {
   /** The controls passed to this tick. */
   private given: readonly (DriverControls | undefined)[] | undefined;
 
-  constructor(havok: Havok, plan: RacePlan, shapes?: ShapeStore) {
+  constructor(venue: Venue, plan: RacePlan) {
     this.plan = plan;
     this.laps = plan.laps;
     this.countdown = plan.isRolling ? 0 : COUNTDOWN_TICKS;
     if (plan.isRolling) this.phase = "racing";
-    this.world = new OwnWorld(havok, shapes);
-    this.course = new Course(this.world, plan.track);
-    this.stepper = new Stepper(this.world, { course: this.course, rules: this, countdown: this.countdown });
-    this.cars = plan.grid.map((_, index) => new Entry(this.world, plan, index));
+    this.venue = venue;
+    this.stepper = new Stepper(venue.world, { course: venue.course, rules: this, countdown: this.countdown });
+    this.cars = plan.grid.map((_, index) => new Entry(venue, plan, index));
     for (const { car } of this.cars) this.stepper.add(car);
     const isOneByOne = plan.startInterval > 0;
     this.starter = isOneByOne ? new Starter(this.cars, plan.grid[0].slot, plan.startInterval) : undefined;
@@ -87,22 +85,25 @@ export class Heat implements Rules {
   }
 
   get obstacles(): Frame["obstacles"] {
-    return this.course.obstacles;
+    return this.venue.course.obstacles;
   }
 
-  step(given?: readonly (DriverControls | undefined)[]): void {
+  beginTick(given?: readonly (DriverControls | undefined)[]): void {
     if (this.events.length > 0) this.events.length = 0;
     if (this.pending.length > 0) this.events.push(...this.pending.splice(0));
     this.given = given;
-    this.stepper.tick(this.world);
+  }
+
+  endTick(): void {
     this.writer.write();
     this.applyDriverRequests();
+    if (this.watchers.size > 0) for (const watcher of this.watchers) watcher();
   }
 
   /** Applies a command that has been checked. */
   apply(command: Command): void {
     const everyone = "car" in command && command.car !== undefined ? [this.cars[command.car]] : this.cars;
-    if (command.type === "dropObstacle") this.course.addObstacle(command.obstacle);
+    if (command.type === "dropObstacle") this.venue.course.addObstacle(command.obstacle);
     const present = everyone.filter(({ onTrack }) => onTrack);
     if (command.type === "tuneCar") tuneCars(present, command.tuning);
     for (const entry of present) {
@@ -116,8 +117,11 @@ export class Heat implements Rules {
     this.refresh();
   }
 
-  dispose(): void {
-    this.world.dispose();
+  /** For a car that is about to stop existing, finished or not. */
+  withdraw(car: number, reason: string): void {
+    const entry = this.cars[car];
+    if (entry.isRacing) this.apply({ type: "retire", car, reason });
+    else if (entry.onTrack) this.takeOffTrack(entry);
   }
 
   controlsFor({ index, startDelay, sensor }: DrivenCar): Readonly<DriverControls> {
@@ -166,10 +170,11 @@ export class Heat implements Rules {
     // One that the time limit stopped drives on to the end too.
     if (!this.plan.track.closed && trackPosition.progress >= this.plan.track.length)
       entry.runOut ??= this.runOutFor(entry);
-    const needsReset = marshal.needsReset(vehicle, trackPosition, entry.seat.takenOver);
+    const needsReset = marshal.needsReset(vehicle, trackPosition, entry.seat.isPerson);
     if (marshal.isNearlyStalled && this.isQueueing(entry)) marshal.excuseWait();
-    if (!entry.isRacing && marshal.hasStopped && this.phase !== "finished") this.takeOffTrack(entry);
-    else if (marshal.isStalled && entry.isRacing && this.plan.retireStalled)
+    const { mayBeRemoved } = entry.seat;
+    if (mayBeRemoved && !entry.isRacing && marshal.hasStopped && this.phase !== "finished") this.takeOffTrack(entry);
+    else if (mayBeRemoved && marshal.isStalled && entry.isRacing && this.plan.retireStalled)
       this.retire(entry, "made no progress for a minute", this.events);
     else if (needsReset && this.plan.marshals) this.reset(entry, this.events);
   }
@@ -225,6 +230,6 @@ export class Heat implements Rules {
 
   private takeOffTrack(entry: Entry): void {
     this.stepper.remove(entry.car);
-    this.world.remove(entry.vehicle.body.id);
+    this.venue.remove(entry.car);
   }
 }

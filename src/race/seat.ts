@@ -18,7 +18,7 @@ export class Seat implements ExternalSeat {
   wantsReset = false;
   fault: string | undefined = undefined;
   private tunings: DriverTuning[] = [];
-  private readonly driven: DrivenCar;
+  protected readonly driven: DrivenCar;
 
   constructor(driven: DrivenCar, { name, create }: NamedDriver, setup: DriverSetup) {
     this.driven = driven;
@@ -36,7 +36,16 @@ export class Seat implements ExternalSeat {
   }
 
   get label(): string {
-    return this.takenOver ? "human" : this.name;
+    return this.isPerson ? "human" : this.name;
+  }
+
+  get isPerson(): boolean {
+    return this.takenOver;
+  }
+
+  /** Whether the marshals may take its car off the track for standing still. */
+  get mayBeRemoved(): boolean {
+    return true;
   }
 
   get isDriving(): boolean {
@@ -69,9 +78,12 @@ export class Seat implements ExternalSeat {
     return answer;
   }
 
-  private answer(given: DriverControls | undefined): Readonly<DriverControls> | undefined {
+  protected answer(given: DriverControls | undefined): Readonly<DriverControls> | undefined {
     if (this.fault !== undefined) return undefined;
-    if (this.takenOver || this.isExternal) return given;
+    return this.takenOver || this.isExternal ? given : this.askDriver();
+  }
+
+  protected askDriver(): Readonly<DriverControls> | undefined {
     try {
       return this.driven.askDriver();
     } catch (error) {

@@ -5,14 +5,17 @@ import type { CentreLine, Obstacle, Track, TrackColliders } from "../track/types
 
 const built = new WeakMap<Track, TrackColliders>();
 
+/** A world that a track can be laid in. */
+export type Site = Pick<OwnWorld, "addFixed" | "lowestThing">;
+
 /** A track laid in a world: its road, barriers and obstacles. */
 export class Course {
   readonly line: CentreLine;
   /** A new list whenever one is added. */
   obstacles: readonly Obstacle[] = [];
-  private readonly world: Pick<OwnWorld, "addFixed">;
+  private readonly world: Site;
 
-  constructor(world: Pick<OwnWorld, "addFixed">, track: Track) {
+  constructor(world: Site, track: Track) {
     const colliders = built.get(track) ?? buildColliders(track);
     built.set(track, colliders);
     this.world = world;
@@ -27,6 +30,7 @@ export class Course {
     const { x, y, z, size } = obstacle;
     const box = { type: "box", centre: { x, y: y + size[1] / 2, z }, size } as const;
     this.world.addFixed(box, MATERIALS.barrier, { kind: "obstacle", index: this.obstacles.length });
+    this.world.lowestThing = Math.min(this.world.lowestThing, size[1]);
     this.obstacles = [...this.obstacles, obstacle];
   }
 }

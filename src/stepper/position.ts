@@ -14,13 +14,17 @@ const ABOVE = 25;
 /** Metres above the surface at which a car is set down, since the colliders only approximate it. */
 const SET_DOWN = 0.03;
 
+/** Radians from +Z toward +X. */
+export function headingAt(line: CentreLine, distance: number): number {
+  return atan2(valueAt(line, line.dirX, distance), valueAt(line, line.dirZ, distance));
+}
+
 /** A car standing in a slot, square to the road's slope and banking. */
 export function poseIn(line: CentreLine, { distance, offset, heading: askew = 0 }: Start): Pose {
   const position = surfacePoint(line, distance, offset, new Vector());
   position.y += SET_DOWN;
-  const heading = atan2(valueAt(line, line.dirX, distance), valueAt(line, line.dirZ, distance));
   const rotation = orientation(
-    heading + askew,
+    headingAt(line, distance) + askew,
     atan(valueAt(line, line.grade, distance)),
     atan(valueAt(line, line.camber, distance)),
   );

@@ -127,8 +127,7 @@ export class Sensor {
     const { trackPosition: position, vehicle } = this;
     const findEdge: EdgeFinder | undefined =
       position && ((ray) => castAtEdge(position.line, position.place.index, ray));
-    this.extra =
-      mounts.length > 0 ? new Raycaster(mounts, vehicle.spec.rays.height, vehicle.masks, findEdge) : undefined;
+    this.extra = mounts.length > 0 ? new Raycaster(mounts, vehicle.spec, vehicle.masks, findEdge) : undefined;
     this.senses.extraRays = this.extra?.readings ?? [];
   }
 

@@ -2,7 +2,7 @@ import type { DriverControls } from "../drivers/driver.ts";
 import { hypot } from "../math/scalar.ts";
 import type { Vec3 } from "../math/vector.ts";
 import type { OwnWorld } from "../physics/own-world.ts";
-import type { BodyTag, Contact, World } from "../physics/world.ts";
+import { type BodyTag, type Contact, HOSTS_WALL, type World } from "../physics/world.ts";
 import type { Course } from "./course.ts";
 import type { DrivenCar } from "./driven-car.ts";
 import { showNearestRivals, showRivalsAlong } from "./rivals.ts";
@@ -26,8 +26,10 @@ export interface Rules {
 
 const NO_RULES: Rules = { controlsFor: (car) => car.askDriver() };
 
+type Road = Pick<Course, "line" | "obstacles">;
+
 export interface StepperOptions {
-  readonly course?: Course;
+  readonly course?: Road;
   readonly rules?: Rules;
   /** Ticks that run before the time is 0. */
   readonly countdown?: number;
@@ -46,7 +48,7 @@ export class Stepper {
   private sensors: Sensor[] = [];
   private readonly byIndex = new Map<number, DrivenCar>();
   private readonly world: World;
-  private readonly course: Course | undefined;
+  private readonly course: Road | undefined;
   private readonly rules: Rules;
   private readonly countdown: number;
 
@@ -60,6 +62,10 @@ export class Stepper {
   /** Seconds. */
   get time(): number {
     return (this.ticks - this.countdown) * TICK;
+  }
+
+  get isBetweenTicks(): boolean {
+    return this.steps % STEPS_PER_TICK === 0;
   }
 
   add(car: DrivenCar): void {
@@ -86,7 +92,7 @@ export class Stepper {
   }
 
   beforeStep(): void {
-    if (this.steps % STEPS_PER_TICK === 0) this.drive();
+    if (this.isBetweenTicks) this.drive();
     const { cars } = this;
     for (let i = 0; i < cars.length; i++) cars[i].vehicle.applyForces();
   }
@@ -133,7 +139,9 @@ export class Stepper {
     if (!car || !isTouched(other)) return;
     const { body, spec, scrape } = car.vehicle;
     const push = impulse / spec.mass;
-    if (other.kind !== "car") scrape.touch(body, normal, push);
-    this.rules.onTouch?.(car, other, point, other.kind === "car" ? push : hypot(push, scrape.loss));
+    // A host's own bodies have the friction that it gave them.
+    const isBarrier = other.kind !== "car" && other !== HOSTS_WALL;
+    if (isBarrier) scrape.touch(body, normal, push);
+    this.rules.onTouch?.(car, other, point, isBarrier ? hypot(push, scrape.loss) : push);
   }
 }

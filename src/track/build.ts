@@ -25,9 +25,8 @@ function chooseOrigin({ points }: TrackFile): Vec3 {
  * Turns a validated file into a road for cars that can turn on a radius of so many metres.
  * Throws a `TrackError` if no repair would make one.
  */
-export function buildTrack(file: TrackFile, turningRadius = USUAL_TURNING_RADIUS): Track {
+export function buildTrack(file: TrackFile, turningRadius = USUAL_TURNING_RADIUS, origin = chooseOrigin(file)): Track {
   const { closed = true } = file;
-  const origin = chooseOrigin(file);
   const notes = new Notes(origin);
   noteStrayPoints(file, origin, notes);
   const line = buildRoad(readKnots(file, origin), file.runoff ?? DEFAULT_RUNOFF, { closed, turningRadius }, notes);

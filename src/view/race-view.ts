@@ -8,6 +8,7 @@ import type { Track, Waypoint } from "../track/types.ts";
 import { watchGestures } from "./cameras/gestures.ts";
 import { pickRoad } from "./cameras/pick.ts";
 import { CameraRig } from "./cameras/rig.ts";
+import { LONGEST_LEAP } from "./cameras/trail.ts";
 import { Pose } from "./pose.ts";
 import { AutoQuality, QUALITY_SETTINGS, rangeFor } from "./quality.ts";
 import { Cars } from "./render/cars.ts";
@@ -25,8 +26,6 @@ import { paletteOf } from "./world/palette.ts";
 
 /** Seconds of race between two pictures that count as a jump, and not as motion. */
 const LONGEST_STEP = 1;
-/** Metres that the followed car may be from where its speed would put it before the camera cuts. */
-const LONGEST_LEAP = 12;
 const NO_WAYPOINTS: readonly Waypoint[] = [];
 
 /** What belongs to the track being shown. */

@@ -36,7 +36,7 @@ export function createRayLines(scene: Scene, sources: readonly RaySource[]): Ray
       return painter.count;
     },
     dispose() {
-      observer.remove();
+      observer.remove(true);
       ribbons.dispose();
     },
   };

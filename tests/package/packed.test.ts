@@ -1,7 +1,16 @@
 // The package as a user gets it: packed, and installed outside this checkout.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build, createServer } from "vite";
@@ -71,10 +80,8 @@ describe("with Babylon.js", () => {
     const names = runModule(
       `for (const name of ["", "/babylon"]) console.log(Object.keys(await import("whisker-racing" + name)).join());`,
     );
-    expect(names.split("\n")).toEqual([
-      "CarAIDriver,CarController,InputError,RacerDriver,createRace,parseTrack",
-      "addCar,createFpsCounter,createRayLines,enableFixedStep",
-    ]);
+    const pinned = readFileSync("tests/package/public-face/types.txt", "utf8").split("\n\n", 2);
+    expect(names.split("\n")).toEqual(pinned.map((list) => list.match(/(?<=^ {2})\w+$/gm).join()));
   });
 
   test("the example passes a strict type check against the shipped types", () => {

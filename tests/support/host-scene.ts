@@ -17,7 +17,13 @@ import { havok } from "./havok.ts";
 Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
 
 /** Someone else's scene: a floor with its top at y = 0, and nothing of Whisker's. */
-export function createHostScene({ physics = havok, fixedStep = true, useDelta = true, rightHanded = false } = {}) {
+export function createHostScene({
+  physics = havok,
+  fixedStep = true,
+  useDelta = true,
+  rightHanded = false,
+  floor = true,
+} = {}) {
   const engine = new NullEngine();
   const scene = new Scene(engine);
   scene.useRightHandedSystem = rightHanded;
@@ -36,7 +42,11 @@ export function createHostScene({ physics = havok, fixedStep = true, useDelta = 
     scene,
     plugin,
     addBox,
-    floor: plugin && addBox([0, -1, 0], [2000, 2, 2000]),
+    floor: plugin && floor && addBox([0, -1, 0], [2000, 2, 2000]),
+    /** Steps the physics and draws nothing, until something is so. */
+    stepUntil(isDone, mostSeconds = 600) {
+      for (let tick = 0; tick < mostSeconds * 60 && !isDone(); tick++) scene._advancePhysicsEngineStep(1000 / 60);
+    },
     run(seconds, { fps = 60, afterFrame } = {}) {
       engine.getDeltaTime = () => 1000 / fps;
       for (let frame = 0; frame < Math.round(seconds * fps); frame++) {

@@ -1,10 +1,11 @@
 // The ways to begin on another track: a blank sheet, a seed, a bundled track or a file.
+
+import { BUNDLED_TRACKS } from "../../track/bundled.ts";
 import { generateTrack } from "../../track/generate.ts";
 import type { ParseOptions } from "../../track/parse.ts";
 import { button, el } from "../dom.ts";
 import { kindOfFile } from "../files/file-kind.ts";
 import { closeButton } from "../icons.ts";
-import { BUNDLED_TRACKS } from "../tracks/bundled.ts";
 import { advisesOptions, importOptionsForm } from "../tracks/import-options.ts";
 import { readTrackFile } from "../tracks/read-track-file.ts";
 import { ownVersionOf } from "../tracks/track-shelf.ts";

@@ -1,5 +1,13 @@
 import { BINDABLES, type Clash, DEFAULT_BINDINGS, type Table, tableOf } from "../../input/bindings.ts";
-import { clash, type PadControl, STANDARD_BUTTONS, STANDARD_PAD, setupOf } from "../../input/pad-controls.ts";
+import {
+  clash,
+  isIndex,
+  isPadControl,
+  type PadControl,
+  STANDARD_BUTTONS,
+  STANDARD_PAD,
+  setupOf,
+} from "../../input/pad-controls.ts";
 import { DEFAULT_PAD, DEFAULT_PREFERENCES, type Preferences, TOUCH_MODES } from "../../input/preferences.ts";
 import { fieldsOf, type RecordFormat } from "../storage/record.ts";
 
@@ -19,14 +27,6 @@ export const PREFERENCES_FORMAT: RecordFormat<Preferences> = {
     };
   },
 };
-
-const isIndex = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0;
-
-function isPadControl(data: unknown): boolean {
-  const { button, axis, rest, full } = fieldsOf(data);
-  if (button !== undefined) return isIndex(button);
-  return isIndex(axis) && Number.isFinite(rest) && Number.isFinite(full) && rest !== full;
-}
 
 function readPads(data: unknown): Preferences["pads"] {
   const setups = Object.entries({ [STANDARD_PAD]: {}, ...fieldsOf(data) }).map(([device, setup]) => {

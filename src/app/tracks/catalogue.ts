@@ -1,6 +1,6 @@
 import { buildTrack } from "../../track/build.ts";
+import { BUNDLED_TRACKS } from "../../track/bundled.ts";
 import type { Track, TrackFile } from "../../track/types.ts";
-import { BUNDLED_TRACKS } from "./bundled.ts";
 
 export const TRACK_IDS: readonly string[] = [...BUNDLED_TRACKS.keys()];
 

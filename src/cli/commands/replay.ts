@@ -42,8 +42,9 @@ async function replay(path: string, { json, strict, telemetry, plot }: ReplayFla
   const progress = new Progress("Replaying");
   try {
     const recording = readRecording(readBytes(path));
-    const { rules, ticks, complete, commands } = recording.header;
-    const other = otherRules(rules);
+    const { rules, hosted, ticks, complete, commands } = recording.header;
+    const otherwise = otherRules(rules);
+    const other = otherwise ? `under ${otherwise} (${rules}, not ${RULES_VERSION})` : hosted && "in a host's scene";
     const onTick = (frame: Frame, entries?: readonly Entry[]): void => {
       if (frame.tick % 60 === 0) progress.update(frame.tick / ticks);
       files.add(recording.track, frame, entries);
@@ -59,7 +60,7 @@ async function replay(path: string, { json, strict, telemetry, plot }: ReplayFla
       console.error("Cars were tuned in this race, so its times are not those of the standard presets.");
     }
     if (other) {
-      const reason = `The recording was made under ${other} (${rules}, not ${RULES_VERSION}), so it was not run again.`;
+      const reason = `The recording was made ${other}, so it was not run again.`;
       if (strict) throw new InputError(`${reason} With --strict, that is a failure.`);
       console.error(`Not verified. ${reason} This is its stored result, which agrees with its stored poses.`);
     } else if (!json) console.log("\nVerified: the recorded controls give this same race.");
@@ -80,7 +81,7 @@ export function addReplayCommand(program: Command): void {
     .description("run a recording again from its controls, and verify it")
     .argument("<file>", "a recording from race --record, or saved in the game")
     .option("--json", "print the race's result as JSON")
-    .option("--strict", "exit with 2 if it was made under other rules, and so can't be run again")
+    .option("--strict", "exit with 2 if it was made under other rules or in a host's scene, and so can't be run again")
     .option("--telemetry <file>", TELEMETRY_HELP)
     .option("--plot <file>", PLOT_HELP)
     .action(replay);

@@ -64,6 +64,8 @@ const STOPPING_ROOM = 0.7;
  * It needs no track, so it drives in any scene. Give each car a driver of its own.
  */
 export class CarAIDriver implements Driver {
+  /** @internal */
+  readonly listedAs = "classic";
   private readonly own: Readonly<ClassicSettings>;
   private readonly now: Situation;
   private readonly rayReader: RayReader;

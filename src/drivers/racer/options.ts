@@ -1,9 +1,7 @@
 import { InputError } from "../../math/errors.ts";
 import type { Random } from "../../math/random.ts";
-import { buildTrack } from "../../track/build.ts";
 import { stoppingPlace } from "../../track/grid.ts";
-import { validateTrackFile } from "../../track/schema.ts";
-import { pathText, TrackError } from "../../track/track-error.ts";
+import { trackThrough } from "../../track/host-road.ts";
 import type { CentreLine, Track, TrackPoint } from "../../track/types.ts";
 import { LEVELS, type RacerLevel } from "./levels.ts";
 
@@ -27,41 +25,8 @@ export interface RacerOptions {
 
 const NAMES = ["centreLine", "closed", "track", "level", "random"];
 
-/** Kept with the points as they were, in case the caller has since changed the array. */
-const roads = new WeakMap<object, { points: string; road: CentreLine }>();
-
 function refuse(message: string): never {
   throw new InputError(`RacerDriver: ${message}`);
-}
-
-function buildRoad(points: unknown, closed: boolean): CentreLine {
-  try {
-    // Nothing is known of what lies beside a host's road, so it is driven as a street with walls.
-    const { line, origin } = buildTrack(validateTrackFile({ version: 2, runoff: 0, closed, points }).file);
-    const [x, y, z] = (["x", "y", "z"] as const).map((axis) => line[axis].map((value) => value + origin[axis]));
-    return { ...line, x, y, z };
-  } catch (error) {
-    if (!(error instanceof TrackError)) throw error;
-    const faults = error.faults.map(({ path, message }) => `${pathText(["centreLine", ...path.slice(1)])}: ${message}`);
-    return refuse(faults.slice(0, 10).join("; "));
-  }
-}
-
-/** A point's own numbers. Babylon's vectors keep theirs behind getters. */
-function plainPoint(point: Readonly<TrackPoint>): unknown {
-  if (typeof point !== "object" || point === null || Array.isArray(point)) return point;
-  const keys = ["x", "y", "z", "width", "left", "right", "bank", "surface"] as const;
-  return Object.fromEntries(keys.filter((key) => point[key] !== undefined).map((key) => [key, point[key]]));
-}
-
-function roadThrough(centreLine: NonNullable<RacerOptions["centreLine"]>, closed: boolean): CentreLine {
-  if (!Array.isArray(centreLine)) refuse("centreLine must be a list of points, each { x, y?, z, width? }");
-  const plain = centreLine.map(plainPoint);
-  const points = JSON.stringify([closed, plain]);
-  const known = roads.get(centreLine);
-  const road = known?.points === points ? known.road : buildRoad(plain, closed);
-  roads.set(centreLine, { points, road });
-  return road;
 }
 
 /** The options, checked and with their defaults. */
@@ -87,6 +52,7 @@ export function readOptions(options: RacerOptions): {
     const value = random();
     return value >= 0 && value <= 1 ? value : refuse(`random must give numbers from 0 up to 1, not ${String(value)}`);
   };
-  const road = track?.line ?? roadThrough(centreLine as TrackPoint[], closed);
+  // Nothing is known of what lies beside a host's road, so it is driven as a street with walls.
+  const road = (track ?? trackThrough(centreLine as TrackPoint[], { runoff: 0, closed }, refuse)).line;
   return { road, stopAt: track ? stoppingPlace(road) : road.finish, level, random: checked };
 }

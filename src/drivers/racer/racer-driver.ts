@@ -28,6 +28,8 @@ const FAN = [1, 2, 3.5, 5, 7, 9.5, 12.5, 16, 21, 28, 38].flatMap((degrees) =>
 export class RacerDriver implements Driver {
   /** Rays that look into the bend ahead, where the standard seven don't. They find a scene's own obstacles; a race casts none. */
   readonly extraRays: Driver["extraRays"] = FAN;
+  /** @internal */
+  readonly listedAs: string;
   private readonly start: (car: CarFacts) => Racer;
   private racer: Racer | undefined = undefined;
 
@@ -35,6 +37,7 @@ export class RacerDriver implements Driver {
   constructor(options: RacerOptions) {
     const { road, stopAt, level, random } = readOptions(options);
     const pace = paceOf(level, random);
+    this.listedAs = level === "full" ? "racer" : `racer:${level}`;
     this.start = (car) => new Racer(road, car, pace, stopAt);
   }
 

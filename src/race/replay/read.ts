@@ -73,6 +73,7 @@ const result = z.object({
 
 const headerSchema = z.object({
   rules: z.optional(count(FIRST_RULES)),
+  hosted: z.optional(z.literal(true)),
   track: z.unknown(),
   seed: z.number(),
   laps: count(1),

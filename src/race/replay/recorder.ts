@@ -1,8 +1,10 @@
 import { distance, Vector } from "../../math/vector.ts";
 import { PEDAL_STEPS, STEER_STEPS } from "../../stepper/controls.ts";
 import { USUAL_TURNING_RADIUS } from "../../track/limits.ts";
-import { RaceEngine } from "../engine.ts";
 import type { Frame } from "../frame.ts";
+import { Heat } from "../heat.ts";
+import { OwnHeat } from "../own-heat.ts";
+import { raceResultOf } from "../result.ts";
 import { RULES_VERSION } from "../rules.ts";
 import type { Race } from "../types.ts";
 import { writeEvents } from "./events.ts";
@@ -20,7 +22,7 @@ import { SAMPLE_CHANNELS, writeSample } from "./sample.ts";
 
 /** Records a race from the grid to its end. Make it before the first command, and call `capture` after each step. */
 export class Recorder {
-  private readonly race: RaceEngine;
+  readonly heat: Heat;
   private readonly mostBytes: number;
   private readonly drivers: string[];
   private readonly controls: Int32Array;
@@ -35,11 +37,12 @@ export class Recorder {
   private ended: Recording | undefined = undefined;
 
   /** Past `mostBytes` it stops, and keeps what it has. */
-  constructor(race: Race, mostBytes = Infinity) {
-    if (!(race instanceof RaceEngine)) throw new TypeError("Only a race made by createRace can be recorded.");
+  constructor(race: Pick<Race, "frame">, mostBytes = Infinity) {
+    const { heat } = Object(race) as { heat?: unknown };
+    if (!(heat instanceof Heat)) throw new TypeError("Only a race made by createRace or addRace can be recorded.");
     const { cars, tick } = race.frame;
     if (tick !== 0) throw new Error("A recording must start before the race's first step.");
-    this.race = race;
+    this.heat = heat;
     this.mostBytes = mostBytes;
     this.drivers = cars.map((car) => car.driver);
     this.controls = new Int32Array(CHUNK_TICKS * cars.length * CONTROL_CHANNELS);
@@ -56,7 +59,7 @@ export class Recorder {
 
   capture(): void {
     if (this.ended) return;
-    const { frame } = this.race;
+    const { frame } = this.heat;
     if (frame.tick !== this.ticks + 1) throw new Error("A recorder must capture every step of its race, once.");
     const row = this.ticks++ % CHUNK_TICKS;
     for (let i = 0; i < frame.cars.length; i++) {
@@ -73,30 +76,32 @@ export class Recorder {
     writeEvents(this.events, frame);
     if (this.ticks % POSE_TICKS === 0) this.sample(frame, (row + 1) / POSE_TICKS);
     if (this.ticks % CHUNK_TICKS === 0) this.closeChunk();
-    if (this.race.over || this.bytes > this.mostBytes) this.ended = this.recording();
+    if (this.heat.phase === "finished" || this.bytes > this.mostBytes) this.ended = this.recording();
   }
 
   /** The race so far, which must have run a tick. Recording goes on. */
   recording(): Recording {
     if (this.ended) return this.ended;
-    const { race, ticks } = this;
+    const { heat, ticks } = this;
+    const { plan, frame } = heat;
     const open = ticks % CHUNK_TICKS;
-    const result = race.result();
-    const { turningRadius } = race.track;
-    const choices = race.plan.grid.map(({ car }) => car.choice);
+    const result = raceResultOf(heat);
+    const { turningRadius } = plan.track;
+    const choices = plan.grid.map(({ car }) => car.choice);
     const carFiles = [...new Set(choices)].filter((choice) => typeof choice === "object");
     const header: RecordingHeader = {
       rules: RULES_VERSION,
-      track: race.track.file,
-      seed: race.seed,
-      laps: race.frame.laps,
-      retireStalled: race.plan.retireStalled,
-      ...(!race.plan.marshals && { marshals: false }),
-      ...(race.plan.isRolling && { starts: race.plan.grid.map(({ slot }) => slot) }),
+      ...(!(heat instanceof OwnHeat) && { hosted: true }),
+      track: plan.track.file,
+      seed: plan.seed,
+      laps: frame.laps,
+      retireStalled: plan.retireStalled,
+      ...(!plan.marshals && { marshals: false }),
+      ...(plan.isRolling && { starts: plan.grid.map(({ slot }) => slot) }),
       ...(result.startInterval && { startInterval: result.startInterval }),
       ...(turningRadius !== USUAL_TURNING_RADIUS && { turningRadius }),
       timeLimit: result.timeLimit,
-      cars: race.frame.cars.map(({ index, name, preset, standing }) => {
+      cars: frame.cars.map(({ index, name, preset, standing }) => {
         const choice = choices[index];
         const car = { preset, ...(typeof choice === "object" && { file: carFiles.indexOf(choice) }) };
         return {
@@ -113,9 +118,9 @@ export class Recorder {
       steerSteps: STEER_STEPS,
       pedalSteps: PEDAL_STEPS,
       controlChannels: CONTROL_CHANNELS,
-      commands: [...race.log],
+      commands: [...heat.log],
       chunks: open ? [...this.summaries, this.summary()] : [...this.summaries],
-      complete: race.over,
+      complete: heat.phase === "finished",
       result,
     };
     return { header, chunks: open ? [...this.chunks, this.pack(open)] : [...this.chunks] };
@@ -124,7 +129,7 @@ export class Recorder {
   private sample({ cars }: Frame, row: number): void {
     for (let i = 0; i < cars.length; i++) {
       const at = (row * cars.length + i) * SAMPLE_CHANNELS;
-      writeSample(this.samples, at, cars[i], this.resets[i], this.race.track.line);
+      writeSample(this.samples, at, cars[i], this.resets[i], this.heat.plan.track.line);
     }
   }
 
@@ -134,11 +139,11 @@ export class Recorder {
     this.summaries.push(this.summary());
     this.bytes += chunk.length;
     this.events.length = 0;
-    this.sample(this.race.frame, 0);
+    this.sample(this.heat.frame, 0);
   }
 
   private summary(): RecordingHeader["chunks"][number] {
-    return { events: this.events.length / EVENT_CHANNELS, hash: this.race.hash };
+    return { events: this.events.length / EVENT_CHANNELS, hash: this.heat.hash.toString() };
   }
 
   private pack(ticks: number): Uint8Array {

@@ -15,6 +15,8 @@ export const CHUNK_TICKS = 300;
 export interface RecordingHeader {
   /** The rules version that it was raced under. */
   readonly rules: number;
+  /** Only if it was raced in a host's scene, whose world can't be made again. */
+  readonly hosted?: true;
   readonly track: TrackFile;
   readonly seed: number;
   readonly laps: number;

@@ -5,6 +5,9 @@ import type { CarFrame } from "../../race/frame.ts";
 import type { Pose } from "../pose.ts";
 import type { Lens } from "./lens.ts";
 
+/** Metres that the followed car may be from where its speed would put it before the camera cuts. */
+export const LONGEST_LEAP = 12;
+
 /** The share of a gap that closes in some seconds. Being exponential, it is the same at any frame rate. */
 export function closing(seconds: number, lag: number): number {
   return 1 - Math.exp(-seconds / lag);

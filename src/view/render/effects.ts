@@ -58,7 +58,7 @@ export class Effects {
   /** Gives off what a car's last `seconds` call for. */
   follow(car: CarFrame, pose: Pose, now: number, seconds: number, lens: Lens): void {
     const away = distance(pose.position, lens.position);
-    this.skids.follow(car, pose, away);
+    this.skids.follow(car.index, car, pose, away);
     this.smoke.follow(car, pose, away, now, seconds);
     if (car.inTow && away < STREAK_RANGE)
       this.streak(car, pose, now, 1 - smoothStep(STREAK_RANGE / 2, STREAK_RANGE, away));

@@ -35,12 +35,12 @@ export class Skids {
     this.mesh = this.quads.mesh;
   }
 
-  /** Carries on the marks of a car that is `away` metres from the camera. */
-  follow({ index, preset, model, wheels }: CarFrame, pose: Pose, away: number): void {
+  /** Carries on the marks of a car that is `away` metres from the camera. `id` is a number of its own. */
+  follow(id: number, { preset, model, wheels }: CarFrame, pose: Pose, away: number): void {
     for (let i = 0; i < wheels.length; i++) {
       const wheel = wheels[i];
       const { mark } = TYRE_TRACES[wheel.surface];
-      const key = 4 * index + i;
+      const key = 4 * id + i;
       if (wheel.skid < SLIDE_STARTS && mark.rolling === 0 && !this.isMarking(key)) continue;
       const contact = contactOf(wheel, model.wheelRadius, pose, this.contact);
       const opacity = amountOf(mark, rollOf(wheel, away), slideOf(wheel));

@@ -1,12 +1,13 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { type Vec3, Vector } from "../../math/vector.ts";
-import { COUNTDOWN, type Frame } from "../../race/frame.ts";
+import type { Frame } from "../../race/frame.ts";
 import type { Obstacle, Track } from "../../track/types.ts";
 import type { Lens } from "../cameras/lens.ts";
 import { Pose } from "../pose.ts";
 import type { QualitySettings } from "../quality.ts";
-import { FINISH, WHITE } from "../shapes/paint.ts";
-import { type Point, rectangle, ring, Shape } from "../shapes/shape.ts";
+import { lampShape, obstacleShape, startLightPaint } from "../shapes/fixtures.ts";
+import { WHITE } from "../shapes/paint.ts";
+import type { Point } from "../shapes/shape.ts";
 import { buildSky } from "../shapes/sky.ts";
 import { paletteOf } from "../world/palette.ts";
 import { buildWorldGeometry, type WorldGeometry } from "../world/world.ts";
@@ -23,28 +24,6 @@ const LAYER_MATERIALS: Readonly<Record<keyof WorldGeometry["layers"], MaterialNa
   fences: "fence",
   land: "land",
 };
-const LIGHT = { off: 0x3a2226, red: 0xff2a1c, green: 0x2cf060 };
-/** Seconds for which the lights stay green. */
-const GREEN_FOR = 4;
-
-/** A unit cube in warning stripes. */
-function obstacleShape(): Shape {
-  const shape = new Shape().face(0xff7a1a, rectangle(1, 1, [0, 1, 0]));
-  for (let band = 0; band < 5; band++) {
-    shape.band(
-      band % 2 ? 0xf6f5f0 : 0xff7a1a,
-      rectangle(1, 1, [0, band / 5, 0]),
-      rectangle(1, 1, [0, (band + 1) / 5, 0]),
-    );
-  }
-  // A plinth fills the gap under a box on a slope.
-  return shape.band(0x3a3d45, rectangle(1, 1, [0, -0.4, 0]), rectangle(1, 1, [0, 0, 0]));
-}
-
-function lampShape(): Shape {
-  const disc = ring(12, 0.37, [0, 0, 0]).map(([x, , z]) => [x, z, -0.04]);
-  return new Shape().face(FINISH.lamp + WHITE, disc);
-}
 
 function isWithin(mesh: Mesh, point: Readonly<Vec3>, range: number): boolean {
   const { minimum, maximum } = mesh.getBoundingInfo();
@@ -137,12 +116,10 @@ export class WorldMeshes {
     const count = this.startLights.length;
     for (let i = 0; i < count; i++) {
       const place = this.startLights[i];
-      const waiting = time >= COUNTDOWN * ((i + 0.5) / (count + 0.5) - 1) ? LIGHT.red : LIGHT.off;
-      const racing = time < GREEN_FOR ? LIGHT.green : LIGHT.off;
       this.lampPose.position.set(place[0], place[1], place[2]);
       this.lamps
         .add(this.lampPose)
-        .tint(time < 0 ? waiting : racing, 1)
+        .tint(startLightPaint(i, count, time), 1)
         .trim(WHITE, 0);
     }
     this.lamps.flush();

@@ -46,6 +46,15 @@ export function mix(from: Paint, to: Paint, fraction: number): Paint {
   return mixed;
 }
 
+/** One colour seen through another. */
+export function multiply(a: Paint, b: Paint): Paint {
+  let product = 0;
+  for (let shift = 0; shift < 24; shift += 8) {
+    product |= Math.round((((a >> shift) & 255) * ((b >> shift) & 255)) / 255) << shift;
+  }
+  return product;
+}
+
 /** Darker below 1 and lighter above, in the same finish. */
 export function shade(paint: Paint, factor: number): Paint {
   let shaded = paint - (paint & WHITE);

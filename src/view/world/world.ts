@@ -6,7 +6,7 @@ import { buildLand } from "./land.ts";
 import { buildMarkings } from "./markings.ts";
 import type { Placement } from "./placer.ts";
 import { buildRoad } from "./road.ts";
-import { roadwayOf } from "./roadway.ts";
+import { type Roadway, roadwayOf } from "./roadway.ts";
 import { plantScenery } from "./scenery.ts";
 import { Trackside } from "./sections.ts";
 import { buildBrakingBoards, buildGantry } from "./signs.ts";
@@ -19,16 +19,21 @@ export interface WorldGeometry {
   readonly startLights: readonly Point[];
 }
 
+/** Adds the markings, barriers and signs, which need no land to stand on. Returns where the start lights are. */
+export function furnishRoad(roadway: Roadway, obstacles: Track["obstacles"], parts: Trackside): Point[] {
+  buildMarkings(roadway, obstacles, parts.markings);
+  buildBarriers(roadway, parts);
+  buildBrakingBoards(roadway, parts);
+  return buildGantry(roadway, parts);
+}
+
 export function buildWorldGeometry(track: Track): WorldGeometry {
   const roadway = roadwayOf(track);
   const terrain = new Terrain(roadway);
   const parts = new Trackside();
   buildRoad(roadway, parts.road);
-  buildMarkings(roadway, track.obstacles, parts.markings);
-  buildBarriers(roadway, parts);
   buildBanks(roadway, terrain, parts.solids);
-  buildBrakingBoards(roadway, parts);
-  const startLights = buildGantry(roadway, parts);
+  const startLights = furnishRoad(roadway, track.obstacles, parts);
   return {
     layers: {
       road: parts.road.arrays(),

@@ -1,0 +1,121 @@
+import type { CarMasks } from "../car/vehicle.ts";
+import type { DriverControls, DriverFactory, DriverSetup } from "../drivers/driver.ts";
+import type { Pose } from "../math/orientation.ts";
+import type { World } from "../physics/world.ts";
+import { Seat } from "../race/seat.ts";
+import type { Venue } from "../race/venue.ts";
+import type { DrivenCar } from "../stepper/driven-car.ts";
+import type { TrackPosition } from "../stepper/position.ts";
+import type { Fleet } from "./fleet.ts";
+import { poseOnGround } from "./placing.ts";
+import type { SceneCar } from "./scene-car.ts";
+import { GROUND_BIT } from "./track-bodies.ts";
+
+const STILL = { x: 0, y: 0, z: 0 };
+
+/** Whoever the host has in the car at the moment drives it. With nobody, the host's `Move` does. */
+class SceneSeat extends Seat {
+  private readonly own: SceneCar;
+
+  constructor(car: SceneCar, create: DriverFactory | undefined, setup: DriverSetup) {
+    super(car.driven, { name: create?.name || "custom", create }, setup);
+    this.own = car;
+  }
+
+  override get label(): string {
+    return this.isPerson ? "human" : (this.driven.driver?.listedAs ?? this.name);
+  }
+
+  override get isPerson(): boolean {
+    const { driver } = this.driven;
+    return !driver || driver.listedAs === "human";
+  }
+
+  override get mayBeRemoved(): boolean {
+    return !this.isPerson;
+  }
+
+  override fail(reason: string): void {
+    // No results screen is there to say so.
+    if (this.fault === undefined) console.error(`The driver of car ${this.car + 1} failed: ${reason}`);
+    super.fail(reason);
+  }
+
+  protected override answer(): Readonly<DriverControls> | undefined {
+    if (this.fault !== undefined) return undefined;
+    return this.driven.driver ? this.askDriver() : { ...this.own.asked, gear: this.own.manualGear };
+  }
+}
+
+/** A host's scene and cars, for one running of a race. */
+export class SceneVenue implements Venue {
+  readonly world: World;
+  /** The masks that each borrowed car came with. */
+  private readonly borrowed = new Map<SceneCar, CarMasks>();
+  /** Ways to bring back those that have left the track. */
+  private readonly away = new Map<SceneCar, () => void>();
+
+  /** With no `isLaid` course, the road is the host's own, and the line only near it. */
+  constructor(
+    private readonly fleet: Fleet,
+    readonly course: Venue["course"],
+    private readonly isLaid: boolean,
+    private readonly cars: readonly SceneCar[],
+    private readonly drivers: readonly (DriverFactory | undefined)[],
+  ) {
+    this.world = fleet.world;
+  }
+
+  enter(index: number, _: Pose, trackPosition: TrackPosition): DrivenCar {
+    const car = this.cars[index];
+    const { masks } = car.vehicle;
+    this.borrowed.set(car, masks);
+    return this.fleet.lend(
+      car,
+      index,
+      trackPosition,
+      this.isLaid ? { ...masks, rays: masks.rays & ~GROUND_BIT } : masks,
+    );
+  }
+
+  seat({ index }: DrivenCar, setup: DriverSetup): Seat {
+    return new SceneSeat(this.cars[index], this.drivers[index], setup);
+  }
+
+  place({ index, vehicle }: DrivenCar, pose: Pose): void {
+    vehicle.teleport(this.isLaid ? pose : poseOnGround(vehicle, pose));
+    this.cars[index].rememberPose();
+    this.cars[index].place(1);
+  }
+
+  /** The car is the host's, so it is only hidden and made a ghost until the race lets it go. */
+  remove({ index, vehicle }: DrivenCar): void {
+    const car = this.cars[index];
+    const { shape } = car.body;
+    if (!this.borrowed.has(car) || !shape) return;
+    const [membership, collideWith] = [shape.filterMembershipMask, shape.filterCollideMask];
+    vehicle.body.setFilter(0, 0);
+    vehicle.body.setVelocity(STILL);
+    vehicle.body.setAngularVelocity(STILL);
+    car.node.setEnabled(false);
+    this.away.set(car, () => {
+      vehicle.body.setFilter(membership, collideWith);
+      car.node.setEnabled(true);
+    });
+  }
+
+  /** For a car whose body is about to be released. */
+  forget(car: SceneCar): void {
+    this.borrowed.delete(car);
+  }
+
+  /** Gives every car back to the fleet, where it is. */
+  close(): void {
+    for (const [car, masks] of this.borrowed) {
+      if (!car.isLive) continue;
+      this.away.get(car)?.();
+      this.fleet.takeBack(car, masks);
+    }
+    this.borrowed.clear();
+  }
+}
