@@ -110,8 +110,10 @@ export class Marshal {
     this.flippedFor = vehicle.body.up.y < FLIPPED && !vehicle.grounded ? this.flippedFor + TICK : 0;
     this.lostFor = position.lost ? this.lostFor + TICK : 0;
     const isTrying = !isHuman && this.idleFor <= PARKED_AFTER;
-    if (isTrying) this.sinceHelped.update(position);
-    else this.sinceHelped.restart(position);
+    // Standing on the brake is waiting for something, which stops the clock.
+    const isWaiting = this.idleFor > 0 && vehicle.controls.brake > 0 && vehicle.speed < PULLING_AWAY;
+    if (!isTrying) this.sinceHelped.restart(position);
+    else if (!isWaiting) this.sinceHelped.update(position);
     this.crawledFor = isTrying && position.offRoad && vehicle.speed < VERGE_CRAWL ? this.crawledFor + TICK : 0;
     const isStuck = this.sinceHelped.seconds >= STUCK_AFTER && position.speedAlong < PULLING_AWAY;
     return isStuck || this.crawledFor >= STUCK_AFTER || this.flippedFor >= FLIPPED_AFTER || this.lostFor >= LOST_AFTER;

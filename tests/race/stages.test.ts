@@ -38,16 +38,19 @@ test("a stage is driven once, timed from line to line in three splits", async ()
   expect([laps, cars[0].laps, car.standing.sectors.length]).toEqual([1, [cars[0].time], 3]);
 });
 
-test.each(["asphalt", "snow"])("finishers are braked to a stop on %s, though their drivers keep going", async (surface) => {
-  const track = parseTrack({ ...strip.file, surface });
-  const race = await start({ track, drivers: [flatOut], cars: 4 });
-  race.run();
-  for (let tick = 0; tick < 30 * 60; tick++) {
-    race.step();
-    expect(race.frame.events).toEqual([]);
-  }
-  for (const { speed } of race.frame.cars) expect(speed).toBeLessThan(0.1);
-});
+test.each(["asphalt", "snow"])(
+  "finishers are braked to a stop on %s, though their drivers keep going",
+  async (surface) => {
+    const track = parseTrack({ ...strip.file, surface });
+    const race = await start({ track, drivers: [flatOut], cars: 4 });
+    race.run();
+    for (let tick = 0; tick < 30 * 60; tick++) {
+      race.step();
+      expect(race.frame.events).toEqual([]);
+    }
+    for (const { speed } of race.frame.cars) expect(speed).toBeLessThan(0.1);
+  },
+);
 
 test.each([
   ["classic", "gt", 4],
@@ -104,12 +107,17 @@ test("a start interval is refused on a circuit, or if it is too short", async ()
 test("a race fits the tightest corners to its cars, and its recording keeps that road", async () => {
   const bend = [0, 45, 90, 135, 180].map((degrees) => (degrees * Math.PI) / 180);
   const leg = (x) => [0, 20, 40, 55].map((z) => [x, z]);
-  const track = stageOf([...leg(-3.5), ...bend.map((a) => [-3.5 * Math.cos(a), 60 + 3.5 * Math.sin(a)]), ...leg(3.5).reverse()], {
-    width: 4,
-    runoff: 0.5,
-  });
+  const track = stageOf(
+    [...leg(-3.5), ...bend.map((a) => [-3.5 * Math.cos(a), 60 + 3.5 * Math.sin(a)]), ...leg(3.5).reverse()],
+    {
+      width: 4,
+      runoff: 0.5,
+    },
+  );
   const tightest = ({ line }) => 1 / Math.max(...line.curvature.map(Math.abs));
-  const [kart, gt, truck] = await Promise.all(["kart", "gt", "truck"].map((car) => start({ track, car, drivers: ["racer"] })));
+  const [kart, gt, truck] = await Promise.all(
+    ["kart", "gt", "truck"].map((car) => start({ track, car, drivers: ["racer"] })),
+  );
   expect(gt.track).toBe(track);
   expect(tightest(kart.track)).toBeLessThan(4);
   expect(tightest(gt.track)).toBeGreaterThan(5.4);

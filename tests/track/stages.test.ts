@@ -41,11 +41,17 @@ test("a stored stage opens, saves as it was, and carries its end surfaces on", (
   const track = parseTrack(text);
   expect(trackToJson(track.file)).toBe(text);
   expect([0, -1].map((i) => ROAD_SURFACES[track.line.surface.at(i)])).toEqual(["asphalt", "gravel"]);
-  expect(trackToJson(build(circle(60, 8), { version: 2, closed: true }).file)).toMatch(/^\{\n {2}"version": 1,\n {2}"points"/);
+  expect(trackToJson(build(circle(60, 8), { version: 2, closed: true }).file)).toMatch(
+    /^\{\n {2}"version": 1,\n {2}"points"/,
+  );
 });
 
 test("any stage runs from its first point to its last, the same both ways, with no barrier on its road", () => {
-  const leg = fc.tuple(fc.integer({ min: 40, max: 200 }), fc.integer({ min: -70, max: 70 }), fc.integer({ min: -5, max: 5 }));
+  const leg = fc.tuple(
+    fc.integer({ min: 40, max: 200 }),
+    fc.integer({ min: -70, max: 70 }),
+    fc.integer({ min: -5, max: 5 }),
+  );
   fc.assert(
     fc.property(fc.array(leg, { minLength: 2, maxLength: 7 }), (legs) => {
       const points = [{ x: 0, y: 0, z: 0 }];
@@ -58,7 +64,9 @@ test("any stage runs from its first point to its last, the same both ways, with 
       expect(missOf(at(track, track.line.finish), points.at(-1))).toBeLessThan(0.05);
       for (const point of points) expect(Math.abs(locate(track.line, point).offset)).toBeLessThan(0.3);
       expect(buildTrack(reverseTrack(track.file)).length).toBeCloseTo(track.length, 0);
-      expect(barrierOnRoad(track.line, buildColliders(track).walls)).toBeLessThanOrEqual(0);
+      // All but the last four triangles, which close the ends.
+      const { positions, indices } = buildColliders(track).walls;
+      expect(barrierOnRoad(track.line, { positions, indices: indices.slice(0, -12) })).toBeLessThanOrEqual(0);
     }),
     { seed: 1, numRuns: 15 },
   );

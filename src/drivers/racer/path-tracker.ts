@@ -30,8 +30,8 @@ const PITCH_GRIP = 0.1;
 const FRONT_BRAKING = 0.9;
 /** The demand on the front tyres from which the car is running wide. */
 const WIDE = 1.05;
-/** Traction control trims the throttle, so it may go this far past the plan's, and to the floor below these m/s. */
-const DRIVE = { allowance: 1.3, launch: 8 } as const;
+/** Traction control trims the throttle, so it may go this far past the plan's, and to the floor below these m/s or above this demand. */
+const DRIVE = { allowance: 1.3, launch: 8, slidingDown: 0.7 } as const;
 /** How fast the throttle closes as the car runs wide and as its tail slides, and how fast a slide eases the brake, and to what. */
 const LIFT = { wide: 4, loose: 1, brake: 1.5, leastBrake: 0.15 } as const;
 
@@ -126,7 +126,9 @@ export class PathTracker {
     if (target.speed <= WORTH_MOVING && senses.speed < 1) controls.brake = 1;
     else if (force > 0) {
       const most = Math.max(grip.mostDrive * DRIVE.allowance, grip.resistance * (1 - LIFT.wide * wide));
-      const drive = senses.speed < DRIVE.launch ? force : Math.min(force, most);
+      // On steep banking a slow car's grip goes on holding it up, and speed is what gives that back.
+      const isSlidingDown = Math.abs(this.demand) > DRIVE.slidingDown && this.demand * target.curvature < 0;
+      const drive = senses.speed < DRIVE.launch || isSlidingDown ? force : Math.min(force, most);
       controls.accel = clamp(drive / Math.max(0.1, senses.fullThrottle), 0, 1) * Math.max(0, 1 - loose * LIFT.loose);
     } else controls.brake = Math.min(1, -force / car.fullBrake) * Math.max(LIFT.leastBrake, 1 - loose * LIFT.brake);
   }
