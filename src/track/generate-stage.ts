@@ -48,8 +48,8 @@ function chooseStyle(random: Random): Style {
     return { theme: "countryside", surface: "asphalt", width, runoff: 2, grade, relief: 1, hairpins: 0.7 };
   }
   const rally = { width, runoff: 4, grade: between(random, -0.01, 0.02), relief: between(random, 2, 5), hairpins: 0.2 };
-  if (kind < 0.55) return { ...rally, theme: "countryside", surface: "snow", relief: 1.5 };
-  return { ...rally, theme: "countryside", surface: kind < 0.85 ? "gravel" : "dirt" };
+  if (kind < 0.55) return { ...rally, theme: "snow", surface: "snow", relief: 1.5 };
+  return { ...rally, theme: kind < 0.92 ? "forest" : "countryside", surface: kind < 0.85 ? "gravel" : "dirt" };
 }
 
 /** The stations along an arc, or a straight, after the one that it leaves. */

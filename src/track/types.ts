@@ -2,7 +2,7 @@ import type { Vec3 } from "../math/vector.ts";
 import type { RoadAxis } from "./road-axis.ts";
 import type { RoadSurface } from "./surfaces.ts";
 
-export const THEMES = ["countryside", "city", "speedway"] as const;
+export const THEMES = ["countryside", "city", "speedway", "forest", "snow"] as const;
 /** The scenery round a track. It changes no race. */
 export type Theme = (typeof THEMES)[number];
 

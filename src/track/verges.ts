@@ -35,11 +35,12 @@ export interface Roadside {
   readonly right: Verge;
 }
 
-/** Kerbs line the inside of a corner and the outside of its exit; gravel lies where a car would slide off. Loose roads have neither. */
+/** Kerbs line the inside of a corner and the outside of its exit; gravel lies where a car would slide off. Loose roads and stages have neither. */
 function planVerge(line: CentreLine, { bend, deck, outside }: Omit<Roadside, "left" | "right">, side: number): Verge {
   const turnsToward = (i: number, back: number, way: number, radius: number): number =>
     smoothStep(0.85 / radius, 1 / radius, bend[sampleAt(line, i - Math.round(back / line.spacing))] * way);
-  const isPlain = (i: number): boolean => Math.abs(line.camber[i]) > BANKED || SURFACE_LIST[line.surface[i]].isLoose;
+  const isPlain = (i: number): boolean =>
+    !line.closed || Math.abs(line.camber[i]) > BANKED || SURFACE_LIST[line.surface[i]].isLoose;
   const kerb = series(line.count, (i) =>
     isPlain(i) ? 0 : Math.max(turnsToward(i, 0, side, 210), turnsToward(i, 25, -side, 130)),
   );

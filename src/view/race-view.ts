@@ -246,7 +246,7 @@ class BabylonRaceView implements RaceView {
     const { cars, effects, overlay, ribbons, lastTime: now } = this;
     ribbons.begin(this.sceneCamera);
     overlay.painter.count = 0;
-    if (this.rays && subject.insight) overlay.drawPlan(subject.insight, lens);
+    if (this.rays && subject.insight) overlay.drawPlan(subject.insight, track.closed, lens);
     for (const car of frame.cars) {
       if (!car.onTrack) continue;
       const pose = this.poseOf(car, blend);

@@ -1,6 +1,9 @@
 // How long a track takes to load, by format and length: npx tsx tests/bench/load-track.ts
 import { parseTrack } from "../../src/track/parse.ts";
+import { buildWorldGeometry } from "../../src/view/world/world.ts";
 import { closed, csv, drive, gpx, kml, positions } from "../support/circuit-files.ts";
+import { bundledTrack } from "../support/havok.ts";
+import { switchbacks } from "../view/terraces.ts";
 
 /** A ring with a bend every 250 m and a point every 5 m, so that a longer one is more of the same. */
 function ring(length) {
@@ -25,9 +28,9 @@ const FORMATS = {
 };
 
 /** Milliseconds of processor time, on all threads. */
-function cost(bytes) {
+function cost(work) {
   const start = process.cpuUsage();
-  parseTrack(bytes);
+  work();
   const { user, system } = process.cpuUsage(start);
   return Math.round((user + system) / 1000);
 }
@@ -35,8 +38,10 @@ function cost(bytes) {
 const table = {};
 for (const [format, write] of Object.entries(FORMATS)) {
   const [short, long] = [5000, 50_000].map((length) => Buffer.from(write(ring(length))));
-  const first = cost(short);
-  const [slow, quick] = [long, short].map((bytes) => [0, 1, 2, 3, 4].map(() => cost(bytes)).sort((a, b) => a - b)[2]);
+  const first = cost(() => parseTrack(short));
+  const [slow, quick] = [long, short].map(
+    (bytes) => [0, 1, 2, 3, 4].map(() => cost(() => parseTrack(bytes))).sort((a, b) => a - b)[2],
+  );
   table[format] = {
     "first 5 km (ms)": first,
     "5 km (ms)": quick,
@@ -45,3 +50,35 @@ for (const [format, write] of Object.entries(FORMATS)) {
   };
 }
 console.table(table);
+
+const WORLDS = {
+  "grand-prix": bundledTrack("grand-prix"),
+  forest: bundledTrack("forest"),
+  "25 km of hairpins, climbing 1,000 m": switchbacks(100),
+  "25 km of forest, climbing 1,000 m": parseTrack({
+    version: 2,
+    closed: false,
+    theme: "forest",
+    points: Array.from({ length: 501 }, (_, i) => ({
+      x: 33 * i + 40 * Math.sin(i / 2),
+      z: 33 * i - 40 * Math.sin(i / 2),
+      y: 2 * i,
+    })),
+  }),
+};
+const worlds = {};
+for (const [name, track] of Object.entries(WORLDS)) {
+  let world;
+  const milliseconds = cost(() => {
+    world = buildWorldGeometry(track);
+  });
+  const arrays = Object.values(world.layers).flat().flatMap(Object.values);
+  const megabytes = Math.round(arrays.reduce((sum, array) => sum + array.byteLength, 0) / 1e6);
+  worlds[name] = {
+    km: Math.round(track.length / 1000),
+    "world (ms)": milliseconds,
+    "meshes (MB)": megabytes,
+    props: world.scenery.length,
+  };
+}
+console.table(worlds);

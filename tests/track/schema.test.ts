@@ -34,7 +34,7 @@ describe("a track file", () => {
     for (const line of [
       "version: is missing; it must be 1",
       "width: must be from 3 to 100 m, not -1",
-      'theme: must be one of countryside, city, speedway, not the text "moon"',
+      'theme: must be one of countryside, city, speedway, forest, snow, not the text "moon"',
       'points[0].x: must be a number, not the text "1"',
       "points[1].z: is missing",
       "points[2].z: must be a number, not NaN",

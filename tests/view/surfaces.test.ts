@@ -46,11 +46,14 @@ test("a wet road has a grid painted on it, and a loose one has none", () => {
   expect(layersOf(laid(() => "gravel")).markings).toEqual([]);
 });
 
-test.each(THEMES)("in the %s, a mostly snowy track has no green land, and an icy patch changes none", (theme) => {
-  const greenIn = (surfaceOf) =>
-    layersOf(laid(surfaceOf, theme))
-      .land.map(({ paints }) => paints.filter((green, i) => i % 4 === 1 && green > paints[i + 1] + 20).length)
-      .reduce((sum, count) => sum + count);
-  expect(greenIn((i) => (i < 5 ? "asphalt" : "snow"))).toBe(0);
-  expect(greenIn((i) => (i === 5 ? "ice" : "asphalt"))).toBeGreaterThan(500);
-});
+test.each(THEMES.filter((theme) => theme !== "snow"))(
+  "in the %s, a mostly snowy track has no green land, and an icy patch changes none",
+  (theme) => {
+    const greenIn = (surfaceOf) =>
+      layersOf(laid(surfaceOf, theme))
+        .land.map(({ paints }) => paints.filter((green, i) => i % 4 === 1 && green > paints[i + 1] + 20).length)
+        .reduce((sum, count) => sum + count);
+    expect(greenIn((i) => (i < 5 ? "asphalt" : "snow"))).toBe(0);
+    expect(greenIn((i) => (i === 5 ? "ice" : "asphalt"))).toBeGreaterThan(500);
+  },
+);

@@ -30,6 +30,12 @@ export class Survey {
     }
   }
 
+  /** Looks from one point, in place of the road's. */
+  probeOnly(probe) {
+    this.probes = [probe];
+    this.cells = new Map([[key(probe.x, probe.z), this.probes]]);
+  }
+
   /** Calls back with each probe under or over a triangle, and the triangle's height above it. */
   sound({ positions: p, indices }, found) {
     for (let i = 0; i < indices.length; i += 3) {

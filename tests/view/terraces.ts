@@ -11,3 +11,24 @@ export function terraces(theme) {
   });
   return buildTrack({ version: 1, theme, points });
 }
+
+/** A hill climb that zigzags north at 4%, with a hairpin every 250 m. */
+export function switchbacks(legs, theme = "countryside") {
+  const points = Array.from({ length: legs }, (_, leg) =>
+    [
+      [-100, 0],
+      [-50, 0],
+      [0, 0],
+      [50, 0],
+      [100, 0],
+      [112, 5],
+      [117, 17],
+      [112, 29],
+    ].map(([x, z], i) => ({
+      x: leg % 2 ? -x : x,
+      z: 34 * leg + z,
+      y: 10 * leg + 2 * Math.min(i, 4) + 0.5 * Math.max(0, i - 4),
+    })),
+  );
+  return buildTrack({ version: 2, closed: false, theme, width: 8, runoff: 1, points: points.flat().slice(0, -3) });
+}

@@ -1,10 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { buildTrack } from "../../src/track/build.ts";
 import { surfacePoint } from "../../src/track/coordinates.ts";
+import { roadwayOf } from "../../src/view/world/roadway.ts";
+import { Terrain } from "../../src/view/world/terrain.ts";
 import { buildWorldGeometry } from "../../src/view/world/world.ts";
 import { bundledTrack } from "../support/havok.ts";
+import { pointsOf } from "./shapes.ts";
 import { placed, Survey } from "./survey.ts";
-import { terraces } from "./terraces.ts";
+import { switchbacks, terraces } from "./terraces.ts";
 
 const TRACKS = {
   "a banked oval": () => bundledTrack("oval"),
@@ -13,6 +16,10 @@ const TRACKS = {
   "a bridge": () => bundledTrack("figure-eight"),
   "hairpins stacked on a hillside": () => terraces("countryside"),
   "a city on that hillside": () => terraces("city"),
+  "a hill climb": () => switchbacks(4),
+  "a forest stage": () => bundledTrack("forest"),
+  "a drag strip in a city": () =>
+    buildTrack({ version: 2, closed: false, theme: "city", points: [0, 400].map((x) => ({ x, z: 0 })) }),
   "a tiny loop": () =>
     buildTrack({
       version: 1,
@@ -61,4 +68,42 @@ test("the survey notices a tree on the road, and a road that is missing", () => 
 test("a track gets the same scenery every time", () => {
   const [first, second] = [0, 1].map(() => buildWorldGeometry(TRACKS["a tiny loop"]()).scenery);
   expect(second).toEqual(first);
+});
+
+describe("a hill climb", () => {
+  const track = switchbacks(6);
+  const { line } = track;
+  const { layers, scenery, startLights } = buildWorldGeometry(track);
+  /** Metres in plan from a place on the road to the nearest of some points. */
+  const nearest = (points, distance) => {
+    const { x, z } = surfacePoint(line, distance, 0, {});
+    return points.reduce((least, point) => Math.min(least, Math.hypot(point[0] - x, point[2] - z)), Infinity);
+  };
+
+  test("has its lights at the start, a line there and at the finish, and a wall across each end", () => {
+    expect(nearest(startLights, line.start)).toBeLessThan(line.spacing);
+    for (const distance of [line.start, line.finish])
+      expect(nearest(layers.markings.flatMap(pointsOf), distance)).toBeLessThan(1);
+    const survey = new Survey(line);
+    for (const [distance, way] of [
+      [0, -1],
+      [line.length, 1],
+    ]) {
+      const end = surfacePoint(line, distance, 0, {});
+      const i = way < 0 ? 0 : line.count - 1;
+      survey.probeOnly({ x: end.x + 0.5 * way * line.dirX[i], y: end.y + 1, z: end.z + 0.5 * way * line.dirZ[i] });
+      expect(survey.uncovered(layers.solids, 0.1)).toEqual([]);
+    }
+  });
+
+  test("has spectators, and no stands or pits", () => {
+    const props = new Set(scenery.map(({ prop }) => prop));
+    expect(["crowd", "stand", "pits"].filter((prop) => props.has(prop))).toEqual(["crowd"]);
+  });
+
+  test("lies on a hillside that goes on above and below it", () => {
+    const terrain = new Terrain(roadwayOf(track));
+    expect(terrain.heightAt(0, 170 + 150)).toBeGreaterThan(58 + 15);
+    expect(terrain.heightAt(0, -150)).toBeLessThan(0);
+  });
 });

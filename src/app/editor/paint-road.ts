@@ -4,7 +4,13 @@ import type { CentreLine, Theme, Track } from "../../track/types.ts";
 import { SURFACE_COLOURS } from "../tracks/surface-colours.ts";
 import type { MapCamera } from "./camera.ts";
 
-const VERGES: Record<Theme, string> = { countryside: "#24503a", city: "#3a4152", speedway: "#54492f" };
+const VERGES: Record<Theme, string> = {
+  countryside: "#24503a",
+  city: "#3a4152",
+  speedway: "#54492f",
+  forest: "#1c4030",
+  snow: "#55647a",
+};
 /** Samples in a piece of road of one shade. */
 const PIECE = 8;
 /** 1/m beyond which a corner has a kerb. */

@@ -76,7 +76,7 @@ export function addLeagueCommand(program: Command): void {
   program
     .command("league")
     .description("rank drivers over many races, on all cores")
-    .option("--track <tracks...>", "bundled tracks or track files (default: every bundled track)")
+    .option("--track <tracks...>", "bundled tracks or track files (default: the five full-size circuits)")
     .option("--driver <drivers...>", DRIVER_HELP)
     .option(
       "--seeds <n>",

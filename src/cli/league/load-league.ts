@@ -9,9 +9,12 @@ import { carPath, loadCar } from "../car-source.ts";
 import { packageVersion } from "../package.ts";
 import { loadDrivers } from "../racing/driver-source.ts";
 import { loadSettings } from "../settings-source.ts";
-import { bundledTrackNames, findTrack, loadTrack } from "../track-source.ts";
+import { findTrack, loadTrack } from "../track-source.ts";
 import { codeOf } from "./bot-code.ts";
 import type { LoadedLeague } from "./run-league.ts";
+
+/** A fixed list, so that bundling another track changes no league. */
+const DEFAULT_TRACKS = ["city", "figure-eight", "grand-prix", "hill", "oval"];
 
 export interface LeagueOptions {
   track?: string[];
@@ -46,7 +49,7 @@ function settingsFingerprint(settings: RaceSettings, drivers: readonly string[])
 
 /** Reads a league's tracks and bots, and refuses whatever could not be raced. */
 export function loadLeague(options: LeagueOptions): LoadedLeague {
-  const { track: trackNames = bundledTrackNames(), driver: driverNames = [], laps, timeLimit, timeTrial } = options;
+  const { track: trackNames = DEFAULT_TRACKS, driver: driverNames = [], laps, timeLimit, timeTrial } = options;
   if (driverNames.length === 0) throw new InputError("A league needs drivers, as in --driver classic --driver bot.js.");
   const { seeds = timeTrial ? 1 : driverNames.length } = options;
   if (trackNames.length * seeds > MOST_RACES) throw new InputError(`A league may have at most ${MOST_RACES} races.`);

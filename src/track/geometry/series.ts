@@ -8,6 +8,11 @@ export function series(count: number, valueAt: (index: number) => number): Float
   return values;
 }
 
+/** The least and the most. */
+export function extentOf(values: Float64Array): [number, number] {
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}
+
 /** The entry at any index: round again on a loop, and otherwise the nearer end's. */
 export function entryAt(values: ArrayLike<number>, index: number, closed: boolean): number {
   return values[index >= 0 && index < values.length ? index : sampleAt(stepsOf(values, closed), index)];

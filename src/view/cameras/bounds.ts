@@ -4,6 +4,7 @@ import { follow, surfacePoint, TrackPlace } from "../../track/coordinates.ts";
 import { indexAt, sampleAt, valueAt } from "../../track/road-axis.ts";
 import type { CentreLine } from "../../track/types.ts";
 import { wallAlong, wallAt } from "../world/cross-section.ts";
+import { timingLines } from "../world/roadway.ts";
 import { GANTRY_CLEARANCE } from "../world/signs.ts";
 
 /** Metres that a camera keeps from the barriers and from the road. */
@@ -20,7 +21,7 @@ const CLIMB = 0.4;
 function ceilings(line: CentreLine): Float64Array {
   const { count, spacing, x, y, z } = line;
   const ceiling = new Float64Array(count).fill(OPEN_SKY);
-  ceiling[0] = GANTRY_CLEARANCE - 1.8;
+  for (const gantry of timingLines(line)) ceiling[indexAt(line, gantry)] = GANTRY_CLEARANCE - 1.8;
   const widest = (i: number): number => Math.max(wallAt(line, i, -1), wallAt(line, i, 1));
   for (let deck = 0; deck < count; deck += Math.ceil(6 / spacing)) {
     if (!line.bridge[deck]) continue;

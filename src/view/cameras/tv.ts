@@ -1,6 +1,6 @@
 import { Vector } from "../../math/vector.ts";
 import { surfacePoint } from "../../track/coordinates.ts";
-import { gapAlong, valueAt } from "../../track/road-axis.ts";
+import { gapAlong, onRoad, valueAt } from "../../track/road-axis.ts";
 import { wallAlong } from "../world/cross-section.ts";
 import type { CameraBounds } from "./bounds.ts";
 
@@ -16,7 +16,7 @@ const OPEN_VERGE = 2;
 /** A camera on a crane over the barrier. It moves on to a new stand, with a clear view, when the car has gone by. */
 export class TvCrane {
   readonly position = new Vector();
-  /** Metres past the start line. */
+  /** Metres along the road. */
   private stand = 0;
   /** The stretch that it covers, in metres from its stand. */
   private from = 0;
@@ -26,7 +26,7 @@ export class TvCrane {
 
   constructor(private readonly bounds: CameraBounds) {}
 
-  /** Makes sure that the stand covers a car at a distance past the start line. */
+  /** Makes sure that the stand covers a car at a distance along the road. */
   cover(distance: number): void {
     const { length } = this.bounds.line;
     const past = gapAlong(this.bounds.line, this.stand, distance);
@@ -42,8 +42,9 @@ export class TvCrane {
     this.to = Math.max(STEP, this.sight(1, Math.min(FARTHEST_PAST, length / 6)));
   }
 
-  private moveTo(stand: number): void {
+  private moveTo(distance: number): void {
     const { line } = this.bounds;
+    const stand = onRoad(line, distance);
     const side = valueAt(line, line.curvature, stand) > 0 ? -1 : 1;
     this.stand = stand;
     surfacePoint(line, stand, side * (wallAlong(line, stand, side) - 1), this.position).y += HEIGHT;

@@ -108,6 +108,43 @@ function paintBarriers(row: (index: number) => RowPainter): void {
   for (const y of [9, 44, 80]) row(ROW.fence).fill("#fff", 0, y, WIDTH, 2);
 }
 
+function paintStageRows(row: (index: number) => RowPainter): void {
+  row(ROW.start)
+    .fill("#14a06a")
+    .write("START", PAPER, WIDTH / 2, 400, "italic 900 56px");
+  row(ROW.finish)
+    .fill(RED)
+    .write("FINISH", PAPER, WIDTH / 2, 400, "italic 900 56px");
+  row(ROW.stageBoards)
+    .fill("#1f5fd0")
+    .write("SPLIT 1", PAPER, 64, 112, "900 36px")
+    .write("SPLIT 2", PAPER, 192, 112, "900 36px")
+    .fill(RED, 256, 0, 128)
+    .write("STOP", PAPER, 320, 108, "900 44px")
+    .fill("#ffc81e", 384, 0, 128)
+    .repeatPolygon(INK, WIDTH, [
+      [532, 6],
+      [576, 6],
+      [622, 32],
+      [576, 58],
+      [532, 58],
+      [578, 32],
+    ]);
+  const random = createRandom(9);
+  row(ROW.stoneWall).fill("#77736a");
+  for (let course = 0; course < 4; course++) {
+    for (let x = (course % 2) * -16; x < WIDTH; x += 32) {
+      row(ROW.stoneWall).fill(`hsl(40 10% ${60 + 16 * random()}%)`, x + 1, course * 16 + 1, 30, 14);
+    }
+  }
+  row(ROW.bales)
+    .fill("#e2bf5c")
+    .repeat("#c9a344", 64, 0, 32, 32, 32)
+    .repeat("#8f7128", 64, 0, 0, 3, 32)
+    .repeat("#8f7128", 64, 32, 32, 3, 32)
+    .fill("#8f7128", 0, 31, WIDTH, 3);
+}
+
 /** The atlas as RGBA bytes, top row first. */
 export function paintAtlas(): Uint8Array {
   const canvas = document.createElement("canvas");
@@ -122,6 +159,7 @@ export function paintAtlas(): Uint8Array {
       .write(words, letters, WIDTH / 2, 400, "italic 900 52px");
   });
   paintBarriers(row);
+  paintStageRows(row);
   row(ROW.boards).fill(INK).repeat(PAPER, 128, 4, 6, 120, 52);
   BOARD_DISTANCES.forEach((metres, index) => {
     row(ROW.boards).write(String(metres), INK, 128 * index + 64, 108, "900 54px");

@@ -68,8 +68,8 @@ export class InsightOverlay {
     if (car.insight && car.rays.length > 0) painter.aim(car.rays[0].origin, car.insight.aim);
   }
 
-  drawPlan(insight: Insight, lens: Lens): void {
-    if (insight.line) this.drawLine(insight.line, lens);
+  drawPlan(insight: Insight, closed: boolean, lens: Lens): void {
+    if (insight.line) this.drawLine(insight.line, closed, lens);
     const path = insight.path?.() ?? [];
     for (let i = 1; i < path.length; i++) {
       this.from.set(path[i - 1].x, path[i - 1].y + 0.22, path[i - 1].z);
@@ -88,7 +88,7 @@ export class InsightOverlay {
     this.spheres.flush();
   }
 
-  private drawLine({ x, y, z, speed }: NonNullable<Insight["line"]>, lens: Lens): void {
+  private drawLine({ x, y, z, speed }: NonNullable<Insight["line"]>, closed: boolean, lens: Lens): void {
     const { from, to, pen } = this;
     let slowest = Infinity;
     let fastest = 0;
@@ -96,7 +96,7 @@ export class InsightOverlay {
       slowest = Math.min(slowest, speed[i]);
       fastest = Math.max(fastest, speed[i]);
     }
-    for (let i = 0, last = x.length - 1; i < x.length; last = i++) {
+    for (let i = 0, last = closed ? x.length - 1 : 0; i < x.length; last = i++) {
       const away = distance(to.set(x[i], y[i] + 0.12, z[i]), lens.position);
       if (away > LINE_RANGE) continue;
       const paint = speedPaint(1 - (fastest - speed[i]) / Math.max(1, fastest - slowest));

@@ -20,6 +20,8 @@ const SHORT_RANGES: Partial<Record<PropName, number>> = {
   lump: 0.35,
   streetLamp: 0.45,
   parkGrove: 0.55,
+  crowd: 0.4,
+  logs: 0.4,
   tent: 0.6,
   camper: 0.6,
   pine: 0.62,
@@ -53,10 +55,11 @@ function groupBy<Key, Item>(items: readonly Item[], keyOf: (item: Item) => Key):
 function listOf(placements: readonly Placement[], reach: number): InstanceList {
   const list = new InstanceList(placements.length);
   const pose = new Pose();
-  for (const { x, y, z, heading, scale, tint, style } of placements) {
+  for (const { x, y, z, heading, scale, slope, tint, style } of placements) {
     pose.position.set(x, y, z);
     pose.forward.set(Math.sin(heading), 0, Math.cos(heading));
     pose.right.set(pose.forward.z, 0, -pose.forward.x);
+    for (const axis of [pose.forward, pose.right]) axis.y = axis.x * slope[0] + axis.z * slope[1];
     list
       .add(pose, scale[0], scale[1], scale[2])
       .tint(tint, 1)

@@ -1,6 +1,7 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { type Vec3, Vector } from "../../math/vector.ts";
-import type { Frame } from "../../race/frame.ts";
+import { COUNTDOWN, type Frame } from "../../race/frame.ts";
+import { indexAt } from "../../track/road-axis.ts";
 import type { Obstacle, Track } from "../../track/types.ts";
 import type { Lens } from "../cameras/lens.ts";
 import { Pose } from "../pose.ts";
@@ -24,6 +25,14 @@ const LAYER_MATERIALS: Readonly<Record<keyof WorldGeometry["layers"], MaterialNa
   fences: "fence",
   land: "land",
 };
+
+/** Seconds since the green light of the last car to have been called to the line. */
+function sinceGreen({ time, cars }: Frame): number {
+  let green = 0;
+  for (const { standing } of cars)
+    if (standing.startTime <= time + COUNTDOWN) green = Math.max(green, standing.startTime);
+  return time - green;
+}
 
 function isWithin(mesh: Mesh, point: Readonly<Vec3>, range: number): boolean {
   const { minimum, maximum } = mesh.getBoundingInfo();
@@ -63,8 +72,9 @@ export class WorldMeshes {
     this.boxes = new Instances(obstacleShape().arrays(), "solid", materials);
     this.lamps = new Instances(lampShape().arrays(), "solid", materials);
     this.startLights = world.startLights;
-    this.lampPose.forward.set(track.line.dirX[0], 0, track.line.dirZ[0]);
-    this.lampPose.right.set(track.line.dirZ[0], 0, -track.line.dirX[0]);
+    const start = indexAt(track.line, track.line.start);
+    this.lampPose.forward.set(track.line.dirX[start], 0, track.line.dirZ[start]);
+    this.lampPose.right.set(track.line.dirZ[start], 0, -track.line.dirX[start]);
   }
 
   /** Readies the world for a picture, and redraws the shadows round `focus` if they need it. */
@@ -78,7 +88,7 @@ export class WorldMeshes {
     const { range } = quality;
     this.cull(lens.position, range);
     this.placeBoxes(frame.obstacles, lens.position, range);
-    this.switchLights(frame.time);
+    this.switchLights(sinceGreen(frame));
     if (frame.obstacles.length !== this.boxesInShadowMap) shadows?.invalidate();
     if (shadows?.focus(focus)) {
       const reach = 0.55 * shadows.span;

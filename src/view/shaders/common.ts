@@ -61,7 +61,8 @@ void light(vec3 point, vec3 normal) {
 #endif
   // The edge of the world curves down, so that things come up over it instead of popping in.
   float over = clamp((distance(anchor(point).xz, eye.xz) / range - 0.76) / 0.24, 0.0, 2.0);
-  gl_Position = viewProjection * vec4(point.x, point.y - 110.0 * over * over, point.z, 1.0);
+  float drop = 110.0 + max(0.0, anchor(point).y - eye.y);
+  gl_Position = viewProjection * vec4(point.x, point.y - drop * over * over, point.z, 1.0);
 }
 `;
 

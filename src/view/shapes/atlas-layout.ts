@@ -1,5 +1,5 @@
 /** The one picture that holds all lettering and barrier faces: rows 8 times as wide as high, which repeat sideways. */
-export const ATLAS = { width: 512, rowHeight: 64, rows: 16 } as const;
+export const ATLAS = { width: 512, rowHeight: 64, rows: 21 } as const;
 
 export const ADVERTS = 6;
 
@@ -19,6 +19,12 @@ export const ROW = {
   digits: 13,
   /** Two rows high, and mostly clear. */
   fence: 14,
+  start: 16,
+  finish: 17,
+  /** Four boards side by side: the two splits, the end of the road, and a chevron that points toward greater u. */
+  stageBoards: 18,
+  stoneWall: 19,
+  bales: 20,
 } as const;
 
 /** Metres before a corner, as written on the boards. */

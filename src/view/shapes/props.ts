@@ -198,6 +198,43 @@ function tent(): Shape {
   return shape;
 }
 
+/** People on a mound 11 m long, facing -x. */
+function crowd(): Shape {
+  const random = createRandom(4);
+  const top = rectangle(2.2, 9.6, [0.2, 1.1, 0]);
+  const shape = new Shape().band(TINT, rectangle(3.4, 11, [0, -0.6, 0]), top).face(TINT, top);
+  shape.band(STONE, rectangle(3.4, 11, [0, -FOOTING, 0]), rectangle(3.4, 11, [0, -0.6, 0]));
+  for (let z = -4.3; z < 4.5; z += 0.72) {
+    const [x, height] = [between(random, -0.6, 1), between(random, 0.85, 1.05)];
+    const girth = (width: number, y: number): Point[] => ring(3, width, [x, 1.1 + y * height, z], z * 5);
+    shape.band(choose([0x2b3550, 0x30343e, 0x5a5648], random()), girth(0.17, 0), girth(0.24, 0.85));
+    const shirt = choose(SHIRTS, random());
+    shape.band(shirt, girth(0.27, 0.85), girth(0.33, 1.45)).face(shirt, girth(0.33, 1.45));
+    const skin = choose(SKINS, random());
+    shape
+      .band(skin, girth(0.12, 1.45), girth(0.18, 1.72))
+      .cone(choose(SHIRTS, random()), girth(0.19, 1.7), [x, 1.1 + 1.87 * height, z]);
+  }
+  return shape;
+}
+
+/** A pile that lies along z. */
+function logs(): Shape {
+  const shape = new Shape();
+  for (const [x, y] of [
+    [-1.1, 0],
+    [0, 0],
+    [1.1, 0],
+    [-0.55, 0.9],
+    [0.55, 0.9],
+    [0, 1.8],
+  ]) {
+    const end = (z: number): Point[] => ring(6, 0.56, [0, 0, 0]).map(([u, , v]) => [x - u, y + v + 0.2, z + 0.2 * x]);
+    shape.band(BARK, end(-2.8), end(2.8)).face(0xdcb87e, end(2.8)).sided(-1, 0xdcb87e, end(-2.8));
+  }
+  return shape;
+}
+
 /** Scenery that is drawn as instances. Each stands on its origin; those with a front face -x. */
 export const PROPS = {
   pine: () => pine(new Shape(), [0, 0, 0], 1, TINT),
@@ -216,6 +253,8 @@ export const PROPS = {
   floodlight,
   camper,
   tent,
+  crowd,
+  logs,
   streetLamp: () =>
     new Shape()
       .post(0x39404a, [0, -FOOTING, 0], 0.18, FOOTING + 7.5)

@@ -59,6 +59,10 @@ export class Shape {
   private readonly details: number[] = [];
   private readonly indices: number[] = [];
 
+  get isEmpty(): boolean {
+    return this.indices.length === 0;
+  }
+
   /** Adds one vertex with a normal of any length, and returns its index. */
   vertex(point: Point, normal: Point, paint: Paint): number {
     const scale = 127 / (Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]) || 1);

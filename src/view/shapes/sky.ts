@@ -9,6 +9,7 @@ import { type Point, Shape, type ShapeArrays } from "./shape.ts";
 const UP = [0, 1, 0];
 /** Degrees above the horizon. */
 const LOW_SKY = 9;
+const SNOW_LINE = 9.5;
 
 /** A direction, from degrees clockwise of north and above the horizon. */
 function toward(bearing: number, height: number): Point {
@@ -97,9 +98,11 @@ interface Ridge {
   readonly paint: Paint;
   readonly footPaint: Paint;
   readonly flatTopped?: boolean;
+  /** The colour of whatever rises above `SNOW_LINE`. */
+  readonly snow?: Paint;
 }
 
-function paintRidge(shape: Shape, { foot, tallest, paint, footPaint, flatTopped }: Ridge): void {
+function paintRidge(shape: Shape, { foot, tallest, paint, footPaint, flatTopped, snow }: Ridge): void {
   const step = 4;
   const crest = (bearing: number): number => {
     const [x, , z] = toward(bearing, 0).map((value) => value * 500 + tallest * 977);
@@ -112,6 +115,16 @@ function paintRidge(shape: Shape, { foot, tallest, paint, footPaint, flatTopped 
     const lit = shade(paint, right > left ? 1.04 : 0.97);
     patch(shape, [base(bearing), [bearing, left, lit], [bearing + step, right, lit]]);
     patch(shape, [base(bearing), [bearing + step, right, paint], base(bearing + step)]);
+    if (snow === undefined || Math.max(left, right) < SNOW_LINE) continue;
+    const cap = shade(snow, right > left ? 1 : 0.93);
+    const hem = (height: number): number => height - 0.75 * Math.max(0, height - SNOW_LINE);
+    patch(shape, [
+      [bearing + step * 0.4, Math.min(hem(left), hem(right)) - 0.4, cap],
+      [bearing, hem(left), cap],
+      [bearing, left, cap],
+      [bearing + step, right, cap],
+      [bearing + step, hem(right), cap],
+    ]);
   }
 }
 
@@ -145,12 +158,13 @@ export function buildSky(theme: Theme, palette: Palette): ShapeArrays {
     paintTowers(shape, palette, 8, 0.55);
     paintTowers(shape, palette, 5, 0.9);
   } else {
-    const { haze, skyline } = palette;
+    const { haze, skyline, peaks } = palette;
+    const snow = mix(WHITE, haze, 0.3);
     const flatTopped = theme === "speedway";
-    paintRidge(shape, { foot: -1, tallest: 10, paint: mix(haze, skyline, 0.55), footPaint: haze, flatTopped });
+    paintRidge(shape, { foot: -1, tallest: peaks, paint: mix(haze, skyline, 0.55), footPaint: haze, flatTopped, snow });
     paintRidge(shape, {
       foot: -3,
-      tallest: 6.5,
+      tallest: 0.65 * peaks,
       paint: mix(haze, skyline, 0.85),
       footPaint: mix(haze, skyline, 0.2),
       flatTopped,

@@ -8,7 +8,7 @@ import { besideWall, pointAt, SIDES, wallAt } from "./cross-section.ts";
 import { groundPaint } from "./land.ts";
 import { hash } from "./noise.ts";
 import { CONCRETE } from "./palette.ts";
-import type { RoadSegment, Roadway } from "./roadway.ts";
+import { endsOf, type RoadSegment, type Roadway } from "./roadway.ts";
 import type { Sections } from "./sections.ts";
 import type { Terrain } from "./terrain.ts";
 
@@ -78,7 +78,7 @@ function buildPiers({ line, footprint }: Roadway, terrain: Terrain, shape: Shape
   return built;
 }
 
-/** Closes the end of the banks where a deck begins. */
+/** Closes the end of the banks where a deck begins, or the road stops. */
 function buildAbutment(shape: Shape, left: Profile, right: Profile): void {
   const depth = Math.min(left[3][1], right[3][1]) - 4;
   const outline = [left[2], left[1], left[0], right[0], right[1], right[2]];
@@ -90,9 +90,13 @@ function buildAbutment(shape: Shape, left: Profile, right: Profile): void {
 
 /** Joins the road to the land: by banks where there is room, walls where there isn't, and piers under a bridge. */
 export function buildBanks(roadway: Roadway, terrain: Terrain, sections: Sections): void {
-  const { segments, deck } = roadway;
+  const { line, segments, deck } = roadway;
   const profilesAt = (sample: number) => SIDES.map((side) => profileAt(roadway, terrain, sample, side));
   const profiles = segments.map(({ from }) => profilesAt(from));
+  for (const { index } of endsOf(line)) {
+    const [left, right] = profilesAt(index);
+    buildAbutment(sections.at(index * line.spacing), left, right);
+  }
   let lastPier = -Infinity;
   segments.forEach((segment, index) => {
     const shape = sections.at(segment.start);

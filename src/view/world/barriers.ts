@@ -1,10 +1,12 @@
-import { gapAlong } from "../../track/road-axis.ts";
+import { SURFACE_LIST } from "../../track/surfaces.ts";
 import { ADVERTS, ROW, rowV } from "../shapes/atlas-layout.ts";
-import { WHITE } from "../shapes/paint.ts";
-import { besideWall, SIDES } from "./cross-section.ts";
-import { hash } from "./noise.ts";
-import { CONCRETE, STEEL } from "./palette.ts";
-import { type RoadSegment, type Roadway, sampleAhead } from "./roadway.ts";
+import { type Paint, WHITE } from "../shapes/paint.ts";
+import { buildCountryEdge, type CountryEdge } from "./country-edges.ts";
+import { besideWall, SIDES, wallAt } from "./cross-section.ts";
+import { riseBeside } from "./hillside.ts";
+import { hash, noise } from "./noise.ts";
+import { CONCRETE, isRural, STEEL } from "./palette.ts";
+import { endsOf, fromTimingLine, type RoadSegment, type Roadway, sampleAhead } from "./roadway.ts";
 import type { Trackside } from "./sections.ts";
 
 /** Metres. */
@@ -16,26 +18,59 @@ const PANEL = 8;
 /** Metres between changes of advert. */
 const ADVERT_RUN = 48;
 const POST_SPACING = 10;
+/** The slope across a road from which it is cut into the hill on one side, and railed on the other. */
+const HILLSIDE = 0.1;
+/** The top and back of a wall that is not of concrete. */
+const WALL_PAINTS: Readonly<Record<number, Paint>> = {
+  [ROW.guardRail]: STEEL,
+  [ROW.stoneWall]: 0xb0aa9c,
+  [ROW.bales]: 0xdcba58,
+};
 
-/** The row of the atlas that faces a segment of barrier. */
-function facingOf(roadway: Roadway, { from, start }: RoadSegment, side: number): number {
-  const { line, theme } = roadway;
-  const away = -side * roadway.bend[sampleAhead(line, from, -6)];
+/** A row of the atlas on a low wall, or one of a country road's own edges. */
+type BarrierKind = number | CountryEdge;
+
+function advertAt(distance: number, side: number): number {
+  return ROW.advert + ((Math.floor(distance / ADVERT_RUN) + (side > 0 ? 0 : 3)) % ADVERTS);
+}
+
+/** `away` is the curvature, positive on the outside of a bend. */
+function circuitBarrier(
+  { line, theme, deck }: Roadway,
+  { from, start }: RoadSegment,
+  side: number,
+  away: number,
+): number {
   if (away > 1 / 45) return ROW.chevrons;
-  if (away > 1 / 100 && theme === "countryside" && !roadway.deck[from]) return ROW.tyres;
-  const run = Math.floor(start / ADVERT_RUN);
-  const nearStart = Math.abs(gapAlong(line, 0, start)) < 200;
-  if (nearStart || hash(run >> 1, side) < (theme === "countryside" ? 0.2 : 0.45)) {
-    return ROW.advert + ((run + (side > 0 ? 0 : 3)) % ADVERTS);
-  }
+  if (away > 1 / 100 && isRural(theme) && !deck[from]) return ROW.tyres;
+  const isSponsored = hash(Math.floor(start / ADVERT_RUN) >> 1, side) < (isRural(theme) ? 0.2 : 0.45);
+  if (isSponsored || fromTimingLine(line, start) < 200) return advertAt(start, side);
   if (theme === "speedway") return ROW.whiteWall;
-  return theme === "city" || roadway.deck[from] ? ROW.concrete : ROW.guardRail;
+  return theme === "city" || deck[from] ? ROW.concrete : ROW.guardRail;
+}
+
+function countryBarrier(roadway: Roadway, { from, start }: RoadSegment, side: number, away: number): BarrierKind {
+  const { line, deck, hillside, palette } = roadway;
+  if (fromTimingLine(line, start) < 45) return advertAt(start, side);
+  if (deck[from]) return ROW.stoneWall;
+  if (palette.isSnowy) return "bank";
+  const isLoose = SURFACE_LIST[line.surface[from]].isLoose;
+  if (away > 1 / 32) return isLoose ? ROW.bales : ROW.stoneWall;
+  const rise = riseBeside(line, hillside, from, side);
+  if (rise > HILLSIDE) return "cutting";
+  if (!isLoose && (rise < -HILLSIDE || away > 1 / 120)) return ROW.guardRail;
+  return noise(start, 900 * side, 130) < 0.5 ? "bank" : "fence";
+}
+
+function barrierAt(roadway: Roadway, segment: RoadSegment, side: number): BarrierKind {
+  const away = -side * roadway.bend[sampleAhead(roadway.line, segment.from, -6)];
+  return (roadway.isCountryRoad ? countryBarrier : circuitBarrier)(roadway, segment, side, away);
 }
 
 /** Catch fences stand where there would be a crowd. */
-function isFenced({ line, theme, outside }: Roadway, distance: number, side: number): boolean {
+function isFenced({ line, theme, outside, isCountryRoad }: Roadway, distance: number, side: number): boolean {
   if (theme === "city") return true;
-  return side === outside && (theme === "speedway" || Math.abs(gapAlong(line, 0, distance)) < 160);
+  return !isCountryRoad && side === outside && (theme === "speedway" || fromTimingLine(line, distance) < 160);
 }
 
 /** Builds segments that share a facing, with a whole number of panels so that no word is cut. */
@@ -59,12 +94,21 @@ function buildRun(roadway: Roadway, run: readonly RoadSegment[], side: number, r
       [...at(to, 0, BARRIER_HEIGHT), next, rowV(row, 0)],
       [...at(from, 0, BARRIER_HEIGHT), u, rowV(row, 0)],
     ]);
-    const paint = row === ROW.guardRail ? STEEL : CONCRETE;
+    const paint = WALL_PAINTS[row] ?? CONCRETE;
     const [near, far] = [at(from, BARRIER_THICKNESS, BARRIER_HEIGHT), at(to, BARRIER_THICKNESS, BARRIER_HEIGHT)];
     parts.solids
       .at(start)
       .sided(side, paint, [at(from, 0, BARRIER_HEIGHT), at(to, 0, BARRIER_HEIGHT), far, near])
       .sided(side, paint, [near, far, at(to, BARRIER_THICKNESS, -0.05), at(from, BARRIER_THICKNESS, -0.05)]);
+    // A wall on a country road is seen from its ends.
+    const section = (i: number): (readonly number[])[] => [
+      at(i, 0, -0.05),
+      at(i, 0, BARRIER_HEIGHT),
+      at(i, BARRIER_THICKNESS, BARRIER_HEIGHT),
+      at(i, BARRIER_THICKNESS, -0.05),
+    ];
+    if (roadway.isCountryRoad && index === 0) parts.solids.at(start).sided(side, paint, section(from));
+    if (roadway.isCountryRoad && index === run.length - 1) parts.solids.at(start).sided(-side, paint, section(to));
     u = next;
   });
 }
@@ -95,15 +139,39 @@ function buildFence(roadway: Roadway, side: number, parts: Trackside): void {
   }
 }
 
+/** A striped wall across the road where it stops. */
+function buildEnd({ line }: Roadway, index: number, way: number, parts: Trackside): void {
+  const corner = (side: number, lift: number, out = 0): number[] => {
+    const [x, y, z] = besideWall(line, index, side, BARRIER_THICKNESS, lift);
+    return [x + way * out * line.dirX[index], y, z + way * out * line.dirZ[index]];
+  };
+  const panels = Math.ceil((wallAt(line, index, -1) + wallAt(line, index, 1)) / PANEL);
+  parts.signs.at(index * line.spacing).sided(way, WHITE, [
+    [...corner(-1, -0.05), 0, rowV(ROW.tyres, 1)],
+    [...corner(-1, BARRIER_HEIGHT), 0, rowV(ROW.tyres, 0)],
+    [...corner(1, BARRIER_HEIGHT), panels, rowV(ROW.tyres, 0)],
+    [...corner(1, -0.05), panels, rowV(ROW.tyres, 1)],
+  ]);
+  const level = (lift: number): number[][] => {
+    const outline = [corner(-1, lift, 0.02), corner(-1, lift, 1), corner(1, lift, 1), corner(1, lift, 0.02)];
+    return way > 0 ? outline : outline.reverse();
+  };
+  parts.solids.at(index * line.spacing).prism(CONCRETE, level(-3), level(BARRIER_HEIGHT));
+}
+
 /** A low barrier whose face is where the cars' wall is, with a fence on it in places. */
 export function buildBarriers(roadway: Roadway, parts: Trackside): void {
   for (const side of SIDES) {
-    const rows = roadway.segments.map((segment) => facingOf(roadway, segment, side));
-    for (let first = 0, end = 1; end <= rows.length; end++) {
-      if (rows[end] === rows[first]) continue;
-      buildRun(roadway, roadway.segments.slice(first, end), side, rows[first], parts);
+    const kinds = roadway.segments.map((segment) => barrierAt(roadway, segment, side));
+    for (let first = 0, end = 1; end <= kinds.length; end++) {
+      const kind = kinds[first];
+      if (kinds[end] === kind) continue;
+      const run = roadway.segments.slice(first, end);
+      if (typeof kind === "number") buildRun(roadway, run, side, kind, parts);
+      else buildCountryEdge(roadway, run, side, kind, parts.solids);
       first = end;
     }
     buildFence(roadway, side, parts);
   }
+  for (const { index, way } of endsOf(roadway.line)) buildEnd(roadway, index, way, parts);
 }

@@ -7,7 +7,7 @@ import type { Paint } from "../shapes/paint.ts";
 import type { Point } from "../shapes/shape.ts";
 import { ROAD_LOOKS } from "../surface-looks.ts";
 import { CHARCOAL } from "./palette.ts";
-import type { Roadway } from "./roadway.ts";
+import { type Roadway, timingLines } from "./roadway.ts";
 import type { Sections } from "./sections.ts";
 
 const ROAD_PAINT = 0xeeeeea;
@@ -45,15 +45,15 @@ function strips(line: CentreLine, distance: number, about: number): { left: numb
   return { left, width: across / count, count };
 }
 
-function paintStartLine(line: CentreLine, sections: Sections): void {
-  const { left, width, count } = strips(line, 0, 0.7);
+function paintChequer(line: CentreLine, distance: number, sections: Sections): void {
+  const { left, width, count } = strips(line, distance, 0.7);
   for (let row = 0; row < 3; row++) {
     for (let strip = 0; strip < count; strip++) {
       paintRectangle(
         line,
         sections,
         (row + strip) % 2 ? CHARCOAL : ROAD_PAINT,
-        row * width,
+        distance + row * width,
         left + strip * width,
         width,
         width,
@@ -75,7 +75,7 @@ function paintGrid(line: CentreLine, obstacles: readonly Obstacle[], sections: S
 
 /** A zebra crossing where each straight runs into a corner. */
 function paintCrossings({ line, bend, deck }: Roadway, sections: Sections): void {
-  for (let distance = 60; distance < line.length - 200; distance += 4) {
+  for (let distance = line.start + 60; distance < line.finish - 200; distance += 4) {
     const here = indexAt(line, distance);
     if (deck[here] || Math.abs(bend[here]) > 1 / 150 || Math.abs(bend[indexAt(line, distance + 24)]) < 1 / 90) continue;
     const { left, width, count } = strips(line, distance, 0.6);
@@ -86,7 +86,7 @@ function paintCrossings({ line, bend, deck }: Roadway, sections: Sections): void
 }
 
 export function buildMarkings(roadway: Roadway, obstacles: readonly Obstacle[], sections: Sections): void {
-  paintStartLine(roadway.line, sections);
+  for (const distance of timingLines(roadway.line)) paintChequer(roadway.line, distance, sections);
   paintGrid(roadway.line, obstacles, sections);
   if (roadway.theme === "city") paintCrossings(roadway, sections);
 }

@@ -1,5 +1,6 @@
+import { extentOf } from "../../track/geometry/series.ts";
 import { SURFACE_LIST, SURFACES } from "../../track/surfaces.ts";
-import type { Theme, Track } from "../../track/types.ts";
+import type { CentreLine, Theme, Track } from "../../track/types.ts";
 import { groundBeside } from "../../track/verges.ts";
 import type { Paint } from "../shapes/paint.ts";
 
@@ -26,6 +27,14 @@ export interface Palette {
   readonly rock: Paint;
   /** Metres by which the land far from the road rises. */
   readonly hills: number;
+  /** Degrees to which the skyline rises. */
+  readonly peaks: number;
+  /** Roughly the share of the land that is wooded, and the share of its trees that are conifers. */
+  readonly woods: number;
+  readonly conifers: number;
+  /** The height above which snow lies on the land. */
+  readonly snowLine: number;
+  readonly hasCrops: boolean;
   readonly hasCentreLine: boolean;
   /** Whether snow hides the crops and parks, and lies on the trees. */
   readonly isSnowy: boolean;
@@ -34,62 +43,30 @@ export interface Palette {
 export const CONCRETE = 0xc4c2bb;
 export const STEEL = 0x8e98a3;
 export const CHARCOAL = 0x23262e;
+export const TIMBER = 0x9a7550;
 
-export const PALETTES: Readonly<Record<Theme, Palette>> = {
-  countryside: {
-    zenith: 0x2f7fe0,
-    lowSky: 0x9ccdf4,
-    haze: 0xcfe7f5,
-    sunlight: 0x786b4e,
-    skylight: 0xa3b0c9,
-    groundlight: 0xa2a69a,
-    sunHeight: 42,
-    sunBearing: 215,
-    skyline: 0x6f9cc0,
-    verge: 0x6fb046,
-    kerb: 0xe0342c,
-    grass: [0x559c40, 0x94bd4c],
-    rock: 0x978f80,
-    hills: 85,
-    hasCentreLine: false,
-    isSnowy: false,
-  },
-  city: {
-    zenith: 0x3f84dc,
-    lowSky: 0xc2d8ee,
-    haze: 0xfbdfc4,
-    sunlight: 0x7e643c,
-    skylight: 0xa8abc9,
-    groundlight: 0xaea09c,
-    sunHeight: 38,
-    sunBearing: 245,
-    skyline: 0xb9aec4,
-    verge: 0x6fa84c,
-    kerb: 0xe0342c,
-    grass: [0x979ea0, 0xa6aca8],
-    rock: 0x9a9792,
-    hills: 0,
-    hasCentreLine: true,
-    isSnowy: false,
-  },
-  speedway: {
-    zenith: 0x1f78d8,
-    lowSky: 0x9ad0f2,
-    haze: 0xdcecf0,
-    sunlight: 0x76684c,
-    skylight: 0xa5aec6,
-    groundlight: 0xaca394,
-    sunHeight: 48,
-    sunBearing: 150,
-    skyline: 0xc4937f,
-    verge: 0x74ad48,
-    kerb: 0x2465d6,
-    grass: [0x72a848, 0xb4ba5c],
-    rock: 0xb58a62,
-    hills: 26,
-    hasCentreLine: false,
-    isSnowy: false,
-  },
+const COUNTRYSIDE: Palette = {
+  zenith: 0x2f7fe0,
+  lowSky: 0x9ccdf4,
+  haze: 0xcfe7f5,
+  sunlight: 0x786b4e,
+  skylight: 0xa3b0c9,
+  groundlight: 0xa2a69a,
+  sunHeight: 42,
+  sunBearing: 215,
+  skyline: 0x6f9cc0,
+  verge: 0x6fb046,
+  kerb: 0xe0342c,
+  grass: [0x559c40, 0x94bd4c],
+  rock: 0x978f80,
+  hills: 85,
+  peaks: 10,
+  woods: 0.43,
+  conifers: 0.38,
+  snowLine: Infinity,
+  hasCrops: true,
+  hasCentreLine: false,
+  isSnowy: false,
 };
 
 /** A low sun over snow, for any theme. */
@@ -105,13 +82,91 @@ const WINTER: Partial<Palette> = {
   verge: 0xa3b08c,
   grass: [0xdde5f0, 0xf2f5fa],
   rock: 0x8c919c,
+  conifers: 0.7,
+  hasCrops: false,
   isSnowy: true,
 };
 
-/** It is winter where snow lies beside most of the road. */
+export const PALETTES: Readonly<Record<Theme, Palette>> = {
+  countryside: COUNTRYSIDE,
+  city: {
+    ...COUNTRYSIDE,
+    zenith: 0x3f84dc,
+    lowSky: 0xc2d8ee,
+    haze: 0xfbdfc4,
+    sunlight: 0x7e643c,
+    skylight: 0xa8abc9,
+    groundlight: 0xaea09c,
+    sunHeight: 38,
+    sunBearing: 245,
+    skyline: 0xb9aec4,
+    verge: 0x6fa84c,
+    grass: [0x979ea0, 0xa6aca8],
+    rock: 0x9a9792,
+    hills: 0,
+    hasCrops: false,
+    hasCentreLine: true,
+  },
+  speedway: {
+    ...COUNTRYSIDE,
+    zenith: 0x1f78d8,
+    lowSky: 0x9ad0f2,
+    haze: 0xdcecf0,
+    sunlight: 0x76684c,
+    skylight: 0xa5aec6,
+    groundlight: 0xaca394,
+    sunHeight: 48,
+    sunBearing: 150,
+    skyline: 0xc4937f,
+    verge: 0x74ad48,
+    kerb: 0x2465d6,
+    grass: [0x72a848, 0xb4ba5c],
+    rock: 0xb58a62,
+    hills: 26,
+  },
+  forest: {
+    ...COUNTRYSIDE,
+    zenith: 0x3a82d2,
+    lowSky: 0xa8d2ea,
+    haze: 0xd2e6e2,
+    sunlight: 0x84704a,
+    skylight: 0x9cacbe,
+    groundlight: 0x98a290,
+    sunHeight: 46,
+    sunBearing: 200,
+    skyline: 0x5a8e96,
+    verge: 0x7a9c44,
+    grass: [0x4f8a3e, 0x86a446],
+    rock: 0x8d8c84,
+    hills: 70,
+    woods: 0.8,
+    conifers: 0.7,
+    hasCrops: false,
+  },
+  snow: { ...COUNTRYSIDE, ...WINTER, verge: 0xd3dcdc, peaks: 17, woods: 0.58, conifers: 0.85 },
+};
+
+/** Metres by which a stage must climb to be in the mountains, and by which the snow lies above its highest point. */
+const MOUNTAIN = { climb: 120, snow: 45 } as const;
+
+/** It is winter where snow lies beside most of the road, and a stage that climbs far is in the mountains. */
 export function paletteOf({ theme, line }: Track): Palette {
   const snowy = line.surface.filter((surface) => groundBeside(SURFACE_LIST[surface]) === SURFACES.snow);
-  return snowy.length > line.count / 2 ? { ...PALETTES[theme], ...WINTER } : PALETTES[theme];
+  const palette =
+    snowy.length > line.count / 2 && theme !== "snow" ? { ...PALETTES[theme], ...WINTER } : PALETTES[theme];
+  if (!isCountryRoad(theme, line)) return palette;
+  const [lowest, highest] = extentOf(line.y);
+  const mountains = { peaks: 19, conifers: 0.85, snowLine: highest + MOUNTAIN.snow, hasCrops: false };
+  return { ...palette, hasCentreLine: true, ...(highest - lowest > MOUNTAIN.climb && mountains) };
+}
+
+export function isRural(theme: Theme): boolean {
+  return theme !== "city" && theme !== "speedway";
+}
+
+/** Whether a track is a road closed for the day, with none of a circuit's buildings. */
+export function isCountryRoad(theme: Theme, { closed }: CentreLine): boolean {
+  return !closed && isRural(theme);
 }
 
 /** The unit vector toward the sun. */

@@ -10,6 +10,7 @@ import type { Terrain } from "./terrain.ts";
 const SQUARE = 4;
 /** Metres kept between any scenery and the barriers' faces. */
 const SETBACK = 0.6;
+const LEVEL = [0, 0] as const;
 
 /** One piece of scenery. */
 export interface Placement {
@@ -20,6 +21,8 @@ export interface Placement {
   /** Radians clockwise from north, of its own z. */
   readonly heading: number;
   readonly scale: Point;
+  /** The rise for each metre east and north to which it is sheared, so that all of it stands upright on a slope. */
+  readonly slope: readonly [number, number];
   /** Metres from there to its farthest corner above ground. */
   readonly radius: number;
   readonly tint: Paint;
@@ -36,6 +39,8 @@ export interface Site extends Partial<Placement> {
   readonly room: Point;
   /** The share of that width and depth which it keeps to itself; crowns of trees may mingle. 1 by default. */
   readonly claim?: number;
+  /** Whether it is many things, which each stand on the ground. */
+  readonly isSpread?: boolean;
 }
 
 /** Hands out ground beside the track, so that scenery stands neither on the road nor in other scenery. */
@@ -49,11 +54,13 @@ export class SceneryPlacer {
   ) {}
 
   /** Places a prop if there is room for it, and says whether there was. */
-  place({ prop, x, z, room, claim = 1, y, heading = 0, scale = [1, 1, 1], tint = 0xffffff, style = 0 }: Site): boolean {
+  place(site: Site): boolean {
+    const { prop, x, z, room, claim = 1, y, heading = 0, scale = [1, 1, 1], tint = 0xffffff, style = 0 } = site;
     const [width, height, depth] = room;
     const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
     const [across, along] = [Math.ceil(width / 2.5), Math.ceil(depth / 2.5)];
     const mayTouchRoad = !this.footprint.isClear(x, z, Math.hypot(width, depth) / 2 + SETBACK);
+    const slope = site.isSpread ? this.terrain.slopeAt(x, z, Math.max(width, depth) / 3) : LEVEL;
     const squares: number[] = [];
     let lowest = Infinity;
     let highest = -Infinity;
@@ -69,7 +76,7 @@ export class SceneryPlacer {
           if (this.taken.has(square)) return false;
           squares.push(square);
         }
-        const ground = this.terrain.heightAt(px, pz);
+        const ground = this.terrain.heightAt(px, pz) - slope[0] * (px - x) - slope[1] * (pz - z);
         lowest = Math.min(lowest, ground);
         highest = Math.max(highest, ground);
       }
@@ -85,6 +92,7 @@ export class SceneryPlacer {
       z,
       heading,
       scale,
+      slope,
       tint,
       style,
       radius: Math.hypot(width / 2, height, depth / 2),

@@ -1,10 +1,11 @@
 import { lerp } from "../../math/scalar.ts";
-import { sampleAt } from "../../track/road-axis.ts";
+import { gapAlong, sampleAt, spanCount } from "../../track/road-axis.ts";
 import type { CentreLine, Theme, Track } from "../../track/types.ts";
 import { type Roadside, roadsideOf } from "../../track/verges.ts";
 import { edgeAt, pointAt, SIDES, wallAt } from "./cross-section.ts";
 import { TrackFootprint } from "./footprint.ts";
-import { type Palette, paletteOf } from "./palette.ts";
+import { type Hillside, hillsideOf } from "./hillside.ts";
+import { isCountryRoad, type Palette, paletteOf } from "./palette.ts";
 
 /** Metres: the longest segment of road, and how far one may stray from the true surface, on which tyres and markings lie. */
 const LONGEST_SEGMENT = 10;
@@ -15,7 +16,7 @@ const PLAN_TOLERANCE = 0.05;
 export interface RoadSegment {
   readonly from: number;
   readonly to: number;
-  /** Metres past the start line. The last segment ends at the track's length. */
+  /** Metres along the road. The last segment ends at its length. */
   readonly start: number;
   readonly end: number;
 }
@@ -25,6 +26,8 @@ export interface Roadway extends Roadside {
   readonly line: CentreLine;
   readonly theme: Theme;
   readonly palette: Palette;
+  readonly isCountryRoad: boolean;
+  readonly hillside: Hillside;
   readonly footprint: TrackFootprint;
   readonly segments: readonly RoadSegment[];
 }
@@ -32,6 +35,21 @@ export interface Roadway extends Roadside {
 /** The sample some metres ahead of another, or behind it. */
 export function sampleAhead(line: CentreLine, index: number, metres: number): number {
   return sampleAt(line, index + Math.round(metres / line.spacing));
+}
+
+/** Metres along the road to its start line, and to its finish line if that is another. */
+export function timingLines({ closed, start, finish }: CentreLine): number[] {
+  return closed ? [start] : [start, finish];
+}
+
+/** Metres from a place on the road to the nearest of those. */
+export function fromTimingLine(line: CentreLine, distance: number): number {
+  return Math.min(...timingLines(line).map((at) => Math.abs(gapAlong(line, at, distance))));
+}
+
+/** The samples at which the road stops, each with the way that is out of it: -1 backward, +1 forward. */
+export function endsOf({ closed, count }: CentreLine): { index: number; way: number }[] {
+  return closed ? [] : [-1, 1].map((way) => ({ index: way < 0 ? 0 : count - 1, way }));
 }
 
 function isStraightEnough(line: CentreLine, from: number, end: number): boolean {
@@ -62,10 +80,10 @@ function isStraightEnough(line: CentreLine, from: number, end: number): boolean 
 
 function cutIntoSegments(line: CentreLine, deck: Uint8Array): RoadSegment[] {
   const segments: RoadSegment[] = [];
-  for (let from = 0; from < line.count; ) {
+  for (let from = 0; from < spanCount(line); ) {
     let end = from + 1;
     while (
-      end < line.count &&
+      end < spanCount(line) &&
       (end + 1 - from) * line.spacing <= LONGEST_SEGMENT &&
       deck[end] === deck[from] &&
       line.surface[end] === line.surface[from] &&
@@ -86,6 +104,8 @@ export function roadwayOf(track: Track): Roadway {
     line,
     theme,
     palette: paletteOf(track),
+    isCountryRoad: isCountryRoad(theme, line),
+    hillside: hillsideOf(line),
     footprint: new TrackFootprint(line),
     segments: cutIntoSegments(line, roadside.deck),
     ...roadside,

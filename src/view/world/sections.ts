@@ -7,7 +7,7 @@ const SECTION = 250;
 export class Sections {
   private readonly shapes: Shape[] = [];
 
-  /** The shape for a distance past the start line. */
+  /** The shape for a distance along the road. */
   at(distance: number): Shape {
     const index = Math.max(0, Math.floor(distance / SECTION));
     this.shapes[index] ??= new Shape();

@@ -1,4 +1,6 @@
 import { clamp, smoothStep, square } from "../../math/scalar.ts";
+import { extentOf } from "../../track/geometry/series.ts";
+import type { Point } from "../shapes/shape.ts";
 import { besideWall, pointAt, SIDES, wallAt } from "./cross-section.ts";
 import { noise } from "./noise.ts";
 import type { Roadway } from "./roadway.ts";
@@ -27,17 +29,16 @@ export class Terrain {
   constructor(roadway: Roadway) {
     const { x, y, z } = roadway.line;
     const border = LAND_REACH + 2 * CELL;
-    const least = (values: Float64Array): number => values.reduce((a, b) => Math.min(a, b));
-    const most = (values: Float64Array): number => values.reduce((a, b) => Math.max(a, b));
-    this.west = Math.floor((least(x) - border) / CELL) * CELL;
-    this.south = Math.floor((least(z) - border) / CELL) * CELL;
-    this.columns = Math.ceil((most(x) + border - this.west) / CELL) + 1;
-    this.rows = Math.ceil((most(z) + border - this.south) / CELL) + 1;
+    const [[west, east], [lowest, highest], [south, north]] = [x, y, z].map(extentOf);
+    this.west = Math.floor((west - border) / CELL) * CELL;
+    this.south = Math.floor((south - border) / CELL) * CELL;
+    this.columns = Math.ceil((east + border - this.west) / CELL) + 1;
+    this.rows = Math.ceil((north + border - this.south) / CELL) + 1;
     this.heights = new Float32Array(this.columns * this.rows);
     this.distances = new Float32Array(this.columns * this.rows).fill(LAND_REACH);
     this.followRoad(roadway);
     // A track that climbs is set in higher hills.
-    this.raiseHills(roadway.palette.hills * (1 + Math.min(0.6, (most(y) - least(y)) / 100)));
+    this.raiseHills(roadway.palette.hills * (1 + Math.min(0.6, (highest - lowest) / 100)));
     this.digUnderRoad(roadway);
   }
 
@@ -56,32 +57,39 @@ export class Terrain {
     );
   }
 
-  /** Makes each height the mean of the barriers' feet, weighted steeply toward the nearest. */
-  private followRoad({ line, deck }: Roadway): void {
+  /** The rise for each metre east and north, over `reach` metres each way. */
+  slopeAt(x: number, z: number, reach: number): [number, number] {
+    return [
+      (this.heightAt(x + reach, z) - this.heightAt(x - reach, z)) / (2 * reach),
+      (this.heightAt(x, z + reach) - this.heightAt(x, z - reach)) / (2 * reach),
+    ];
+  }
+
+  /** Makes each height the mean of the barriers' feet, each carried on up or down its hillside, and weighted steeply toward the nearest. */
+  private followRoad({ line, deck, hillside }: Roadway): void {
     const weights = new Float32Array(this.heights.length);
-    const spread = (x: number, y: number, z: number, reach: number, softness: number, strength: number): void => {
+    const spread = (i: number, [x, y, z]: Point, reach: number, softness: number, strength: number): void => {
+      const [riseEast, riseNorth] = [hillside.east[i], hillside.north[i]];
       const firstColumn = Math.ceil((x - reach - this.west) / CELL);
       for (let row = Math.ceil((z - reach - this.south) / CELL); this.south + row * CELL < z + reach; row++) {
-        const northing = square(this.south + row * CELL - z);
+        const north = this.south + row * CELL - z;
         for (let column = firstColumn; this.west + column * CELL < x + reach; column++) {
-          const squared = northing + square(this.west + column * CELL - x);
+          const east = this.west + column * CELL - x;
+          const squared = north * north + east * east;
           if (squared >= reach * reach) continue;
           const at = row * this.columns + column;
           const weight = strength * square((1 - squared / (reach * reach)) / (squared + softness * softness));
           weights[at] += weight;
-          this.heights[at] += weight * y;
+          this.heights[at] += weight * (y + east * riseEast + north * riseNorth);
           if (squared < square(this.distances[at])) this.distances[at] = Math.sqrt(squared);
         }
       }
     };
     const fine = Math.max(1, Math.round(6 / line.spacing));
     for (let i = 0; i < line.count; i += fine) {
-      if (i % (fine * 8) === 0) spread(line.x[i], line.y[i], line.z[i], LAND_REACH, 50, 8);
+      if (i % (fine * 8) === 0) spread(i, pointAt(line, i, 0), LAND_REACH, 50, 8);
       if (deck[i]) continue;
-      for (const side of SIDES) {
-        const [x, y, z] = besideWall(line, i, side, 0);
-        spread(x, y, z, 64, 5, 1);
-      }
+      for (const side of SIDES) spread(i, besideWall(line, i, side, 0), 64, 5, 1);
     }
     for (let at = 0; at < weights.length; at++) {
       if (weights[at] > 0) this.heights[at] = this.heights[at] / weights[at] - HEADROOM;

@@ -9,7 +9,7 @@ import { buildRoad } from "./road.ts";
 import { type Roadway, roadwayOf } from "./roadway.ts";
 import { plantScenery } from "./scenery.ts";
 import { Trackside } from "./sections.ts";
-import { buildBrakingBoards, buildGantry } from "./signs.ts";
+import { buildBoards, buildGantries } from "./signs.ts";
 import { Terrain } from "./terrain.ts";
 
 /** Everything that stands still, as plain arrays in world coordinates. */
@@ -23,8 +23,8 @@ export interface WorldGeometry {
 export function furnishRoad(roadway: Roadway, obstacles: Track["obstacles"], parts: Trackside): Point[] {
   buildMarkings(roadway, obstacles, parts.markings);
   buildBarriers(roadway, parts);
-  buildBrakingBoards(roadway, parts);
-  return buildGantry(roadway, parts);
+  buildBoards(roadway, parts);
+  return buildGantries(roadway, parts);
 }
 
 export function buildWorldGeometry(track: Track): WorldGeometry {
