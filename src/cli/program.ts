@@ -4,6 +4,7 @@ import { addCheckCommand } from "./commands/check.ts";
 import { addGenerateCommand } from "./commands/generate.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addLeagueCommand } from "./commands/league.ts";
+import { addPipeCommand } from "./commands/pipe.ts";
 import { addPlayCommand } from "./commands/play.ts";
 import { addRaceCommand } from "./commands/race.ts";
 import { addReplayCommand } from "./commands/replay.ts";
@@ -24,5 +25,6 @@ export function createProgram(): Command {
   addCheckCommand(program);
   addImportCommand(program);
   addGenerateCommand(program);
+  addPipeCommand(program);
   return program;
 }

@@ -92,20 +92,22 @@ export class LearningEnvironment implements Environment {
   step(actions: ArrayLike<number>): void {
     this.requireWorlds();
     this.checkActions(actions);
-    const { action } = this;
     for (let car = 0; car < this.cars; car++) {
-      const attempt = this.attempts[car];
-      for (let i = 0; i < action.length; i++) action[i] = clamp(actions[car * action.length + i], -1, 1);
-      this.rewards[car] = attempt.step(action);
-      const { ending, scenario, log } = attempt;
-      this.truncated[car] = Number(isTruncation(ending));
-      this.terminated[car] = Number(ending !== null && !isTruncation(ending));
-      if (ending !== null) {
-        observe(this.features, attempt.senses, attempt.action, this.finalRows[car]);
-        this.ended[car] = { episode: attempt.episode, scenario, log };
-        this.begin(car);
-      }
+      if (this.advance(car, actions)) this.begin(car);
       this.show(car);
+    }
+  }
+
+  /** As Gymnasium steps: a car whose episode ends is shown where it ended, and spends the next step on starting again. */
+  stepOrRestart(actions: ArrayLike<number>): void {
+    this.requireWorlds();
+    this.checkActions(actions);
+    for (let car = 0; car < this.cars; car++) {
+      if (this.attempts[car].ending !== null) this.resetCar(car);
+      else {
+        this.advance(car, actions);
+        this.show(car);
+      }
     }
   }
 
@@ -159,6 +161,21 @@ export class LearningEnvironment implements Environment {
     this.disposed = true;
     for (const { heat } of this.attempts) heat.dispose();
     this.shapes.dispose();
+  }
+
+  /** Returns whether the car's episode ended. */
+  private advance(car: number, actions: ArrayLike<number>): boolean {
+    const { action } = this;
+    const attempt = this.attempts[car];
+    for (let i = 0; i < action.length; i++) action[i] = clamp(actions[car * action.length + i], -1, 1);
+    this.rewards[car] = attempt.step(action);
+    const { ending, scenario, log } = attempt;
+    this.truncated[car] = Number(isTruncation(ending));
+    this.terminated[car] = Number(ending !== null && !isTruncation(ending));
+    if (ending === null) return false;
+    observe(this.features, attempt.senses, attempt.action, this.finalRows[car]);
+    this.ended[car] = { episode: attempt.episode, scenario, log };
+    return true;
   }
 
   private begin(car: number): void {

@@ -1,0 +1,2 @@
+class SimulatorError(RuntimeError):
+    """The simulator could not be found or started, or it has ended."""
