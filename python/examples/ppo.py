@@ -76,7 +76,7 @@ def save_bot(model: PPO, cars: WhiskerVectorEnv, path: Path) -> None:
 def race(bot: Path, track: str) -> tuple[bool, str]:
     """Races the bot file for a lap from a standing start. Says whether that was clean, and how it went."""
     command = [*simulator_command(), "race", track, "--driver", str(bot), "--laps=1", "--time-limit=300", "--json"]
-    [car] = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)["cars"]
+    [car] = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["cars"]
     lap = f"lap {car['time']:.1f} s" if car["finished"] else "no lap"
     is_clean = car["finished"] and car["offRoad"] == car["wallContacts"] == car["resets"] == 0
     return is_clean, f"{lap}, {car['offRoad']:.1f} s off the road, {car['wallContacts']} contacts"

@@ -42,7 +42,7 @@ export class TrackMap {
     this.scale = Math.min((box.width - 2 * MARGIN) / (east - west), (box.height - 2 * MARGIN) / (north - south));
   }
 
-  /** The road, its barriers and obstacles, and the distances by which the charts are read. */
+  /** The road, its barriers, obstacles, start and finish, and the distances by which the charts are read. */
   road(): string {
     const { line, obstacles } = this.track;
     const surface = [...this.edge(-1, false), ...this.edge(1, false).reverse()].map(this.spotOf);
@@ -51,10 +51,14 @@ export class TrackMap {
       const [left, top] = this.spotOf({ x: x - width / 2, z: z + depth / 2 });
       return element("rect", { x: left, y: top, width: width * this.scale, height: depth * this.scale, fill: FAINT });
     });
+    const lines = [line.start, line.finish].map((at) =>
+      [-1, 1].map((side) => this.spotOf(surfacePoint(line, at, this.reach(at, side, true), new Vector()))),
+    );
     const posts = ticks(0, 0.97 * line.length, 8).map((distance) => this.post(distance));
     return [
       path([surface], { fill: ROAD }),
       path(barriers, { stroke: "#b6bac4", "stroke-width": 0.6 }),
+      path(lines, { stroke: INK, "stroke-width": 2 }),
       ...boxes,
       ...posts,
     ].join("");
