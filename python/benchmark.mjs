@@ -1,4 +1,4 @@
-// The JavaScript side of benchmark.py, with the same policy. It prints steps a second.
+// The JavaScript side of benchmark.py, with the same policy. It prints steps a second by each clock.
 import { createEnvironment } from "../dist/lib/index.js";
 
 const [cars, warmUp, steps] = process.argv.slice(2).map(Number);
@@ -8,7 +8,7 @@ const [left, ahead, right, speed] = ["edge -19°", "edge 0°", "edge 19°", "spe
 const actions = new Float32Array(2 * cars);
 
 function run(count) {
-  const began = performance.now();
+  const [began, used] = [performance.now(), process.cpuUsage()];
   for (let step = 0; step < count; step++) {
     for (let car = 0, at = 0; car < cars; car++, at += names.length) {
       actions[2 * car] = 4 * (seen[at + right] - seen[at + left]);
@@ -16,9 +16,10 @@ function run(count) {
     }
     environment.step(actions);
   }
-  return (1000 * cars * count) / (performance.now() - began);
+  const { user, system } = process.cpuUsage(used);
+  return { wall: (1e3 * cars * count) / (performance.now() - began), processor: (1e6 * cars * count) / (user + system) };
 }
 
 run(warmUp);
-console.log(run(steps));
+console.log(JSON.stringify(run(steps)));
 environment.dispose();

@@ -24,7 +24,10 @@ STEPS = 300
 
 
 def whisker(*words: str) -> str:
-    return subprocess.run([*simulator_command(), *words], stdout=subprocess.PIPE, check=True, encoding="utf-8").stdout
+    run = subprocess.run([*simulator_command(), *words], capture_output=True, check=False, encoding="utf-8")
+    if run.returncode != 0:
+        raise RuntimeError(run.stderr)
+    return run.stdout
 
 
 def race_shard(index: int, count: int) -> str:
