@@ -17,7 +17,10 @@ function run(count) {
     environment.step(actions);
   }
   const { user, system } = process.cpuUsage(used);
-  return { wall: (1e3 * cars * count) / (performance.now() - began), processor: (1e6 * cars * count) / (user + system) };
+  return {
+    wall: (1e3 * cars * count) / (performance.now() - began),
+    processor: (1e6 * cars * count) / (user + system),
+  };
 }
 
 run(warmUp);

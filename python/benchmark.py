@@ -73,7 +73,9 @@ def main() -> None:
     parser.add_argument("--clock", choices=["wall", "processor"], default="wall", help="processor time needs Linux")
     args = parser.parse_args()
     rounds, clock = range(args.rounds), args.clock
-    print(f"Steps a second of {clock} time: the median, and the range. A step of Whisker's is 0.1 s of one car's driving.")
+    print(
+        f"Steps a second of {clock} time: the median, and the range. A step of Whisker's is 0.1 s of one car's driving."
+    )
     for cars in (64, 1):
         # In turns, so that a busy spell falls on both.
         pairs = [(javascript_rate(cars, clock), python_rate(cars, clock)) for _ in rounds]

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -46,6 +47,15 @@ def test_with_no_options_it_gives_what_javascript_does():
             observations, rewards, *_ = cars.step((np.arange(128) % 5 / 8).reshape(64, 2))
         assert observations in cars.observation_space
         assert [observations.ravel().tolist(), rewards.tolist()] == json.load(node.stdout)
+
+
+def test_the_example_in_the_docs_drives_to_the_end_of_its_episodes(monkeypatch, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/learning.md").read_text(encoding="utf-8")
+    [example] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    exec(example, names := {})
+    assert (names["info"]["distance"] > 80).sum() >= 7
+    assert (tmp_path / "drive.whisker").exists()
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)

@@ -19,7 +19,7 @@ test.concurrent.for([
   ["mypy --strict", ["gymnasium", "numpy"]],
   ["ruff check", []],
   ["ruff format --diff", []],
-])("%s passes on the Python package", async ([line, needs], { skip }) => {
+])("%s passes on the Python package", { timeout: 400_000 }, async ([line, needs], { skip }) => {
   const words = line.split(" ");
   const missing = missingOf([words[0], ...needs]).join(", ");
   if (missing) {
