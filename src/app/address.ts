@@ -1,6 +1,6 @@
 import { PRESET_NAMES, type PresetName } from "../car/types.ts";
 import type { SpeedType } from "../math/units.ts";
-import { MOST_CARS, MOST_LAPS } from "../race/plan.ts";
+import { LONGEST_INTERVAL, MOST_CARS, MOST_LAPS, SHORTEST_INTERVAL } from "../race/plan.ts";
 import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../view/types.ts";
 import { driversOf, LEVELS, type Level } from "./session/grid.ts";
 import { MODES, type Mode } from "./session/types.ts";
@@ -9,7 +9,7 @@ const TOOLS = ["editor", "garage", "followers"] as const;
 export type ToolName = (typeof TOOLS)[number];
 
 /** Every parameter that starts a race with no menu. */
-export const PARAMETERS = "track mode driver cars car laps seed unit quality camera rays inspector".split(" ");
+export const PARAMETERS = "track mode driver cars car laps interval seed unit quality camera rays inspector".split(" ");
 
 /** What a page address asks for. Whatever it leaves out or gets wrong is undefined. */
 export interface Address {
@@ -23,6 +23,7 @@ export interface Address {
     cars?: number;
     car?: PresetName;
     laps?: number;
+    startInterval?: number;
     seed?: number;
   };
   display: { unit?: SpeedType; quality?: Quality; camera?: CameraName };
@@ -89,6 +90,7 @@ export function readAddress(search: string, trackIds: readonly string[]): Addres
     cars: query.whole("cars", 1, MOST_CARS),
     car: query.choice("car", PRESET_NAMES),
     laps: query.whole("laps", 1, MOST_LAPS),
+    startInterval: query.whole("interval", SHORTEST_INTERVAL, LONGEST_INTERVAL),
     seed: query.whole("seed", 0, Number.MAX_SAFE_INTEGER),
   });
   const display = withoutGaps({

@@ -24,6 +24,16 @@ export function kilometres(metres: number): string {
   return `${(metres / 1000).toFixed(2)} km`;
 }
 
+/** What a record is called. */
+export function bestWords(closed: boolean): string {
+  return closed ? "best lap" : "best time";
+}
+
+/** "3 laps", or "stage". */
+export function distanceWords(laps: number, closed: boolean): string {
+  return closed ? `${laps} lap${laps > 1 ? "s" : ""}` : "stage";
+}
+
 /** The time of day if it was today, or else the date. */
 export function dayOrTime(milliseconds: number): string {
   const date = new Date(milliseconds);

@@ -10,6 +10,7 @@ import type { Session, TrackChoice } from "./session/types.ts";
 import type { Settings } from "./storage/settings.ts";
 import type { Dock } from "./tools/dock.ts";
 import { TRACK_IDS } from "./tracks/catalogue.ts";
+import type { TrackShape } from "./tracks/generators.ts";
 import type { TrackShelf } from "./tracks/track-shelf.ts";
 
 /** Pixels of width from which a dock opens unasked. */
@@ -105,17 +106,17 @@ export class Navigation {
     return true;
   }
 
-  async useRandomTrack(): Promise<void> {
+  async useRandomTrack(shape: TrackShape): Promise<void> {
     await this.parts.messages.attempt(async () => {
-      const { generateTrack } = await import("../track/generate.ts");
-      await this.useTrack(buildTrack(generateTrack(randomSeed())));
+      const { GENERATORS } = await import("./tracks/generators.ts");
+      await this.useTrack(buildTrack(GENERATORS[shape](randomSeed())));
     });
   }
 
   showReplayResults(header: RecordingHeader): void {
-    const { screens } = this.parts;
+    const { screens, session } = this.parts;
     screens.closeAll();
-    screens.push(replayResultsScreen(header, () => screens.close()));
+    screens.push(replayResultsScreen(header, session.track.closed, () => screens.close()));
   }
 
   /** Back from a replay, to the menu that it was opened from, or to the results if there are any. */

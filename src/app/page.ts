@@ -104,7 +104,7 @@ export async function openPage(): Promise<void> {
     help: () => helpScreen(input, menu.close),
   });
   const dock = new Dock(root, { session, spectator, screens, messages, library });
-  const hud = createHud({ session, spectator, timer, finish, input, screens, dock, act });
+  const hud = createHud({ session, spectator, timer, finish, input, screens, dock, settings, act });
   hud.foot.append(replaySlot);
   stage.append(hud.element);
   const tools: Tools = new Tools(messages, library, {
@@ -149,12 +149,13 @@ export async function openPage(): Promise<void> {
   const menu: StartMenuActions & PauseMenuActions & ResultsActions & ThingsActions = {
     close: () => screens.close(),
     openScreen: (name) => screens.open(name),
+    pushScreen: (screen) => screens.push(screen),
     openPanel: (name) => dock.open(name),
     openTool: (name) => tools.open(name),
     openFile: () => picker.click(),
     openMainMenu: () => navigation.openMainMenu(),
     previewTrack: (id) => navigation.preview(id),
-    useRandomTrack: () => navigation.useRandomTrack(),
+    useRandomTrack: (shape) => navigation.useRandomTrack(shape),
     editTrack: () => tools.open("editor", tracks.toEdit(session.track)),
     editOwnTrack: (id) => tools.open("editor", id),
     editCar: (id) => tools.open("garage", id),
@@ -162,6 +163,10 @@ export async function openPage(): Promise<void> {
       openThing(entry, { ...fileTargets, tracks, editTrack: menu.editOwnTrack, editCar: menu.editCar }),
     bestLapOn: (road) => bestLaps.get(lapKey(road, withAssists(cars.peek(settings.values.car), settings.values)))?.time,
     startRace: (trackId) => navigation.startRaceOn(trackId),
+    watchRays() {
+      screens.closeAll();
+      session.view.rays = true;
+    },
     restart: () => session.start(),
     resume() {
       session.paused = false;
@@ -220,6 +225,7 @@ export async function openPage(): Promise<void> {
   startLoop(canvas, { session, spectator, messages, raceIsShown });
   if (address.tool) await tools.open(address.tool);
   else if (address.inspector) await dock.open("inspector");
+  if (address.race.laps && !session.track.closed) session.notify("A stage is driven once, so laps was ignored.");
   if (address.faults.length > 0) messages.showError(address.faults.join("\n"));
   window.addEventListener("popstate", () => tools.followAddress());
   listenForFiles(

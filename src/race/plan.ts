@@ -12,8 +12,8 @@ import type { Entrant, RaceOptions } from "./types.ts";
 export const MOST_CARS = 200;
 export const MOST_LAPS = 10_000;
 /** Seconds between starts. A car needs the least to get away, and the next its countdown. */
-const SHORTEST_INTERVAL = 5;
-const LONGEST_INTERVAL = 600;
+export const SHORTEST_INTERVAL = 5;
+export const LONGEST_INTERVAL = 600;
 const EXTERNAL = "external";
 
 /** A race's options, checked and with every default filled in. */

@@ -68,7 +68,7 @@ export class Soundscape {
       placing.pitch *= pitch;
       this.rivals[voice].play(rival, placing, at);
     }
-    this.countDown(frame, at);
+    this.countDown(frame.time - (carIn(frame, followed)?.standing.startTime ?? 0), at);
   }
 
   /** Plays what happened in a frame's tick. */
@@ -100,12 +100,12 @@ export class Soundscape {
     return this.scrape.drag * Math.exp((this.scrape.at - at) / SCRAPE_TIME);
   }
 
-  private countDown({ time }: Heard, at: number): void {
-    const count = Math.min(COUNTDOWN, Math.max(0, Math.ceil(-time)));
+  private countDown(time: number, at: number): void {
+    const count = time < -COUNTDOWN - 0.5 ? 0 : Math.min(COUNTDOWN, Math.max(0, Math.ceil(-time)));
     if (count === this.count) return;
     this.count = count;
     if (count > 0) playBeep(this.mix, 440, 0.16, at);
     // A replay may have jumped from the countdown to mid-race.
-    else if (time < 0.5) playBeep(this.mix, 880, 0.5, at);
+    else if (Math.abs(time) < 0.5) playBeep(this.mix, 880, 0.5, at);
   }
 }

@@ -83,7 +83,7 @@ test("a car is edited, measured, driven on the skid pad and chosen, and a reload
   expect(await control("remove-body").isHidden()).toBe(true);
 
   await control("close").click();
-  await page.getByTestId("car-own-choice").locator(":checked").waitFor();
+  await page.getByTestId("car-own-choice").locator(":checked").waitFor({ state: "attached" });
   expect(await racedCar(page)).toMatchObject({ name: "My Roadster", length: 6 });
   expect(await keptTracks(page)).toEqual([]);
 });
@@ -113,15 +113,16 @@ test("a dropped car is kept, chosen, raced without an assist and inspected; a ba
     dataTransfer.items.add(new File([text], "no-extension"));
     window.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
   }, JSON.stringify(HATCH));
-  await page.getByTestId("car-own-choice").waitFor();
+  await page.getByTestId("car-own-choice").waitFor({ state: "attached" });
+  await page.getByTestId("choose-car").click();
   await page.getByTestId("assist-traction").uncheck();
   await reload(page);
+  await page.getByTestId("choose-car").click();
   expect(await page.getByTestId("car-own-choice").textContent()).toBe(HATCH.name);
   for (const [width, height] of SIZES) {
     await page.setViewportSize({ width, height });
-    await page.locator(".start-menu .numbers").scrollIntoViewIfNeeded();
-    await page.locator(".car-heading").scrollIntoViewIfNeeded();
-    expect(await layoutFaults(page, [".car-heading > *", ".car-choices label"]), `${width} x ${height}`).toEqual([]);
+    await page.locator(".car-picker .field").evaluate((cars) => cars.scrollIntoView({ block: "center" }));
+    expect(await layoutFaults(page, [".car-picker label"]), `${width} x ${height}`).toEqual([]);
   }
 
   await page.getByTestId("start-race").click();
@@ -143,10 +144,14 @@ test("a laptop shows the whole menu, with tracks and cars of one's own and a rec
       .waitFor();
   }
   await page.locator("#file").setInputFiles(carFile(HATCH));
-  await page.getByTestId("car-own-choice").waitFor();
+  await page.getByTestId("car-own-choice").waitFor({ state: "attached" });
   await reload(page);
   await page.getByTestId("record").evaluate((line) => line.append("Your best lap here in the GT: 1:04.250"));
-  expect(await layoutFaults(page, [".start-menu :is(.choices label, button, .numbers, .record)"])).toEqual([]);
+  expect(
+    await layoutFaults(page, [
+      ".start-menu :is(.mode-choices, .track-choices label, summary, button, .numbers, .record)",
+    ]),
+  ).toEqual([]);
 });
 
 test("a link brings its car, whose gears shift by hand", async () => {

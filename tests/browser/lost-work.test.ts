@@ -11,7 +11,7 @@ import {
   openTrack,
   reload,
 } from "../support/documents.ts";
-import { advance, driveToTheFlag, fileOf, startPaused } from "../support/page.ts";
+import { advance, driveToTheFlag, fileOf, openWorkshop, startPaused } from "../support/page.ts";
 import { RING } from "../support/session.ts";
 
 const site = await startSite();
@@ -118,7 +118,7 @@ describe("a track", () => {
     await reload(page);
     expect(await page.getByTestId("track-own-choice").count()).toBe(2);
     expect(await page.getByRole("radio", { name: /Pond/ }).isChecked()).toBe(true);
-    await page.getByTestId("open-editor").click();
+    await openWorkshop(page, "editor");
     await named(page, "Pond");
   });
 
@@ -287,7 +287,7 @@ describe("storage", () => {
     await page.getByTestId("editor-name").fill("Carried");
     await reload(page);
     await page.getByTestId("editor-close").click();
-    await page.getByTestId("open-bot-editor").click();
+    await openWorkshop(page, "bot-editor");
     expect(await page.getByTestId("bot-rivals").inputValue()).toBe("racer:easy");
     expect(await code(page).textContent()).toContain("accel: 1");
     expect([await names(page), await names(page, "bot")]).toEqual([

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { startSite } from "../support/browser.ts";
-import { advance, driveToTheFlag, fileOf, openGame, whilePainted } from "../support/page.ts";
+import { advance, driveToTheFlag, fileOf, openGame, openWorkshop, whilePainted } from "../support/page.ts";
 import { RING } from "../support/session.ts";
 
 // One visit, in order: each test goes on from where the last one ended.
@@ -50,8 +50,10 @@ test("choosing a track shows it behind the menu, and an opened one joins the cho
 });
 
 test("the keyboard sets up a race and starts it, and typing works no shortcut", async () => {
-  await page.getByRole("radio", { name: /^GT/ }).focus();
+  await page.getByTestId("choose-car").press("Enter");
+  await page.keyboard.press("Tab");
   await page.keyboard.press("ArrowRight");
+  await page.getByTestId("assist-traction").focus();
   await page.keyboard.press("Tab");
   await page.keyboard.type("2uv");
   await page.keyboard.press("Tab");
@@ -91,8 +93,9 @@ test("settings, choices and the best lap are there on the next visit", async () 
   await page.getByTestId("open-settings").click();
   await page.getByTestId("unit-mph-choice").click();
   await page.reload();
-  await page.getByTestId("start-menu").waitFor();
+  const oldMenu = await page.getByTestId("start-menu").elementHandle();
   await page.getByTestId("track-file").setInputFiles(ring);
+  await oldMenu.waitForElementState("hidden");
   await page.getByTestId("record").waitFor();
   expect(await text("record")).toContain(record);
   expect(await text("speed")).toContain("MPH");
@@ -100,7 +103,7 @@ test("settings, choices and the best lap are there on the next visit", async () 
 });
 
 test("the follower lab opens from the menu, and leads back to it", async () => {
-  await page.getByTestId("open-lab").click();
+  await openWorkshop(page, "lab");
   await page.locator(".tool canvas").first().waitFor();
   expect(page.url()).toContain("?mode=followers");
   await page.getByRole("button", { name: /^(Close|Menu)/ }).click();
@@ -109,7 +112,7 @@ test("the follower lab opens from the menu, and leads back to it", async () => {
 });
 
 test("the browser's Back leaves the editor for the menu, and Forward returns", async () => {
-  await page.getByTestId("open-editor").click();
+  await openWorkshop(page, "editor");
   await page.getByTestId("editor-map").waitFor();
   await page.goBack();
   await page.getByTestId("start-menu").waitFor();
@@ -124,7 +127,8 @@ test.each([
   ["convoy", ["human", "convoy", "convoy"]],
   ["spectate", ["racer:easy", "racer:easy", "racer:easy"]],
 ])("the menu starts the mode %s", async (mode, drivers) => {
-  await page.getByTestId(`mode-${mode}-choice`).click();
+  if (mode === "convoy") await openWorkshop(page, mode);
+  else await page.getByTestId(`mode-${mode}-choice`).click();
   await page.getByTestId("start-race").click();
   await page.getByTestId("start-menu").waitFor({ state: "detached" });
   expect(await page.evaluate(() => whisker.session.frame.cars.map((car) => car.driver))).toEqual(drivers);

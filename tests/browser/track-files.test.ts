@@ -2,7 +2,7 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { startSite } from "../support/browser.ts";
 import { eventually, keptTracks, newProfile } from "../support/documents.ts";
-import { fileOf } from "../support/page.ts";
+import { fileOf, openWorkshop } from "../support/page.ts";
 import { RING } from "../support/session.ts";
 
 const site = await startSite();
@@ -43,7 +43,7 @@ test("every warning can be read, and an error goes with its screen", async () =>
   const page = await (await newProfile(site))(`${RACE}#race=1.broken`);
   const error = page.getByTestId("error");
   expect(await error.textContent()).toContain("link");
-  await page.getByTestId("open-editor").click();
+  await openWorkshop(page, "editor");
   await page.getByTestId("editor-close").waitFor();
   expect(await error.isVisible()).toBe(false);
   await page.getByTestId("editor-close").click();

@@ -92,3 +92,9 @@ export function driveToTheFlag(page) {
     for (const code of ["ArrowUp", "ArrowLeft", "ArrowRight"]) key(code, false);
   });
 }
+
+/** From the start menu, opens one of the workshop's tools. */
+export async function openWorkshop(page, tool) {
+  await page.getByTestId("open-workshop").click();
+  await page.getByTestId(`open-${tool}`).click();
+}

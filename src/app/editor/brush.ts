@@ -1,7 +1,9 @@
 // Laying surfaces on a stretch of road. A point's surface holds as far as the next point.
-import { follow, locate, surfacePoint, TrackPlace } from "../../track/coordinates.ts";
+import { clamp } from "../../math/scalar.ts";
+import { follow, locate, surfacePoint, type TrackPlace } from "../../track/coordinates.ts";
 import { gap } from "../../track/geometry/knots.ts";
-import { gapAhead, gapAlong, indexAt, onRoad } from "../../track/road-axis.ts";
+import { distancesOfPoints } from "../../track/paving.ts";
+import { gapAhead, gapAlong, onRoad } from "../../track/road-axis.ts";
 import type { RoadSurface } from "../../track/surfaces.ts";
 import type { Track, TrackFile } from "../../track/types.ts";
 import { insertItem, type Spot } from "./edits.ts";
@@ -17,9 +19,9 @@ export function ownSurface(file: TrackFile, surface: RoadSurface): RoadSurface |
 /** One press of the brush. Each file that it gives is made from the one that it began on, so it leaves no crumbs. */
 export class Stroke {
   private readonly place: TrackPlace;
-  /** Metres from the start line to each point. */
-  private readonly distances: number[] = [];
-  /** Metres from the start line, running on past it either way: where the brush is, and the ends of where it has been. */
+  /** Metres along the line to each point. */
+  private readonly distances: number[];
+  /** Metres along the line, running on past a loop's ends: where the brush is, and the ends of where it has been. */
   private at: number;
   private from: number;
   private to: number;
@@ -34,15 +36,7 @@ export class Stroke {
     const { x, z } = this.inWorld(spot);
     this.place = locate(line, { x, z });
     this.at = this.from = this.to = this.place.distance;
-    const place = new TrackPlace();
-    for (const [i, point] of file.points.entries()) {
-      const last = this.distances[i - 1] ?? 0;
-      // Each is looked for a chord on from the last, which keeps it to its own stretch where the road passes itself.
-      const guess = i === 0 ? 0 : last + gap(file.points[i - 1], point);
-      place.index = indexAt(line, guess);
-      follow(line, this.inWorld(point), place);
-      this.distances.push(i === 0 ? 0 : Math.max(last, guess + gapAlong(line, guess, place.distance)));
-    }
+    this.distances = distancesOfPoints(line, file.points, track.origin);
   }
 
   /** Undefined if the spot is more than `reach` metres off the road. */
@@ -56,21 +50,22 @@ export class Stroke {
   /** The file with the whole stretch under the brush painted, from one point to the next. */
   dab(): TrackFile {
     const under = this.distances.findLastIndex((distance) => distance <= onRoad(this.track.line, this.at));
-    return this.painted(this.file, (index) => index === under);
+    // A stage's grid has the surface of its first point.
+    return this.painted(this.file, (index) => index === Math.max(0, under));
   }
 
   /** The file with all that the brush has passed over painted, and a point at each end of it. */
   dragTo(spot: Spot): TrackFile {
-    const { line, length } = this.track;
+    const { line } = this.track;
     follow(line, this.inWorld(spot), this.place);
     this.at += gapAlong(line, this.at, this.place.distance);
     [this.from, this.to] = [Math.min(this.from, this.at), Math.max(this.to, this.at)];
-    if (this.to - this.from > length - 2 * SNAP) return this.painted(this.file, () => true);
+    if (this.to - this.from > line.length - 2 * SNAP) return this.painted(this.file, () => true);
 
     let { file } = this;
     const distances = [...this.distances];
     const [from, to] = [this.from, this.to].map((end) => {
-      const wanted = onRoad(line, end);
+      const wanted = clamp(onRoad(line, end), line.start, line.finish);
       const near = distances.find((distance) => Math.abs(gapAlong(line, distance, wanted)) < SNAP);
       if (near !== undefined) return near;
       const index = distances.findLastIndex((distance) => distance < wanted) + 1;
@@ -79,7 +74,9 @@ export class Stroke {
       return wanted;
     });
     if (from === to) return this.file;
-    return this.painted(file, (index) => gapAhead(line, from, distances[index]) < gapAhead(line, from, to));
+    // The last point of a stage holds the surface of its run-out.
+    const end = !line.closed && to > line.finish - SNAP ? line.length : to;
+    return this.painted(file, (index) => gapAhead(line, from, distances[index]) < gapAhead(line, from, end));
   }
 
   private painted(file: TrackFile, isUnder: (index: number) => boolean): TrackFile {

@@ -46,16 +46,30 @@ export function removeItem(file: TrackFile, { layer, index }: Selection): TrackF
   return withItems(file, layer, itemsOf(file, layer).toSpliced(index, 1));
 }
 
-/** The index at which a new item lengthens a loop least. It is never 0, which would move the start line. */
-export function bestIndex(loop: readonly Spot[], spot: Spot): number {
-  let best = loop.length;
+export const isLoop = ({ closed = true }: TrackFile): boolean => closed;
+
+/** What a new item at an index would come after and before. Past an end of a stage, that is nothing. */
+export function neighboursAt<Of>(file: TrackFile, items: readonly Of[], index: number): (Of | undefined)[] {
+  return [items[index - 1], items[isLoop(file) ? index % items.length : index]];
+}
+
+/** The index at which a new item lengthens the road least. On a loop it is never 0, which would move the start line. */
+export function bestIndex(file: TrackFile, items: readonly Spot[], spot: Spot): number {
+  let best = items.length;
   let least = Infinity;
-  loop.forEach((from, i) => {
-    const to = loop[(i + 1) % loop.length];
-    const detour = gap(from, spot) + gap(spot, to) - gap(from, to);
-    if (detour <= least) [best, least] = [i + 1, detour];
-  });
+  const between = (a?: Spot, b?: Spot): number => (a && b ? gap(a, b) : 0);
+  for (let index = isLoop(file) ? 1 : 0; index <= items.length; index++) {
+    const [from, to] = neighboursAt(file, items, index);
+    const detour = between(from, spot) + between(spot, to) - between(from, to);
+    if (detour <= least) [best, least] = [index, detour];
+  }
   return best;
+}
+
+export function withShape(file: TrackFile, closed: boolean): TrackFile {
+  const { closed: _, ...loop } = file;
+  if (closed === isLoop(file)) return file;
+  return closed ? loop : { ...loop, closed };
 }
 
 /** A point between two others takes the height, banking, widths and surface that the road has there already. */
@@ -75,15 +89,18 @@ function pointBetween(file: TrackFile, a: TrackPoint, b: TrackPoint, spot: Spot)
 
 export function insertItem(file: TrackFile, { layer, index }: Selection, place: Spot): TrackFile {
   const items = itemsOf(file, layer);
-  const [before, after] = [items[index - 1], items[index % items.length]];
+  const [before, after] = neighboursAt(file, items, index);
+  const near = before ?? after;
   let item: Item = rounded(place);
   if (layer === "obstacles") item.size = before?.size ?? NEW_OBSTACLE;
-  else if (layer === "waypoints") item.radius = before?.radius ?? NEW_RADIUS;
-  else if (before) item = pointBetween(file, before, after, item);
+  else if (layer === "waypoints") item.radius = near?.radius ?? NEW_RADIUS;
+  else if (near) item = pointBetween(file, near, after ?? near, item);
   return withItems(file, layer, items.toSpliced(index, 0, item));
 }
 
+/** A loop is turned round to begin at a point, and a stage loses the road before it. */
 export function startAt(file: TrackFile, index: number): TrackFile {
+  if (!isLoop(file)) return { ...file, points: file.points.slice(index) };
   return { ...file, points: [...file.points.slice(index), ...file.points.slice(0, index)] };
 }
 

@@ -1,6 +1,6 @@
-import { wrap } from "../../math/scalar.ts";
+import { lerp, wrap } from "../../math/scalar.ts";
 import { isTyping } from "../dom.ts";
-import { rounded, toCentimetre } from "./edits.ts";
+import { neighboursAt, rounded, toCentimetre } from "./edits.ts";
 import type { MapView } from "./map-view.ts";
 import type { EditorModel } from "./model.ts";
 import { TOOLS } from "./tools.ts";
@@ -72,9 +72,11 @@ export function followKeyboard(model: EditorModel, map: MapView, commands: Comma
     else if (model.layer === "obstacles") model.add({ x: selected.x + OBSTACLE_STEP, z: selected.z });
     else {
       const items = model.items(model.layer);
-      const next = items[(selection.index + 1) % items.length];
-      const middle = { x: (selected.x + next.x) / 2, z: (selected.z + next.z) / 2 };
-      model.add(model.nearestOnRoad(middle) ?? middle, selection.index + 1);
+      const [, next] = neighboursAt(model.file, items, selection.index + 1);
+      // Past the end of a stage, the last stretch is carried on.
+      const [other, share] = next ? [next, 0.5] : [items[selection.index - 1], -0.5];
+      const spot = { x: lerp(selected.x, other.x, share), z: lerp(selected.z, other.z, share) };
+      model.add((next && model.nearestOnRoad(spot)) ?? spot, selection.index + 1);
     }
   }
 

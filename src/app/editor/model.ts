@@ -5,7 +5,7 @@ import type { RoadSurface } from "../../track/surfaces.ts";
 import type { Track, TrackFile } from "../../track/types.ts";
 import { versionOf } from "../../track/version.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
-import { type Problem, tryToBuild } from "../tracks/problems.ts";
+import { fewestPoints, type Problem, tryToBuild } from "../tracks/problems.ts";
 import { ownSurface, Stroke } from "./brush.ts";
 import * as edits from "./edits.ts";
 import { type Item, itemsOf, type Layer, type Selection, type Spot } from "./edits.ts";
@@ -126,7 +126,7 @@ export class EditorModel {
   /** Where in the current layer an item added at this spot would go. */
   indexFor(spot: Spot): number {
     const items = this.items(this.layer);
-    return this.layer === "obstacles" || this.sketching ? items.length : edits.bestIndex(items, spot);
+    return this.layer === "obstacles" || this.sketching ? items.length : edits.bestIndex(this.file, items, spot);
   }
 
   add(spot: Spot, index = this.indexFor(spot)): void {
@@ -149,7 +149,22 @@ export class EditorModel {
     this.change(edits.removeItem(this.editableFile(selection.layer), selection));
   }
 
+  /** Ends a first drawing: as a loop at its first point, and as a stage at its last. */
+  finishSketchAt(index: number): void {
+    const file = edits.withShape(this.file, index === 0);
+    const { length } = file.points;
+    if ((index > 0 && index < length - 1) || length < fewestPoints(file)) return;
+    this.change(file);
+    this.setTool("select");
+  }
+
+  /** A stage needs some road after its start. */
+  canStartAt(index: number, file = this.file): boolean {
+    return edits.isLoop(file) || index < file.points.length - 1;
+  }
+
   startAt(index: number, file = this.file): void {
+    if (!this.canStartAt(index, file)) return;
     this.selection = { layer: "points", index: 0 };
     this.change(edits.startAt(file, index));
   }
@@ -179,7 +194,7 @@ export class EditorModel {
     const onRoad = this.nearestOnRoad(spot);
     if (!onRoad) return;
     const near = this.file.points.findIndex((point) => gap(point, onRoad) < START_SNAP);
-    const index = near >= 0 ? near : edits.bestIndex(this.file.points, onRoad);
+    const index = near >= 0 ? near : edits.bestIndex(this.file, this.file.points, onRoad);
     this.startAt(index, near >= 0 ? this.file : edits.insertItem(this.file, { layer: "points", index }, onRoad));
   }
 
@@ -208,7 +223,7 @@ export class EditorModel {
       this.buildTime = performance.now() - began;
       this.builtFile = file;
     }
-    if (file.points.length < 3) [this.tool, this.sketching] = ["points", true];
+    if (file.points.length < fewestPoints(file)) [this.tool, this.sketching] = ["points", true];
     if (!this.selected) this.selection = undefined;
     this.onChange();
   }

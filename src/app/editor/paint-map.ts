@@ -1,6 +1,6 @@
 import { SURFACE_COLOURS } from "../tracks/surface-colours.ts";
 import type { MapCamera, Pixel } from "./camera.ts";
-import type { Item, Spot } from "./edits.ts";
+import { type Item, isLoop, neighboursAt, type Spot } from "./edits.ts";
 import type { EditorModel } from "./model.ts";
 import { paintRoad } from "./paint-road.ts";
 
@@ -65,9 +65,9 @@ function paintGrid(pen: Pen, { camera }: MapState): void {
   for (let y = first.y; y < camera.height; y += step * camera.scale) pen.fillRect(0, Math.round(y), camera.width, 1);
 }
 
-function paintLoop(pen: Pen, camera: MapCamera, loop: readonly Spot[], colour: string): void {
-  const pixels = [...loop, ...loop.slice(0, 1)].map((spot) => camera.toPixel(spot));
-  polyline(pen, pixels, colour, loop.length < 500 ? [5, 5] : []);
+function paintRoute(pen: Pen, { model, camera }: MapState, spots: readonly Spot[], colour: string): void {
+  const pixels = [...spots, ...spots.slice(0, isLoop(model.file) ? 1 : 0)].map((spot) => camera.toPixel(spot));
+  polyline(pen, pixels, colour, spots.length < 500 ? [5, 5] : []);
 }
 
 function pointNote({ y, bank }: Item): string {
@@ -89,10 +89,11 @@ function paintPoints(pen: Pen, { model, camera, colour }: MapState): void {
   }
 }
 
-function paintWaypoints(pen: Pen, { model, camera, colour }: MapState): void {
+function paintWaypoints(pen: Pen, state: MapState): void {
+  const { model, camera, colour } = state;
   const waypoints = model.items("waypoints");
   const tint = colour(model.file.waypoints ? "best" : "info");
-  paintLoop(pen, camera, waypoints, tint);
+  paintRoute(pen, state, waypoints, tint);
   for (const waypoint of waypoints) {
     const pixel = camera.toPixel(waypoint);
     const radius = (waypoint.radius ?? 0) * camera.scale;
@@ -135,8 +136,8 @@ function paintPreview(pen: Pen, { model, camera, cursor, colour }: MapState): vo
   if (!spot || model.tool === "select") return;
   const items = model.items(model.layer);
   if ((model.tool === "points" || model.tool === "waypoints") && items.length > 0) {
-    const index = model.indexFor(spot);
-    const pixels = [items[index - 1], spot, items[index % items.length]].map((place) => camera.toPixel(place));
+    const [before, after] = neighboursAt(model.file, items, model.indexFor(spot));
+    const pixels = [before ?? spot, spot, after ?? spot].map((place) => camera.toPixel(place));
     polyline(pen, pixels, `${colour("accent")}90`, [3, 5]);
   }
   if (model.tool === "surface") disc(pen, camera.toPixel(spot), 9, SURFACE_COLOURS[model.brush], colour("accent"));
@@ -149,7 +150,7 @@ export function paintMap(pen: Pen, state: MapState): void {
   pen.lineJoin = "round";
   paintGrid(pen, state);
   if (model.track) paintRoad(pen, model.track, camera);
-  else paintLoop(pen, camera, model.file.points, colour(model.sketching ? "muted" : "bad"));
+  else paintRoute(pen, state, model.file.points, colour(model.sketching ? "muted" : "bad"));
   paintProblems(pen, state);
   paintPreview(pen, state);
   if (model.tool === "waypoints") paintWaypoints(pen, state);

@@ -1,4 +1,4 @@
-import { sampleAt } from "../../track/road-axis.ts";
+import { indexAt, sampleAt } from "../../track/road-axis.ts";
 import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import type { CentreLine, Theme, Track } from "../../track/types.ts";
 import { SURFACE_COLOURS } from "../tracks/surface-colours.ts";
@@ -124,7 +124,7 @@ function paintArrows(pen: CanvasRenderingContext2D, line: CentreLine, pixel: num
   const stride = Math.ceil(Math.max(60, 90 * pixel) / line.spacing);
   pen.strokeStyle = "#ffffffa0";
   pen.lineWidth = size / 2.2;
-  for (let i = Math.ceil(stride / 2); i < line.count; i += stride) {
+  for (let i = indexAt(line, line.start) + Math.ceil(stride / 2); i * line.spacing < line.finish; i += stride) {
     if (line.bridge[i] !== level) continue;
     atSample(pen, line, i, () => {
       pen.beginPath();
@@ -134,14 +134,22 @@ function paintArrows(pen: CanvasRenderingContext2D, line: CentreLine, pixel: num
   }
 }
 
-function paintStartLine(pen: CanvasRenderingContext2D, line: CentreLine, pixel: number): void {
+/** A band across the road, in two colours. */
+function paintLine(
+  pen: CanvasRenderingContext2D,
+  line: CentreLine,
+  pixel: number,
+  distance: number,
+  colours: string[],
+): void {
+  const i = indexAt(line, distance);
   const size = markingSize(pixel);
-  const columns = Math.max(Math.round((line.left[0] + line.right[0]) / size), pixel > 0.2 ? 12 : 2);
-  const middle = (line.right[0] - line.left[0]) / 2;
-  atSample(pen, line, 0, () => {
+  const columns = Math.max(Math.round((line.left[i] + line.right[i]) / size), pixel > 0.2 ? 12 : 2);
+  const middle = (line.right[i] - line.left[i]) / 2;
+  atSample(pen, line, i, () => {
     for (let square = 0; square < 2 * columns; square++) {
       const [column, row] = [square >> 1, square & 1];
-      pen.fillStyle = (column + row) % 2 ? "#111" : "#fff";
+      pen.fillStyle = colours[(column + row) % 2];
       pen.fillRect(middle + (column - columns / 2) * size, (row - 1) * size, size, size);
     }
   });
@@ -163,6 +171,7 @@ export function paintRoad(pen: CanvasRenderingContext2D, track: Track, camera: M
   pen.stroke(bridges.barriers);
   paintLevel(pen, bridges, track.theme, pixel);
   paintArrows(pen, track.line, pixel, 1);
-  paintStartLine(pen, track.line, pixel);
+  if (!track.closed) paintLine(pen, track.line, pixel, track.line.start, ["#5fe39a", "#5fe39a"]);
+  paintLine(pen, track.line, pixel, track.line.finish, ["#fff", "#111"]);
   pen.restore();
 }

@@ -65,7 +65,7 @@ export function followPointer(
     else if (model.tool === "start") model.startNear(held ?? camera.toSpot(from));
     else if (!held && model.tool === "select") model.select(undefined);
     else if (!held) model.add(camera.toSpot(from));
-    else if (model.sketching && model.selection?.index === 0) model.setTool("select");
+    else if (model.sketching && model.selection) model.finishSketchAt(model.selection.index);
   }
 
   function drag(event: PointerEvent, pixel: Pixel, last: Pixel): void {

@@ -80,7 +80,10 @@ export function createSelectionPanel(model: EditorModel): PanelPart {
   });
   const startHere = live(
     button("Start here", () => model.startAt(model.selection?.index ?? 0)),
-    (element) => Object.assign(element, { hidden: !isIn("points")(), disabled: model.selection?.index === 0 }),
+    (element) => {
+      const index = model.selection?.index ?? 0;
+      Object.assign(element, { hidden: !isIn("points")(), disabled: index === 0 || !model.canStartAt(index) });
+    },
   );
   return group(
     "editor-section editor-selected",

@@ -2,6 +2,7 @@ import { clamp, lerp } from "../../math/scalar.ts";
 import { gap } from "../../track/geometry/knots.ts";
 import { DEFAULT_WIDTH } from "../../track/limits.ts";
 import type { TrackFile, TrackPoint } from "../../track/types.ts";
+import { isLoop } from "./edits.ts";
 
 /** Metres from the chord between its neighbours within which a point is dropped. The spline wins most of it back. */
 const TOLERANCE = 0.5;
@@ -19,7 +20,9 @@ export function thinOut(file: TrackFile): TrackFile {
     clamp(((point.x - a.x) * (b.x - a.x) + (point.z - a.z) * (b.z - a.z)) / (gap(a, b) ** 2 || 1), 0, 1);
   // Wherever the surface changes there must be a point.
   const kept = new Set(points.flatMap(({ surface }, i) => (i === 0 || surface !== points[i - 1].surface ? [i] : [])));
-  const runs = [...kept].map((from, i, starts) => [from, starts[i + 1] ?? points.length]);
+  const last = isLoop(file) ? points.length : points.length - 1;
+  const runs = [...kept].map((from, i, starts) => [from, starts[i + 1] ?? last]);
+  kept.add(last % points.length);
   for (const [from, to] of runs) {
     const end = to % points.length;
     let [worst, most] = [to - from > LONGEST_RUN ? (from + to) >> 1 : -1, TOLERANCE];

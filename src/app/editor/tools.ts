@@ -1,3 +1,4 @@
+import { isLoop } from "./edits.ts";
 import type { EditorModel, EditorTool } from "./model.ts";
 
 /** In the order of their number keys. */
@@ -14,9 +15,15 @@ export const TOOLS: readonly { tool: EditorTool; label: string; hint: string }[]
   { tool: "surface", label: "Paint", hint: "Drag along the road, or click between two points." },
 ];
 
+const STAGE_HINTS: Partial<Record<EditorTool, string>> = {
+  points: "Click or tap to add a point. One beyond either end makes the stage longer.",
+  start: "Click or tap the road to start there. The road before it is cut off.",
+};
+
 export function hintFor({ tool, sketching, file }: EditorModel): string {
-  if (!sketching) return TOOLS.find((entry) => entry.tool === tool)?.hint ?? "";
-  return file.points.length < 3
+  if (!sketching)
+    return (!isLoop(file) && STAGE_HINTS[tool]) || (TOOLS.find((entry) => entry.tool === tool)?.hint ?? "");
+  return file.points.length < 2
     ? "Click or tap to place points in driving order."
-    : "Keep going, and click the first point to finish.";
+    : "Keep going. Click the first point to close a loop, or the last to end a stage.";
 }

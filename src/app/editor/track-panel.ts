@@ -1,3 +1,4 @@
+import { lerp } from "../../math/scalar.ts";
 import { DEFAULT_RUNOFF, DEFAULT_WIDTH, LIMITS } from "../../track/limits.ts";
 import { reverseTrack } from "../../track/reverse.ts";
 import { valueAt } from "../../track/road-axis.ts";
@@ -5,8 +6,9 @@ import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import { THEMES, type Theme, type TrackFile } from "../../track/types.ts";
 import { button, el, setText, svg } from "../dom.ts";
 import { capitalised, kilometres } from "../format.ts";
-import type { Problem } from "../tracks/problems.ts";
+import { fewestPoints, type Problem } from "../tracks/problems.ts";
 import type { MapCamera } from "./camera.ts";
+import { isLoop, withShape } from "./edits.ts";
 import { EDITS_TRACK, group, live, numberField, type PanelPart } from "./fields.ts";
 import type { EditorModel } from "./model.ts";
 import { surfaceField } from "./surface-fields.ts";
@@ -30,7 +32,7 @@ function createProfile(model: EditorModel): PanelPart {
     const line = model.track?.line;
     const grade = line?.grade ?? [0];
     const heights = Array.from({ length: PROFILE_STEPS + 1 }, (_, i) =>
-      line ? valueAt(line, line.y, (i * line.length) / PROFILE_STEPS) : 0,
+      line ? valueAt(line, line.y, lerp(line.start, line.finish, i / PROFILE_STEPS)) : 0,
     );
     const [low, high] = [Math.min(...heights), Math.max(...heights)];
     element.hidden = high - low < 0.5;
@@ -59,10 +61,19 @@ export function createTrackPanel(model: EditorModel): PanelPart {
     { "data-testid": "editor-theme", onchange: () => set({ theme: theme.value as Theme }) },
     ...THEMES.map((value) => el("option", { value }, capitalised(value))),
   );
+  const shape = el(
+    "select",
+    { "data-testid": "editor-shape", onchange: () => model.change(withShape(model.file, shape.value === "loop")) },
+    el("option", { value: "loop" }, "Loop"),
+    el("option", { value: "stage" }, "Stage"),
+  );
   const summary = live(el("h3", { "data-testid": "editor-summary" }), (heading) => {
     const count = model.file.points.length;
     const length = model.track ? `${kilometres(model.track.length)} · ` : "";
-    setText(heading, `Track · ${length}${count} ${count === 1 ? "point" : "points"}`);
+    setText(
+      heading,
+      `${isLoop(model.file) ? "Track" : "Stage"} · ${length}${count} ${count === 1 ? "point" : "points"}`,
+    );
   });
   const action = (label: string, id: string, change: () => TrackFile, isOffered: () => boolean): PanelPart => {
     const act = (): void => {
@@ -81,7 +92,7 @@ export function createTrackPanel(model: EditorModel): PanelPart {
     setText(note, `${own === all ? "Every point has a width of its own" : some}, which Width does not change.`);
   });
   const evenWidth = action(
-    "Same width all round",
+    "Same width all the way",
     "even-width",
     () => ({
       ...model.file,
@@ -93,6 +104,9 @@ export function createTrackPanel(model: EditorModel): PanelPart {
     summary,
     live(el("label", { class: "editor-line" }, "Name", name), () => {
       if (name.value !== (model.file.name ?? "")) name.value = model.file.name ?? "";
+    }),
+    live(el("label", { class: "editor-line" }, "Shape", shape), () => {
+      shape.value = isLoop(model.file) ? "loop" : "stage";
     }),
     live(el("label", { class: "editor-line" }, "Theme", theme), () => {
       theme.value = model.file.theme ?? "countryside";
@@ -131,7 +145,7 @@ export function createTrackPanel(model: EditorModel): PanelPart {
         "Reverse direction",
         "reverse",
         () => reverseTrack(model.file),
-        () => model.file.points.length > 2,
+        () => model.file.points.length >= fewestPoints(model.file),
       ),
       action(
         "Thin out points",

@@ -1,11 +1,11 @@
 // The ways to begin on another track: a blank sheet, a seed, a bundled track or a file.
 
 import { BUNDLED_TRACKS } from "../../track/bundled.ts";
-import { generateTrack } from "../../track/generate.ts";
 import type { ParseOptions } from "../../track/parse.ts";
 import { button, el } from "../dom.ts";
 import { kindOfFile } from "../files/file-kind.ts";
 import { closeButton } from "../icons.ts";
+import { GENERATORS } from "../tracks/generators.ts";
 import { advisesOptions, importOptionsForm } from "../tracks/import-options.ts";
 import { readTrackFile } from "../tracks/read-track-file.ts";
 import { ownVersionOf } from "../tracks/track-shelf.ts";
@@ -64,10 +64,11 @@ export function createTrackSources(bench: Workbench): TrackSources {
     },
   });
   const seed = el("input", { type: "number", required: true, value: 1, "data-testid": "editor-seed" });
+  const isStage = el("input", { type: "checkbox", "data-testid": "editor-seed-stage" });
   const generate = (event?: Event): void => {
     event?.preventDefault();
     seed.setCustomValidity(Number.isSafeInteger(seed.valueAsNumber) ? "" : "A seed is a whole number.");
-    if (seed.reportValidity()) bench.add(generateTrack(seed.valueAsNumber));
+    if (seed.reportValidity()) bench.add(GENERATORS[isStage.checked ? "stage" : "loop"](seed.valueAsNumber));
   };
   const bundled = [...BUNDLED_TRACKS].map(([id, file]) =>
     button(file.name ?? id, () => bench.begin(ownVersionOf(file, bench.library))),
@@ -82,6 +83,7 @@ export function createTrackSources(bench: Workbench): TrackSources {
       el("label", { class: "editor-line" }, "Seed", seed),
       el("button", {}, "Generate"),
     ),
+    el("label", { class: "row" }, isStage, "Generate stages"),
     el("div", { class: "row" }, ...bundled),
     picker,
   );

@@ -1,5 +1,5 @@
 import type { Act } from "../../input/bindings.ts";
-import type { CarFrame, Frame } from "../../race/frame.ts";
+import { type CarFrame, COUNTDOWN, type Frame, TICK } from "../../race/frame.ts";
 import { el } from "../dom.ts";
 import { ordinal } from "../format.ts";
 import { iconButton } from "../icons.ts";
@@ -14,13 +14,15 @@ const GO_TIME = 1;
 const FINAL_LAP_TIME = 2.5;
 
 function headline(
-  { time, laps, phase, cars }: Frame,
+  { time: raceTime, laps, cars }: Frame,
   { standing }: CarFrame,
   finishing: boolean,
 ): [text: string, style: string] {
-  if (phase === "countdown") return [String(Math.max(1, Math.ceil(-time))), "count"];
-  if (time < GO_TIME) return ["Go", "count go"];
+  const time = raceTime - standing.startTime;
   if (standing.status === "retired") return ["Retired", "call"];
+  if (time < -COUNTDOWN - TICK) return ["Waiting to start", "call"];
+  if (time < -TICK / 2) return [String(Math.min(COUNTDOWN, Math.ceil(-time))), "count"];
+  if (time < GO_TIME) return ["Go", "count go"];
   if (standing.status === "finished") {
     return [finishing ? (cars.length > 1 ? ordinal(standing.position) : "Finish") : "", "count"];
   }

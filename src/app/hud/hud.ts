@@ -6,12 +6,14 @@ import type { Screens } from "../screens/screens.ts";
 import type { FinishWatcher } from "../session/finish.ts";
 import type { Spectator } from "../session/spectator.ts";
 import type { Session } from "../session/types.ts";
+import type { Settings } from "../storage/settings.ts";
 import type { LapTimer } from "../timing/lap-timer.ts";
 import type { Dock } from "../tools/dock.ts";
 import { SKID_PAD } from "../tracks/skid-pad.ts";
 import { createBanner } from "./banner.ts";
 import { createLapTimes } from "./lap-times.ts";
 import { createMinimap } from "./minimap.ts";
+import { createPaceSigns } from "./pace-signs.ts";
 import { createPosition } from "./position.ts";
 import { createKeyHint, createSpectatorBar } from "./spectator-bar.ts";
 import { createSpeedometer } from "./speedometer.ts";
@@ -44,12 +46,14 @@ interface HudParts {
   input: Input;
   screens: Screens;
   dock: Dock;
+  settings: Settings;
   act: Act;
 }
 
-export function createHud({ session, spectator, timer, finish, input, screens, dock, act }: HudParts): Hud {
+export function createHud({ session, spectator, timer, finish, input, screens, dock, settings, act }: HudParts): Hud {
   const quick = {
-    position: createPosition(),
+    position: createPosition(session),
+    signs: createPaceSigns(session, settings),
     toolbar: createToolbar(session.view, input, dock, act),
     times: createLapTimes(session, timer),
     legend: createRayLegend(session),
@@ -63,7 +67,7 @@ export function createHud({ session, spectator, timer, finish, input, screens, d
   const status = el("div", { class: "status" }, trackName);
   const fps = createFpsCounter(status, { styled: false });
   const foot = el("div", { class: "foot" }, quick.legend.element, quick.hint.element, quick.spectator.element);
-  const centre = el("div", { class: "centre" }, quick.banner.element);
+  const centre = el("div", { class: "centre" }, quick.signs.element, quick.banner.element);
   const grid = el(
     "div",
     { class: "hud-grid" },

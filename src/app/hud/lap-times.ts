@@ -28,6 +28,7 @@ export function createLapTimes(session: Session, timer: LapTimer): Widget {
   const line = (label: string, value: HTMLElement) =>
     el("div", { class: "line" }, el("span", { class: "caption" }, label), value);
   const earlier = el("span", { "data-testid": "earlier-lap" });
+  const lastLine = line("Last", last);
   const earlierLine = line("Old rules", earlier);
   return {
     element: el(
@@ -35,7 +36,7 @@ export function createLapTimes(session: Session, timer: LapTimer): Widget {
       { class: "lap-times" },
       el("div", { class: "running" }, delta, running),
       el("div", { class: "sectors", "data-testid": "sectors" }, ...sectors),
-      line("Last", last),
+      lastLine,
       line("Best", best),
       earlierLine,
     ),
@@ -59,6 +60,7 @@ export function createLapTimes(session: Session, timer: LapTimer): Widget {
       });
 
       const bestLap = Math.min(reference?.time ?? Infinity, ...(reference ? [] : standing.laps));
+      setShown(lastLine, session.track.closed);
       setText(last, lastLap === undefined ? NO_TIME : lapTime(lastLap));
       setText(best, bestLap === Infinity ? NO_TIME : lapTime(bestLap));
 

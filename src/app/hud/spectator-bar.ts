@@ -1,4 +1,5 @@
 import type { Act, Bindable } from "../../input/bindings.ts";
+import { COUNTDOWN } from "../../race/frame.ts";
 import { button, el, setText } from "../dom.ts";
 import { driverLabel } from "../format.ts";
 import { iconButton } from "../icons.ts";
@@ -63,8 +64,10 @@ export function createKeyHint(session: Session, spectator: Spectator, input: Inp
   input.onChange(write);
   write();
   let until = 0;
-  session.on("command", ({ type }) => {
-    if (type === "takeOver") until = session.race.frame.time + HINT_TIME;
+  session.on("command", (command) => {
+    const { time, cars } = session.race.frame;
+    if (command.type === "takeOver")
+      until = Math.max(time, cars[command.car].standing.startTime - COUNTDOWN) + HINT_TIME;
   });
   return {
     element,

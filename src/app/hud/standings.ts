@@ -1,5 +1,6 @@
 import { clamp } from "../../math/scalar.ts";
 import type { CarFrame } from "../../race/frame.ts";
+import type { Track } from "../../track/types.ts";
 import { el, setText } from "../dom.ts";
 import { signedTime } from "../format.ts";
 import type { FinishWatcher } from "../session/finish.ts";
@@ -18,10 +19,10 @@ function placesShown(cars: number, followedPlace: number): number[] {
   return Array.from({ length: Math.min(ROWS, cars) }, (_, row) => (row < LEADERS ? row : first + row - LEADERS));
 }
 
-function gapText({ standing }: CarFrame, leader: CarFrame, lapLength: number): string {
+function gapText({ standing }: CarFrame, leader: CarFrame, { closed, length }: Track): string {
   if (standing.status === "retired") return "Out";
   if (standing.position === 1) return standing.status === "finished" ? "Winner" : "Leader";
-  const lapsDown = Math.floor((leader.standing.progress - standing.progress) / lapLength);
+  const lapsDown = closed ? Math.floor((leader.standing.progress - standing.progress) / length) : 0;
   if (lapsDown >= 1 && standing.status === "racing") return `+${lapsDown} lap${lapsDown > 1 ? "s" : ""}`;
   return standing.progress < 0 ? "" : signedTime(standing.gap, 1);
 }
@@ -53,7 +54,7 @@ export function createStandings(session: Session, spectator: Spectator, finish: 
         row.car = car.index;
         setText(row.place, String(places[i] + 1));
         setText(row.name, carName(car, finish.playersCar));
-        setText(row.gap, gapText(car, cars[order[0]], session.track.length));
+        setText(row.gap, gapText(car, cars[order[0]], session.track));
         setAttribute(row.element, "aria-current", car === followed);
         // A small screen lists only the followed car and its neighbours.
         row.element.classList.toggle("far", Math.abs(places[i] - middle) > 1);

@@ -8,6 +8,7 @@ import type { Panel } from "./panel.ts";
 function whatItIsDoing(car: CarFrame, frame: Frame, speedType: SpeedType, isReplay: boolean): string {
   if (car.standing.status === "retired") return "retired";
   if (frame.phase === "countdown") return "waiting for the green light";
+  if (frame.time < car.standing.startTime) return "waiting for its turn to start";
   if (car.insight && car.driver !== "human") return car.insight.describe(speedType);
   const tow = car.inTow ? ", in a tow" : "";
   if (isReplay) return `as it was recorded${tow}`;

@@ -46,8 +46,8 @@ export function createObstacleTools(session: Session): Panel {
     const warnsEveryCar = (along: number): boolean =>
       cars.every((car) => !car.onTrack || gapAhead(line, car.place.distance, along) >= warningFor(car));
     const first = followed.place.distance + warningFor(followed) + 1;
-    const clear = Array.from({ length: SEARCH.places }, (_, i) => first + SEARCH.step * i).filter((along) =>
-      isClear(pointAt(along)),
+    const clear = Array.from({ length: SEARCH.places }, (_, i) => first + SEARCH.step * i).filter(
+      (along) => (line.closed || along < line.finish) && isClear(pointAt(along)),
     );
     const along = clear.find(warnsEveryCar) ?? clear.at(0);
     drop(along === undefined ? undefined : pointAt(along));

@@ -4,7 +4,7 @@ import type { CarChoice } from "../../car/spec.ts";
 import { PRESET_NAMES } from "../../car/types.ts";
 import { InputError } from "../../math/errors.ts";
 import { checkCommand } from "../../race/commands.ts";
-import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
+import { LONGEST_INTERVAL, MOST_CARS, MOST_LAPS, SHORTEST_INTERVAL } from "../../race/plan.ts";
 import { FIRST_RULES, RULES_VERSION } from "../../race/rules.ts";
 import { checkTuning } from "../../race/settings-file.ts";
 import type { Command } from "../../race/types.ts";
@@ -34,6 +34,7 @@ const content = z.object({
   cars: whole(1, MOST_CARS),
   car: z.union([z.enum(PRESET_NAMES), z.record(z.string(), z.unknown())]),
   laps: whole(1, MOST_LAPS),
+  startInterval: z.optional(whole(SHORTEST_INTERVAL, LONGEST_INTERVAL)),
   seed: whole(0, Number.MAX_SAFE_INTEGER),
   commands: z
     .array(
@@ -62,7 +63,8 @@ export async function writeLink(setup: RaceSetup): Promise<string> {
   }
   const isBundled = trackId !== undefined && TRACK_IDS.includes(trackId) && bundledTrack(trackId) === track;
   const race = { track: isBundled ? trackId : track.file, mode, drivers, cars, car, laps, seed, commands };
-  const data = await pack({ rules: RULES_VERSION, ...race });
+  const startInterval = (!track.closed && setup.startInterval) || undefined;
+  const data = await pack({ rules: RULES_VERSION, ...race, startInterval });
   if (data === null) throw new InputError("This track is too large for a link. Share it as a file, with the settings.");
   return `#race=${typeof car === "string" ? 1 : VERSION}.${data}`;
 }

@@ -42,7 +42,7 @@ export class GhostCar {
 
   private trace(frame: Frame): void {
     const { player } = this.session;
-    if (player === null || frame.time < 0) return;
+    if (player === null || frame.time < frame.cars[player].standing.startTime) return;
     if (this.traced?.car !== player) this.traced = { car: player, recorder: new GhostRecorder() };
     this.traced.recorder.follow(frame.cars[player], frame.tick);
   }
@@ -54,7 +54,7 @@ export class GhostCar {
     if (standing.status !== "racing") return false;
     const key = lapKey(track, setup.car);
     if (this.best?.key !== key) this.best = { key, lap: this.open(key), start: this.store.load(startKey(key))?.lap };
-    if (frame.time <= 0) return false;
+    if (frame.time <= standing.startTime) return false;
     const time = standing.lapTime - (1 - blend) * TICK;
     const lap = (standing.laps.length === 0 && this.best.start) || this.best.lap;
     return lap?.poseAt(time, this.pose.position, this.pose.rotation) ?? false;

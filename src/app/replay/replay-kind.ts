@@ -3,7 +3,7 @@ import type { RecordingHeader } from "../../race/replay/recording.ts";
 import { RECORDING_EXTENSION } from "../../race/replay/signature.ts";
 import type { Track } from "../../track/types.ts";
 import type { DocumentFile, Kind } from "../documents/types.ts";
-import { lapTime, ordinal } from "../format.ts";
+import { distanceWords, lapTime, ordinal } from "../format.ts";
 import { mapShape } from "../tracks/track-map.ts";
 
 /** A recording's file, with what has been read from it. */
@@ -16,7 +16,7 @@ function outcome({ result: { cars }, commands }: RecordingHeader): string {
   const taken = commands.findLast(({ command }) => command.type === "takeOver")?.command;
   const player = cars.find(({ grid }) => taken?.type === "takeOver" && grid - 1 === taken.car);
   const [first] = cars;
-  if (cars.length === 1 && first.laps.length > 0) return `Best lap ${lapTime(Math.min(...first.laps))}`;
+  if (cars.length === 1 && first.laps.length > 0) return `Best ${lapTime(Math.min(...first.laps))}`;
   if (player?.finished) return `${ordinal(player.position)} of ${cars.length}`;
   return first.finished && !player ? `${first.name} won` : "Unfinished";
 }
@@ -31,7 +31,7 @@ export const replayKind: Kind<Replay> = {
     return { name, bytes, header, track };
   },
   preview: ({ header, track }) => ({
-    detail: `${outcome(header)} · ${header.laps} ${header.laps === 1 ? "lap" : "laps"}`,
+    detail: `${outcome(header)} · ${distanceWords(header.laps, track.closed)}`,
     map: mapShape(track),
   }),
 };

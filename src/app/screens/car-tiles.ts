@@ -2,9 +2,11 @@ import { chooseCar } from "../../car/choice.ts";
 import { presetSpec } from "../../car/presets.ts";
 import type { Assists } from "../../car/spec.ts";
 import { PRESET_NAMES } from "../../car/types.ts";
+import { withAssists } from "../cars/assists.ts";
 import type { CarShelf } from "../cars/car-shelf.ts";
-import { describeCar } from "../cars/car-words.ts";
-import { el, redraw } from "../dom.ts";
+import { carLabel, describeCar } from "../cars/car-words.ts";
+import { el, redraw, setText } from "../dom.ts";
+import { icon } from "../icons.ts";
 import { choiceTile } from "./choices.ts";
 
 /** Of the user's cars, the last changed, which fill one row. The rest are in My things. */
@@ -14,10 +16,12 @@ interface CarChoices extends Assists {
   car: string;
 }
 
-/** The start menu's cars: the presets, then the user's, under switches for the assists. */
+/** The start menu's car, which unfolds into the presets, the user's own, and switches for the assists. */
 export class CarTiles {
   readonly element: HTMLElement;
   private readonly tiles = el("div", { class: "choices car-choices", role: "radiogroup", "aria-label": "Car" });
+  private readonly name = el("b");
+  private readonly detail = el("small", { class: "muted" });
   private readonly switches = { abs: this.switchFor("abs"), traction: this.switchFor("traction") };
   /** Once shown, a car stays while the menu is open, so that choosing another moves no tile. */
   private readonly everChosen = new Set<string>();
@@ -25,18 +29,23 @@ export class CarTiles {
   constructor(
     private readonly shelf: CarShelf,
     private readonly onChoose: (changes: Partial<CarChoices>) => void,
-    /** Comes after the switches. */
-    link: HTMLElement,
   ) {
-    const heading = el(
+    const switches = el(
       "div",
-      { class: "links car-heading" },
-      el("span", { class: "caption" }, "Car"),
+      { class: "row car-switches" },
       el("label", {}, this.switches.abs, "ABS"),
-      el("label", { title: "Traction control" }, this.switches.traction, "Traction"),
-      link,
+      el("label", {}, this.switches.traction, "Traction control"),
     );
-    this.element = el("div", { class: "field" }, heading, this.tiles);
+    const summary = el(
+      "summary",
+      { "data-testid": "choose-car" },
+      el("span", { class: "caption" }, "Car"),
+      this.name,
+      this.detail,
+      icon("right"),
+    );
+    this.element = el("details", { class: "car-picker" }, summary, el("div", { class: "field" }, this.tiles, switches));
+    this.element.addEventListener("toggle", () => this.element.scrollIntoView({ block: "nearest" }));
   }
 
   show(choices: CarChoices): void {
@@ -55,7 +64,10 @@ export class CarTiles {
       ...PRESET_NAMES.map((id) => tile(id, presetSpec(id).name, describeCar(presetSpec(id)))),
       ...own.filter((car) => shown.includes(car)).map(({ id, name, preview }) => tile(id, name, preview.detail)),
     ]);
-    const fitted = chooseCar(this.shelf.peek(chosen)).spec.assists;
+    const { spec } = chooseCar(this.shelf.peek(chosen));
+    const fitted = spec.assists;
+    setText(this.name, carLabel(withAssists(this.shelf.peek(chosen), choices)));
+    setText(this.detail, describeCar(spec));
     for (const name of ["abs", "traction"] as const) {
       Object.assign(this.switches[name], { checked: fitted[name] && choices[name], disabled: !fitted[name] });
     }

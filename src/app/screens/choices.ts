@@ -23,7 +23,7 @@ export function choiceGroup<Value extends string>(
   chosen: Value,
   onChoose: (value: Value) => void,
 ): HTMLElement {
-  const name = label.toLowerCase();
+  const name = label.toLowerCase().replaceAll(" ", "-");
   const tiles = options.map((option) => choiceTile(name, option, option[0] === chosen, onChoose));
   return el(
     "div",
@@ -43,6 +43,19 @@ export function countField(value: number, most: number, onChange: (value: number
     onChange(kept);
   });
   return input;
+}
+
+/** A list to choose from, given as the words for each value. */
+export function listField<Value extends string>(
+  labels: Readonly<Record<Value, string>>,
+  chosen: Value,
+  onChoose: (value: Value) => void,
+): HTMLSelectElement {
+  const options = Object.entries<string>(labels).map(([value, label]) =>
+    el("option", { value, selected: value === chosen }, label),
+  );
+  const list: HTMLSelectElement = el("select", { onchange: () => onChoose(list.value as Value) }, ...options);
+  return list;
 }
 
 export function tickBox(label: string, checked: boolean, onChange: (checked: boolean) => void): HTMLElement {

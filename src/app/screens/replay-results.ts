@@ -17,7 +17,7 @@ function notesOn({ rules, complete, timeLimit, result }: RecordingHeader): strin
 }
 
 /** The results that a recording holds. */
-export function replayResultsScreen(header: RecordingHeader, onClose: () => void): Screen {
+export function replayResultsScreen(header: RecordingHeader, closed: boolean, onClose: () => void): Screen {
   const { result } = header;
   const player = playersPart(header.commands, result);
   const cars = new Set([...new Set(carsOf(header))].map(carLabel));
@@ -25,9 +25,9 @@ export function replayResultsScreen(header: RecordingHeader, onClose: () => void
     "results",
     verdict(result, player),
     onClose,
-    el("p", { class: "muted" }, describeRace(result, [...cars].join(", "))),
+    el("p", { class: "muted" }, describeRace(result, [...cars].join(", "), closed)),
     ...notesOn(header).map((note) => el("p", { "data-testid": "replay-note" }, note)),
-    el("div", { class: "body stack", tabindex: 0, autofocus: true }, ...resultTables(result, player)),
+    el("div", { class: "body stack", tabindex: 0, autofocus: true }, ...resultTables(result, player, closed)),
   );
   return { name: "results", element };
 }

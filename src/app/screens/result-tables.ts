@@ -1,6 +1,6 @@
 import type { CarResult, RaceResult } from "../../race/types.ts";
 import { el } from "../dom.ts";
-import { driverLabel, lapTime, ordinal, signedTime } from "../format.ts";
+import { distanceWords, driverLabel, lapTime, ordinal, signedTime } from "../format.ts";
 import { numberPlate } from "../hud/widget.ts";
 import type { PlayersPart } from "../session/players-part.ts";
 
@@ -24,13 +24,18 @@ function lapText(car: CarResult, lap: number, part: PlayersPart | undefined): st
   return (isPlayers(car, part) && !part?.ownLaps[lap] ? "AI " : "") + lapTime(car.laps[lap]);
 }
 
-function timeText(car: CarResult, winner: CarResult, laps: number): string {
+function timeText(car: CarResult, winner: CarResult, laps: number, closed: boolean): string {
   if (car.error !== null) return "Retired";
-  if (car.time === null) return `On lap ${Math.min(laps, car.laps.length + 1)}`;
-  return car === winner ? lapTime(car.time) : signedTime(car.time - (winner.time ?? 0), 3);
+  if (car.time === null) return closed ? `On lap ${Math.min(laps, car.laps.length + 1)}` : "Running";
+  if (car === winner) return closed ? lapTime(car.time) : "–";
+  return signedTime(car.time - (winner.time ?? 0), 3);
 }
 
-function classification({ cars, laps }: RaceResult, part: PlayersPart | undefined): HTMLElement {
+function classification(
+  { cars, laps, startInterval }: RaceResult,
+  part: PlayersPart | undefined,
+  closed: boolean,
+): HTMLElement {
   const bestOf = (car: CarResult) => Math.min(...car.laps);
   const fastest = Math.min(...cars.map(bestOf));
   const rows = cars.map((car) => {
@@ -44,18 +49,18 @@ function classification({ cars, laps }: RaceResult, part: PlayersPart | undefine
       el("td", NUMBER, el("b", {}, car.position)),
       el("td", { class: "name" }, numberPlate(car.grid - 1), " ", nameOf(car, part)),
       el("td", EXTRA, driver),
-      el("td", EXTRA, gained === 0 ? "–" : `${gained > 0 ? "▲" : "▼"} ${Math.abs(gained)}`),
+      !startInterval && el("td", EXTRA, gained === 0 ? "–" : `${gained > 0 ? "▲" : "▼"} ${Math.abs(gained)}`),
       el("td", NUMBER, best),
-      el("td", NUMBER, timeText(car, cars[0], laps)),
+      el("td", NUMBER, timeText(car, cars[0], laps, closed)),
     );
   });
   const heads = [
     el("th", NUMBER, "Pos"),
     el("th", {}, "Car"),
     el("th", EXTRA, "Driver"),
-    el("th", EXTRA, "Places"),
-    el("th", NUMBER, "Best lap"),
-    el("th", NUMBER, "Time"),
+    ...(startInterval ? [] : [el("th", EXTRA, "Places")]),
+    el("th", NUMBER, closed ? "Best lap" : "Time"),
+    el("th", NUMBER, closed ? "Time" : "Gap"),
   ];
   return table(heads, rows);
 }
@@ -77,19 +82,19 @@ function lapByLap(car: CarResult, part: PlayersPart | undefined): HTMLElement {
   return table([el("th", {}, "Lap"), el("th", NUMBER, "Time"), el("th", NUMBER, "Gap")], rows);
 }
 
-export function resultTables(result: RaceResult, part: PlayersPart | undefined): HTMLElement[] {
+export function resultTables(result: RaceResult, part: PlayersPart | undefined, closed: boolean): HTMLElement[] {
   const { cars } = result;
   const retired = cars.filter((car) => car.error !== null);
-  const shared = "The AI drove your car for part of the race. A lap marked AI was not all yours, and sets no record.";
+  const shared = "The AI drove your car for part of the race. A time marked AI was not all yours, and sets no record.";
   return [
-    cars.length === 1 ? lapByLap(cars[0], part) : classification(result, part),
+    cars.length === 1 && closed ? lapByLap(cars[0], part) : classification(result, part, closed),
     ...retired.map((car) => el("p", { class: "why" }, `${nameOf(car, part)} retired: ${car.error}`)),
     ...(part && !part.isWhole ? [el("p", { class: "muted" }, shared)] : []),
   ];
 }
 
-export function describeRace({ track, laps, seed }: RaceResult, car: string): string {
-  return `${track.name} · ${car} · ${laps} lap${laps > 1 ? "s" : ""} · seed ${seed}`;
+export function describeRace({ track, laps, seed }: RaceResult, car: string, closed: boolean): string {
+  return `${track.name} · ${car} · ${distanceWords(laps, closed)} · seed ${seed}`;
 }
 
 export function verdict({ cars }: RaceResult, part: PlayersPart | undefined): string {

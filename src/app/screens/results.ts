@@ -1,6 +1,6 @@
 import { carLabel } from "../cars/car-words.ts";
 import { el, setText } from "../dom.ts";
-import { lapTime } from "../format.ts";
+import { bestWords, lapTime } from "../format.ts";
 import { playersPart } from "../session/players-part.ts";
 import type { Session } from "../session/types.ts";
 import type { LapTimer } from "../timing/lap-timer.ts";
@@ -33,6 +33,7 @@ function recordText(record: number, ownLaps: number[]): string {
 
 /** The outcome, which fills in as the other cars finish. */
 export function resultsScreen({ session, timer, isTestDrive }: ResultsParts, actions: ResultsActions): Screen {
+  const { closed } = session.race.track;
   const body = el("div", { class: "body stack", tabindex: 0 });
   const record = el("p", { class: "new-record", "data-testid": "new-record", hidden: true });
   const oldRecord = el("p", { "data-testid": "old-record", hidden: true });
@@ -40,7 +41,7 @@ export function resultsScreen({ session, timer, isTestDrive }: ResultsParts, act
     "results",
     "Results",
     actions.close,
-    el("p", { class: "muted" }, describeRace(session.race.result(), carLabel(session.setup.car))),
+    el("p", { class: "muted" }, describeRace(session.race.result(), carLabel(session.setup.car), closed)),
     record,
     oldRecord,
     body,
@@ -60,7 +61,7 @@ export function resultsScreen({ session, timer, isTestDrive }: ResultsParts, act
     const result = session.race.result();
     const player = playersPart(session.commands, result);
     setText(element.querySelector("h2") as Element, verdict(result, player));
-    body.replaceChildren(...resultTables(result, player));
+    body.replaceChildren(...resultTables(result, player, closed));
     const own = result.cars.find(({ grid }) => grid - 1 === player?.car);
     const ownLaps = own?.laps.filter((_, lap) => player?.ownLaps[lap]) ?? [];
     oldRecord.hidden = !own || !timer.record || timer.newRecord !== undefined;
@@ -68,7 +69,7 @@ export function resultsScreen({ session, timer, isTestDrive }: ResultsParts, act
     record.hidden = !timer.newRecord;
     if (!timer.newRecord) return;
     const caveat = timer.newRecord.stored ? "" : ". This browser is not storing it.";
-    setText(record, `★ New best lap: ${lapTime(timer.newRecord.time)}${caveat}`);
+    setText(record, `★ New ${bestWords(closed)}: ${lapTime(timer.newRecord.time)}${caveat}`);
   }
   fill();
   requestAnimationFrame(() => body.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" }));

@@ -4,7 +4,7 @@ import { cameraLabel, capitalised } from "../format.ts";
 import type { Input } from "../input/input.ts";
 import type { Replays } from "../replay/replays.ts";
 import type { Sound } from "../sound/sound.ts";
-import type { Settings } from "../storage/settings.ts";
+import { PACE_NOTES, type Settings } from "../storage/settings.ts";
 import { choiceGroup, tickBox } from "./choices.ts";
 import { dialog, type Screen } from "./screens.ts";
 
@@ -17,10 +17,11 @@ interface SettingsParts {
 }
 
 export function settingsScreen({ settings, sound, replays, input }: SettingsParts, onClose: () => void): Screen {
-  const { unit, quality, camera } = settings.values;
+  const { unit, quality, camera, paceNotes } = settings.values;
   const units = (["KPH", "MPH"] as const).map((name) => [name, name] as const);
   const qualities = QUALITIES.map((name) => [name, capitalised(name)] as const);
   const cameras = CAMERAS.map((name) => [name, cameraLabel(name)] as const);
+  const calls = PACE_NOTES.map((name) => [name, name === "stages" ? "On stages" : capitalised(name)] as const);
   const volume = el("input", {
     type: "range",
     min: 0,
@@ -46,6 +47,7 @@ export function settingsScreen({ settings, sound, replays, input }: SettingsPart
     choiceGroup("Unit", units, unit, (unit) => settings.change({ unit })),
     choiceGroup("Quality", qualities, quality, (quality) => settings.change({ quality })),
     choiceGroup("Camera", cameras, camera, (camera) => settings.change({ camera })),
+    choiceGroup("Pace notes", calls, paceNotes, (paceNotes) => settings.change({ paceNotes })),
     el("div", { class: "field" }, el("h3", {}, "Volume"), el("div", { class: "row" }, volume, mute)),
     ghost,
     controls,

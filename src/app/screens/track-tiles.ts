@@ -9,13 +9,8 @@ const MOST_OWN = 4;
 
 /** The start menu's tracks: the bundled ones, and then the user's. */
 export class TrackTiles {
-  private readonly tiles = el("div", { class: "choices track-choices" });
-  readonly element = el(
-    "div",
-    { class: "field", role: "radiogroup", "aria-label": "Track" },
-    el("span", { class: "caption" }, "Track"),
-    this.tiles,
-  );
+  private readonly tiles = el("div", { class: "choices track-choices", role: "radiogroup", "aria-label": "Track" });
+  readonly element: HTMLElement;
   private readonly bundled: TrackOffer[];
   /** Once shown, a track stays while the menu is open, so that choosing another moves no tile. */
   private readonly everChosen = new Set<string>();
@@ -23,9 +18,11 @@ export class TrackTiles {
   constructor(
     private readonly shelf: TrackShelf,
     private readonly onChoose: (id: string) => void,
-    /** Comes after the last tile. */
-    private readonly links: HTMLElement,
+    /** They come after the heading. */
+    links: readonly HTMLElement[],
   ) {
+    const heading = el("div", { class: "links heading" }, el("span", { class: "caption" }, "Track"), ...links);
+    this.element = el("div", { class: "field" }, heading, this.tiles);
     this.bundled = shelf.bundled;
   }
 
@@ -52,6 +49,6 @@ export class TrackTiles {
       return made;
     };
     const offers = [...this.bundled, ...own.filter((track) => shown.includes(track))];
-    redraw(this.tiles, [...offers.map(tile), this.links]);
+    redraw(this.tiles, offers.map(tile));
   }
 }

@@ -21,16 +21,27 @@ export function driversOf(level: Level): string[] {
   return level === "mixed" ? ["classic", "racer:easy", "racer:medium", "racer:hard", "racer"] : [level];
 }
 
-/** The grid slot that the player starts in, or null for a spectator. */
-export function playerSlot({ mode, cars }: RaceSetup): number | null {
-  if (mode === "spectate") return null;
-  return mode === "drive" ? cars - 1 : 0;
+/** Seconds between starts, when the menu's choice is one by one. */
+export const START_INTERVAL = 10;
+/** Seconds of waiting, times cars: the most that is hurried through before the player's start. A dozen cars fit. */
+const MOST_WAITING = 1440;
+
+function intervalOf({ track, startInterval = 0 }: RaceSetup): number {
+  return track.closed ? 0 : startInterval;
 }
 
-export function raceOptions({ track, mode, drivers, cars, car, laps, seed }: RaceSetup): RaceOptions {
+/** The grid slot that the player starts in, or null for a spectator. */
+export function playerSlot(setup: RaceSetup): number | null {
+  const { mode, cars } = setup;
+  if (mode === "spectate") return null;
+  return mode === "drive" ? Math.min(cars - 1, Math.floor(MOST_WAITING / (cars * intervalOf(setup)))) : 0;
+}
+
+export function raceOptions(setup: RaceSetup): RaceOptions {
+  const { track, mode, drivers, cars, car, laps, seed } = setup;
   const common = { track, car, laps, seed };
   if (mode === "trial") return { ...common, drivers: drivers.slice(0, 1), cars: 1, retireStalled: false };
-  if (mode !== "convoy") return { ...common, drivers, cars };
+  if (mode !== "convoy") return { ...common, drivers, cars, startInterval: intervalOf(setup) };
   const line = Array.from({ length: cars }, (_, slot) => (slot === 0 ? drivers[0] : "convoy"));
   return { ...common, drivers: line, cars, retireStalled: false };
 }

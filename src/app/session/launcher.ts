@@ -1,15 +1,16 @@
 import { chooseCar } from "../../car/choice.ts";
 import type { CarChoice } from "../../car/spec.ts";
+import { fitTrack } from "../../race/fit-track.ts";
 import { gridSlots } from "../../track/grid.ts";
 import { forgetParameters, PARAMETERS } from "../address.ts";
 import { withAssists } from "../cars/assists.ts";
 import type { CarShelf } from "../cars/car-shelf.ts";
 import type { Settings } from "../storage/settings.ts";
-import { driversOf } from "./grid.ts";
+import { driversOf, START_INTERVAL } from "./grid.ts";
 import type { RaceSetup, Session, TrackChoice } from "./types.ts";
 
 /** The race behind the menu. */
-const DEMO = { mode: "spectate", drivers: ["classic"], cars: 8, laps: 3 } as const;
+const DEMO = { mode: "spectate", drivers: ["classic"], cars: 8, laps: 3, startInterval: 0 } as const;
 /** Ticks that it has run before it is seen, so that it is under way. */
 const HEAD_START = 420;
 
@@ -35,7 +36,9 @@ export class RaceLauncher {
   async start(changes: Partial<RaceSetup>): Promise<boolean> {
     const { session } = this;
     const { track, cars, car, mode } = { ...session.setup, ...changes };
-    const room = Math.max(1, gridSlots(track.line, track.obstacles, cars, chooseCar(car).spec.length).length);
+    const { spec } = chooseCar(car);
+    const { line, obstacles } = fitTrack(track, [spec]);
+    const room = Math.max(1, gridSlots(line, obstacles, cars, spec.length).length);
     if (!(await session.start({ ...changes, cars: room }))) return false;
     if (room < cars && mode !== "trial") session.notify(`This track's grid holds ${room} of the ${cars} cars.`);
     forgetParameters(PARAMETERS, { link: true });
@@ -51,8 +54,8 @@ export class RaceLauncher {
   /** Starts the race that the menu's choices describe. */
   async startChosen(track: TrackChoice): Promise<boolean> {
     const car = await this.chosenCar();
-    const { mode, opponents, level, laps } = this.settings.values;
-    const field = { cars: opponents + 1, drivers: driversOf(level) };
+    const { mode, opponents, level, laps, oneByOne } = this.settings.values;
+    const field = { cars: opponents + 1, drivers: driversOf(level), startInterval: oneByOne ? START_INTERVAL : 0 };
     return this.start({ ...track, ...field, mode, car, laps, seed: randomSeed() });
   }
 

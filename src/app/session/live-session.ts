@@ -1,6 +1,6 @@
 import type { Driver } from "../../drivers/driver.ts";
 import type { SpeedType } from "../../math/units.ts";
-import type { Frame } from "../../race/frame.ts";
+import { COUNTDOWN, type Frame, TICK } from "../../race/frame.ts";
 import type { Command, Race, RaceOptions } from "../../race/types.ts";
 import type { Track } from "../../track/types.ts";
 import type { RaceView } from "../../view/types.ts";
@@ -194,10 +194,17 @@ export class LiveSession implements Session {
     return this.stepped ? 1 : this.clock.blend;
   }
 
+  /** Until the player's own countdown there is nothing to do, so the race runs as fast as it can. */
+  private get isWaitingToStart(): boolean {
+    const { cars, time } = this.race.frame;
+    const car = cars[this.player ?? -1];
+    return car?.onTrack === true && time + TICK / 2 < car.standing.startTime - COUNTDOWN;
+  }
+
   private runDueTicks(): void {
     const began = performance.now();
     const deadline = began + SIMULATION_BUDGET - this.simulating;
-    while (this.clock.tickIsDue && !this.remotes.waiting && !this.paused && !this.source) {
+    while ((this.clock.tickIsDue || this.isWaitingToStart) && !this.remotes.waiting && !this.paused && !this.source) {
       this.clock.spendTick();
       this.tick();
       if (performance.now() > deadline) break;

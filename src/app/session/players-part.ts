@@ -36,16 +36,21 @@ function stintsIn(commands: readonly TimedCommand[]): Stint[] {
 /** Undefined if they only watched. It is read from the commands, so a race and its replay agree. */
 export function playersPart(
   commands: readonly TimedCommand[],
-  { cars, ticks }: Pick<RaceResult, "cars" | "ticks">,
+  { cars, ticks, startInterval = 0 }: Pick<RaceResult, "cars" | "ticks" | "startInterval">,
 ): PlayersPart | undefined {
   const stints = stintsIn(commands);
   const now = Math.max(TICK, (ticks / STEPS_PER_TICK) * TICK - COUNTDOWN);
   const drives = cars.map((result) => {
-    const own = stints.filter(({ car }) => car === result.grid - 1);
-    const end = result.time ?? now;
-    return { result, own, seconds: own.reduce((sum, { from, to }) => sum + Math.max(0, Math.min(to, end) - from), 0) };
+    // On the car's own clock, as its times are.
+    const start = (result.grid - 1) * startInterval;
+    const own = stints
+      .filter(({ car }) => car === result.grid - 1)
+      .map(({ from, to }) => ({ from: Math.max(0, from - start), to: to - start }));
+    const end = result.time ?? Math.max(TICK, now - start);
+    const seconds = own.reduce((sum, { from, to }) => sum + Math.max(0, Math.min(to, end) - from), 0);
+    return { result, own, seconds, latest: end };
   });
-  const { result, own, seconds } = drives.reduce((longest, drive) =>
+  const { result, own, seconds, latest } = drives.reduce((longest, drive) =>
     drive.seconds > longest.seconds ? drive : longest,
   );
   if (seconds < TICK / 2) return undefined;
@@ -57,6 +62,6 @@ export function playersPart(
     return drove(lapsEnd - time, lapsEnd);
   });
   // A car that retires is handed back there and then, and the results don't say when that was.
-  const end = result.time ?? (result.driver === "human" ? lapsEnd : now);
+  const end = result.time ?? (result.driver === "human" ? lapsEnd : latest);
   return { car: result.grid - 1, ownLaps, isWhole: drove(0, end) };
 }

@@ -29,6 +29,8 @@ export interface RaceSetup {
   /** Every car in the race is this one. */
   readonly car: CarChoice;
   readonly laps: number;
+  /** Seconds between starts, in a race on a stage. Without it, and anywhere else, the cars start together. */
+  readonly startInterval?: number;
   readonly seed: number;
   /** Applied as their ticks come: the changes in a link, say. Dropped when the track, mode or field changes. */
   readonly commands?: readonly TimedCommand[];

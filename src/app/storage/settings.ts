@@ -5,11 +5,14 @@ import { isLevel, type Level } from "../session/grid.ts";
 import { MODES, type Mode } from "../session/types.ts";
 import { fieldsOf, type RecordFormat, type Store, type StoredRecord, storedRecord } from "./record.ts";
 
+export const PACE_NOTES = ["stages", "always", "off"] as const;
+
 /** The display settings, and the start menu's last choices. */
 export interface SettingValues {
   unit: SpeedType;
   quality: Quality;
   camera: CameraName;
+  paceNotes: (typeof PACE_NOTES)[number];
   track: string;
   mode: Mode;
   /** A preset's name, or a document's id. */
@@ -20,12 +23,15 @@ export interface SettingValues {
   opponents: number;
   level: Level;
   laps: number;
+  /** Whether cars start a stage one at a time. */
+  oneByOne: boolean;
 }
 
 const DEFAULTS: SettingValues = {
   unit: "KPH",
   quality: "auto",
   camera: "chase",
+  paceNotes: "stages",
   track: "grand-prix",
   mode: "drive",
   car: "gt",
@@ -34,6 +40,7 @@ const DEFAULTS: SettingValues = {
   opponents: 7,
   level: "racer:easy",
   laps: 3,
+  oneByOne: true,
 };
 
 const oneOf = (choices: readonly unknown[]) => (value: unknown) => choices.includes(value);
@@ -44,6 +51,7 @@ const IS_VALID: Record<keyof SettingValues, (value: unknown) => boolean> = {
   unit: oneOf(["KPH", "MPH"]),
   quality: oneOf(QUALITIES),
   camera: oneOf(CAMERAS),
+  paceNotes: oneOf(PACE_NOTES),
   track: (value) => typeof value === "string",
   mode: oneOf(MODES),
   car: (value) => typeof value === "string",
@@ -52,6 +60,7 @@ const IS_VALID: Record<keyof SettingValues, (value: unknown) => boolean> = {
   opponents: upTo(MOST_CARS - 1),
   level: isLevel,
   laps: upTo(MOST_LAPS),
+  oneByOne: oneOf([true, false]),
 };
 
 /** Field by field, so that one bad value costs no other. */

@@ -28,9 +28,10 @@ function hashRoad({ file }: Track): string {
   });
   const obstacles = (file.obstacles ?? []).map(({ x, z, y, size }) => [x, z, y ?? null, size]);
   const surfaces = file.points.map(({ surface }) => surface ?? file.surface ?? "asphalt");
-  // A road that is all asphalt keeps the key that it had before there were surfaces.
+  // A loop of asphalt keeps the key that it had before there were surfaces and stages.
   const unusual = surfaces.some((surface) => surface !== "asphalt") ? [surfaces] : [];
-  return hashOf(JSON.stringify([file.runoff ?? 6, points, obstacles, ...unusual]));
+  const shape = file.closed === false ? ["stage"] : [];
+  return hashOf(JSON.stringify([file.runoff ?? 6, points, obstacles, ...unusual, ...shape]));
 }
 
 /** The road itself, whatever it is called. Stored, so it can't change. */

@@ -106,13 +106,13 @@ export class LapTimer {
   }
 
   private tick(frame: Frame): void {
-    if (frame.time <= 0) return;
     const { length } = this.session.race.track;
     // A tick in a pause is a single step.
     const slowed = this.session.paused || this.session.timeScale < 1;
     for (const car of frame.cars) {
       const laps = this.cars[car.index];
       const { standing } = car;
+      if (frame.time <= standing.startTime) continue;
       if (slowed || laps.tuned || car.index !== this.session.player) laps.counts = false;
       if (standing.laps.length > laps.lapsDone) this.endLap(car, laps);
       if (standing.status !== "racing") continue;
@@ -140,7 +140,9 @@ export class LapTimer {
       for (const listener of this.listeners) listener(this.newRecord);
     }
     const start = { car: index, time, key: startKey(key) };
-    if (laps.counts && laps.lapsDone === 0 && time < (this.bestLaps.get(start.key)?.time ?? Infinity)) {
+    // Every run of a stage is from rest, so its record is its best start too.
+    const isFirstLap = laps.lapsDone === 0 && this.session.race.track.closed;
+    if (laps.counts && isFirstLap && time < (this.bestLaps.get(start.key)?.time ?? Infinity)) {
       this.keptStart = lap;
       this.bestLaps.keep(start.key, lap);
       for (const listener of this.startListeners) listener(start);

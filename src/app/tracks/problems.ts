@@ -29,8 +29,16 @@ function faultProblem({ path, message, at }: TrackFault, file: TrackFile): Probl
   return { message: `${subject}: ${message}.`, at: at ?? items?.[index as number], isFault: true };
 }
 
+export function fewestPoints({ closed = true }: TrackFile): number {
+  return closed ? 3 : 2;
+}
+
 function build(file: TrackFile): Built {
-  if (file.points.length < 3) return { problems: [{ message: "A loop needs at least three points.", isFault: true }] };
+  if (file.points.length < fewestPoints(file)) {
+    const message =
+      file.closed === false ? "A stage needs at least two points." : "A loop needs at least three points.";
+    return { problems: [{ message, isFault: true }] };
+  }
   try {
     const track = buildTrack(validateTrackFile(file).file);
     return { track, problems: track.warnings.map((warning) => ({ ...warning, isFault: false })) };

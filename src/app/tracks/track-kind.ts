@@ -4,8 +4,8 @@ import { InputError } from "../../math/errors.ts";
 import { LIMITS } from "../../track/limits.ts";
 import { trackToJson } from "../../track/save.ts";
 import { ROAD_SURFACES } from "../../track/surfaces.ts";
-import { THEMES, type TrackFile } from "../../track/types.ts";
-import type { Kind } from "../documents/types.ts";
+import { THEMES, type Track, type TrackFile } from "../../track/types.ts";
+import type { Kind, Preview } from "../documents/types.ts";
 import { kilometres } from "../format.ts";
 import { roadKey } from "../timing/lap-key.ts";
 import { tryToBuild } from "./problems.ts";
@@ -26,6 +26,7 @@ const unfinishedSchema = z.object({
   runoff: maybe,
   theme: z.optional(z.enum(THEMES)),
   surface,
+  closed: z.optional(z.boolean()),
   points: listOf(z.object({ ...place, width: maybe, left: maybe, right: maybe, bank: maybe, surface }), LIMITS.points),
   waypoints: z.optional(listOf(z.object({ ...place, radius: length }), LIMITS.waypoints)),
   obstacles: z.optional(listOf(z.object({ ...place, size: z.tuple([length, length, length]) }), LIMITS.obstacles)),
@@ -50,6 +51,10 @@ function parse(bytes: Uint8Array): unknown {
   }
 }
 
+export function previewOf(track: Track): Preview {
+  return { detail: kilometres(track.length), map: mapShape(track), road: roadKey(track) };
+}
+
 export const trackKind: Kind<TrackFile> = {
   id: "track",
   plural: "Tracks",
@@ -62,8 +67,6 @@ export const trackKind: Kind<TrackFile> = {
   },
   preview(file) {
     const { track } = tryToBuild(file);
-    return track
-      ? { detail: kilometres(track.length), map: mapShape(track), road: roadKey(track) }
-      : { detail: "Not ready to race", map: sketchShape(file.points) };
+    return track ? previewOf(track) : { detail: "Not ready to race", map: sketchShape(file.points) };
   },
 };

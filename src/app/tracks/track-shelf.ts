@@ -3,13 +3,10 @@ import type { Track, TrackFile } from "../../track/types.ts";
 import type { Library } from "../documents/library.ts";
 import { freeName } from "../documents/naming.ts";
 import type { Entry } from "../documents/types.ts";
-import { kilometres } from "../format.ts";
 import type { TrackChoice } from "../session/types.ts";
-import { roadKey } from "../timing/lap-key.ts";
 import { bundledTrack, TRACK_IDS } from "./catalogue.ts";
 import { tryToBuild } from "./problems.ts";
-import { trackKind } from "./track-kind.ts";
-import { mapShape } from "./track-map.ts";
+import { previewOf, trackKind } from "./track-kind.ts";
 
 /** A track that can be raced, as a menu shows it. */
 export type TrackOffer = Pick<Entry, "id" | "name" | "preview">;
@@ -21,7 +18,8 @@ export function ownVersionOf(file: TrackFile, library: Library): TrackFile {
 
 /** The tracks that are ready to race: the bundled ones by their names, and the user's by their documents' ids. */
 export class TrackShelf {
-  private readonly ids = new WeakMap<Track, string>();
+  /** By file, which a track shares with those that races have fitted to their cars. */
+  private readonly ids = new WeakMap<TrackFile, string>();
   /** The same object again spares the view from building its scenery again. */
   private last: { id: string; digest: string; track: Track } | undefined;
 
@@ -30,8 +28,7 @@ export class TrackShelf {
   get bundled(): TrackOffer[] {
     return TRACK_IDS.map((id) => {
       const track = bundledTrack(id);
-      const preview = { detail: kilometres(track.length), map: mapShape(track), road: roadKey(track) };
-      return { id, name: track.name, preview };
+      return { id, name: track.name, preview: previewOf(track) };
     });
   }
 
@@ -46,7 +43,7 @@ export class TrackShelf {
 
   /** A track's id. One that is new here, from a file, a link or the generator, becomes a document. */
   keep({ track, trackId }: TrackChoice): string {
-    const known = trackId ?? this.ids.get(track);
+    const known = trackId ?? this.ids.get(track.file);
     if (known !== undefined) return known;
     const { id, digest } = this.library.add(trackKind, track.file);
     this.remember(id, digest, track);
@@ -55,8 +52,8 @@ export class TrackShelf {
 
   /** What to edit for a track: the id of its document, or else a file to begin one from. */
   toEdit(track: Track): string | TrackFile {
-    if (TRACK_IDS.some((id) => bundledTrack(id) === track)) return ownVersionOf(track.file, this.library);
-    return this.library.list(trackKind).find(({ id }) => id === this.ids.get(track))?.id ?? track.file;
+    if (TRACK_IDS.some((id) => bundledTrack(id).file === track.file)) return ownVersionOf(track.file, this.library);
+    return this.library.list(trackKind).find(({ id }) => id === this.ids.get(track.file))?.id ?? track.file;
   }
 
   /** The track as it is now. */
@@ -71,7 +68,7 @@ export class TrackShelf {
   }
 
   private remember(id: string, digest: string, track: Track): void {
-    this.ids.set(track, id);
+    this.ids.set(track.file, id);
     this.last = { id, digest, track };
   }
 }

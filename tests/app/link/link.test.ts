@@ -88,7 +88,7 @@ test.each([
   ["no such rules", linkWith({ rules: 0 }), "Its rules is"],
   ["too many cars", linkWith({ cars: 5000 }), "Its cars is"],
   ["an unknown track", linkWith({ track: "moon" }), 'no track called "moon"'],
-  ["a faulty track", linkWith({ track: { version: 1, points: [] } }), "at least 3"],
+  ["a faulty track", linkWith({ track: { version: 1, points: [] } }), "at least 2"],
   ["a setting out of range", linkDoing({ type: "tuneDriver", tuning: { inOutLiking: 9 } }), "from -1 to 1, not 9"],
   ["a car off the grid", linkDoing({ type: "tuneCar", car: 3, tuning: {} }), "no car with index 3"],
   ["a shapeless box", linkDoing({ type: "dropObstacle" }), "An obstacle needs"],

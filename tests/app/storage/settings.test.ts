@@ -8,7 +8,7 @@ const sample = readFileSync("tests/fixtures/storage/settings-v1.json", "utf8");
 describe("settings", () => {
   test("version 1 opens", () => {
     const { store } = memoryStore({ "whisker.settings": sample });
-    expect(new Settings({}, store).values).toEqual({ ...JSON.parse(sample).data, abs: true, traction: true });
+    expect(new Settings({}, store).values).toMatchObject({ ...JSON.parse(sample).data, abs: true, traction: true });
   });
 
   test("a car of one's own and its assists open", () => {

@@ -1,0 +1,43 @@
+import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
+import { el, field } from "../dom.ts";
+import { LEVELS, type Level } from "../session/grid.ts";
+import type { Mode } from "../session/types.ts";
+import type { SettingValues } from "../storage/settings.ts";
+import { countField, listField } from "./choices.ts";
+
+/** The start menu's numbers. Each shows only where it has a say. */
+export function createRaceFields(values: SettingValues, choose: (changes: Partial<SettingValues>) => void) {
+  const opponents = field(
+    "Opponents",
+    countField(values.opponents, MOST_CARS - 1, (opponents) => choose({ opponents })),
+  );
+  const level = field(
+    "Level",
+    listField<Level>(LEVELS, values.level, (level) => choose({ level })),
+  );
+  const laps = field(
+    "Laps",
+    countField(values.laps, MOST_LAPS, (laps) => choose({ laps })),
+  );
+  const starts = { oneByOne: "In turn", together: "Together" };
+  const start = field(
+    "Start",
+    listField(starts, values.oneByOne ? "oneByOne" : "together", (way) => choose({ oneByOne: way === "oneByOne" })),
+  );
+  const note = el(
+    "p",
+    { class: "muted about", "data-testid": "stage-note" },
+    "A stage is driven once, from start to finish.",
+  );
+  return {
+    element: el("div", { class: "numbers" }, opponents, level, laps, start, note),
+    show(mode: Mode, isStage: boolean): void {
+      const isRace = mode === "drive" || mode === "spectate";
+      opponents.hidden = !isRace && mode !== "convoy";
+      level.hidden = !isRace;
+      laps.hidden = isStage;
+      start.hidden = !isStage || !isRace;
+      note.hidden = !isStage;
+    },
+  };
+}
