@@ -41,17 +41,17 @@ export interface TrackOptions {
 }
 
 /** Lays a track in a scene that has Havok: colliders with their surfaces, and meshes unless `meshes` is false. */
-export function addTrack(scene: Scene, given: Track, options: TrackOptions = {}): SceneTrack {
+export function addTrack(scene: Scene, track: Track, options: TrackOptions = {}): SceneTrack {
   requireScene(scene, "addTrack");
-  requireTrack(given, "addTrack");
+  requireTrack(track, "addTrack");
   const specs = [options.car ?? []].flat().map((choice) => chooseCar(choice).spec);
-  const track = specs.length > 0 ? fitTrack(given, specs) : given;
-  const { line, obstacles } = track;
+  const fitted = specs.length > 0 ? fitTrack(track, specs) : track;
+  const { line, obstacles } = fitted;
   const colliders = new TrackBodies(scene, line);
-  const laid = new Course(colliders, track);
-  const looks = options.meshes === false ? undefined : new TrackMeshes(scene, track);
+  const laid = new Course(colliders, fitted);
+  const looks = options.meshes === false ? undefined : new TrackMeshes(scene, fitted);
   return {
-    track,
+    track: fitted,
     laid,
     meshes: looks?.meshes ?? [],
     bodies: colliders.bodies,

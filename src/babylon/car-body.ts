@@ -63,6 +63,8 @@ export function addCarBody(car: ShownCar, options: CarBodyOptions = {}): CarBody
     const mesh = plainMesh(name, [shape], scene, painter);
     mesh.material = material;
     mesh.parent = node;
+    // Its own shadow would speckle it, unless the host had tuned its bias.
+    mesh.receiveShadows = false;
     meshes.push(mesh);
     return mesh;
   }

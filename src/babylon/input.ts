@@ -8,9 +8,11 @@ import { describeValue } from "../track/keys.ts";
 import { disposer, type Part } from "./part.ts";
 import { requireScene } from "./show.ts";
 
-const CONTROLS = [...DRIVING_CONTROLS, "shiftUp", "shiftDown", "automatic", "reset"] as const;
 /** Something that a player can press. */
-export type InputControl = (typeof CONTROLS)[number];
+export type InputControl =
+  "accelerate" | "brake" | "left" | "right" | "handbrake" | "shiftUp" | "shiftDown" | "automatic" | "reset";
+
+const CONTROLS: readonly InputControl[] = [...DRIVING_CONTROLS, "shiftUp", "shiftDown", "automatic", "reset"];
 
 /** Options for `addInput`. */
 export interface InputOptions {
@@ -19,7 +21,7 @@ export interface InputOptions {
   /** The buttons and axes of devices that have no standard layout, such as wheels. The first axis steers by default. */
   wheel?: { [Name in InputControl]?: PadControl };
   /** When the touch buttons show. By default "auto": once the screen is touched. */
-  touch?: Preferences["touch"];
+  touch?: "auto" | "on" | "off";
 }
 
 /** A person's controls, made by `addInput`. Give it to a car as its driver. */
@@ -93,7 +95,8 @@ export function addInput(scene: Scene, options: InputOptions = {}): Input {
   return {
     listedAs: "human",
     drive(senses) {
-      const reset = wantsReset;
+      // One that was asked for on the grid would otherwise wait for the green light.
+      const reset = wantsReset && senses.time > 0;
       wantsReset = false;
       return { ...devices.driver.drive(senses), reset };
     },

@@ -14,23 +14,24 @@ export function checkedPose(position: Readonly<Vec3>, heading: number): Pose {
   return { position, rotation: orientation(heading) };
 }
 
-/** Metres above and below a centre line within which a host's own ground is looked for. */
-const REACH = 3;
+/** Metres above and below a centre line within which a host's own ground is looked for: close by, and so under any bridge, first. */
+const REACH = { near: 3, far: 100 } as const;
 
 /** The height of the ground near a point, under any car that is there. */
-function groundNear({ body, masks }: Vehicle, x: number, y: number, z: number): number | undefined {
+function groundNear(vehicle: Vehicle, x: number, y: number, z: number, reach: number = REACH.near): number | undefined {
+  const { body, masks } = vehicle;
   const { world } = body;
   const ray = new Ray();
   ray.direction.set(0, -1, 0);
-  ray.origin.set(x, y + REACH, z);
-  ray.length = 2 * REACH;
+  ray.origin.set(x, y + reach, z);
+  ray.length = 2 * reach;
   while (ray.length > 0 && world.cast(ray, masks.wheels, body.key)) {
     if (world.tagOf(world.hitBody)?.kind !== "car") return ray.origin.y - ray.distance;
     // A ray that starts inside a body skips it.
     ray.origin.y -= ray.distance + SLACK;
     ray.length -= ray.distance + SLACK;
   }
-  return undefined;
+  return reach < REACH.far ? groundNear(vehicle, x, y, z, REACH.far) : undefined;
 }
 
 /** A pose that is only near the ground, stood on it and tilted to its slope. It is left alone where there is none. */

@@ -12,7 +12,7 @@ import { requireFinite } from "../math/errors.ts";
 import { atan2 } from "../math/trig.ts";
 import type { SpeedType } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
-import type { CarFrame } from "../race/frame.ts";
+import { type CarFrame, TICK } from "../race/frame.ts";
 import { blankCar, type CarData, copyMotion } from "../race/frame-data.ts";
 import type { DrivenCar } from "../stepper/driven-car.ts";
 import { CarNode } from "./car-node.ts";
@@ -99,6 +99,7 @@ export class SceneCar extends CarController {
     const { data, driven } = this;
     copyMotion(this.vehicle, data);
     data.index = driven.index;
+    data.standing.startTime = driven.startDelay * TICK;
     data.onTrack = driven.isInWorld;
     return data;
   }

@@ -6,6 +6,7 @@ import { type RacePlan, requireSeed } from "../race/plan.ts";
 import { raceResultOf } from "../race/result.ts";
 import type { RaceResult } from "../race/types.ts";
 import type { Track } from "../track/types.ts";
+import { sinceGreen } from "../view/shapes/fixtures.ts";
 import type { SceneTrack } from "./add-track.ts";
 import type { Borrower, Fleet } from "./fleet.ts";
 import type { SceneCar } from "./scene-car.ts";
@@ -139,7 +140,7 @@ export class SceneRace {
     heat.stepper.afterStep();
     if (!heat.stepper.isBetweenTicks) return;
     heat.endTick();
-    this.course?.showTime(heat.time);
+    this.course?.showTime(sinceGreen(heat.frame));
     for (const event of heat.events) {
       this.fleet.report(event);
       // An observer may have restarted the race.

@@ -11,6 +11,8 @@ import { poseOnGround } from "./placing.ts";
 import type { SceneCar } from "./scene-car.ts";
 import { GROUND_BIT } from "./track-bodies.ts";
 
+/** Metres of a host's ground past a stage's finish that are counted on: for stopping, and then for each car. */
+const PARKING = { least: 40, each: 10 } as const;
 const STILL = { x: 0, y: 0, z: 0 };
 
 /** Whoever the host has in the car at the moment drives it. With nobody, the host's `Move` does. */
@@ -50,6 +52,7 @@ class SceneSeat extends Seat {
 /** A host's scene and cars, for one running of a race. */
 export class SceneVenue implements Venue {
   readonly world: World;
+  readonly roomToPark: number;
   /** The masks that each borrowed car came with. */
   private readonly borrowed = new Map<SceneCar, CarMasks>();
   /** Ways to bring back those that have left the track. */
@@ -64,6 +67,7 @@ export class SceneVenue implements Venue {
     private readonly drivers: readonly (DriverFactory | undefined)[],
   ) {
     this.world = fleet.world;
+    this.roomToPark = isLaid ? Infinity : PARKING.least + PARKING.each * cars.length;
   }
 
   enter(index: number, _: Pose, trackPosition: TrackPosition): DrivenCar {

@@ -3,6 +3,7 @@ import type { StandardMaterial } from "@babylonjs/core/Materials/standardMateria
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { headingAt } from "../stepper/position.ts";
 import type { Track } from "../track/types.ts";
 import { GRAIN_SIZE, paintAtlas, paintGrain } from "../view/render/atlas.ts";
 import { ATLAS } from "../view/shapes/atlas-layout.ts";
@@ -36,7 +37,7 @@ export class TrackMeshes extends MeshSet {
     this.add("markings", parts.markings.arrays(), plainMaterial("markings", scene), OWN_COLOURS);
     this.add("barriers", parts.solids.arrays(), plainMaterial("barriers", scene), OWN_COLOURS);
     this.addPrinted(parts);
-    this.addLights(startLights, Math.atan2(track.line.dirX[0], track.line.dirZ[0]));
+    this.addLights(startLights, headingAt(track.line, track.line.start));
     const striped = track.obstacles.length > 0 ? plainMaterial("obstacle", scene) : undefined;
     for (const { x, y, z, size } of track.obstacles) {
       const box = striped && this.add("obstacle", [obstacleShape().arrays()], striped, OWN_COLOURS);

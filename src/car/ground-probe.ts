@@ -86,8 +86,10 @@ export class GroundProbe {
     let isFound = world.cast(ray, this.mask, key);
     hit.copy(ray.origin).addScaled(ray.direction, ray.distance);
     const isSamePlane = isFound && Math.abs(x * hit.x + y * hit.y + z * hit.z - this.planeLevel) < FLAT.within;
-    const isAsBefore = isSamePlane && this.distance < Infinity && dot(ray.normal, up) > LEAST_FACING;
-    if (this.ground.hasJoints && !isAsBefore) isFound = this.bridge(body, isFound);
+    if (this.ground.hasJoints) {
+      const isAsBefore = isSamePlane && this.distance < Infinity && dot(ray.normal, up) > LEAST_FACING;
+      if (!isAsBefore) isFound = this.bridge(body, isFound);
+    }
     if (!isFound) {
       support.clear();
       return false;

@@ -7,7 +7,9 @@ let loading: Promise<Havok> | undefined;
 function readWasmInNode(): ArrayBuffer | undefined {
   if (!globalThis.process?.getBuiltinModule) return undefined;
   const { createRequire } = process.getBuiltinModule("node:module");
-  const path = createRequire(import.meta.url).resolve("@babylonjs/havok/lib/esm/HavokPhysics.wasm");
+  // Older versions don't export the file's own path.
+  const main = createRequire(import.meta.url).resolve("@babylonjs/havok");
+  const path = process.getBuiltinModule("node:path").join(main, "../../esm/HavokPhysics.wasm");
   return new Uint8Array(process.getBuiltinModule("node:fs").readFileSync(path)).buffer;
 }
 

@@ -185,7 +185,7 @@ export class Heat implements Rules {
 
   private runOutFor({ vehicle }: Entry): RunOut {
     const ahead = this.cars.filter(({ onTrack, runOut }) => onTrack && runOut);
-    return new RunOut(this.plan.track.line, vehicle.facts.length, ahead.length);
+    return new RunOut(this.plan.track.line, vehicle.facts.length, ahead.length, this.venue.roomToPark);
   }
 
   private isQueueing({ marshal }: Entry): boolean {

@@ -14,8 +14,8 @@ export class RunOut {
   private readonly parkAt: number;
   private readonly braked = { steer: 0, accel: 0, brake: 1 };
 
-  constructor(line: CentreLine, carLength: number, carsAhead: number) {
-    const farthest = stoppingPlace(line);
+  constructor(line: CentreLine, carLength: number, carsAhead: number, room = Infinity) {
+    const farthest = Math.min(stoppingPlace(line), line.finish + room);
     const nearest = Math.min(farthest, line.finish + KEPT_CLEAR);
     this.parkAt = Math.max(nearest, farthest - carsAhead * (carLength + PARKING_GAP));
   }

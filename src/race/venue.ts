@@ -10,6 +10,8 @@ import type { Seat } from "./seat.ts";
 export interface Venue {
   readonly world: World;
   readonly course: Pick<Course, keyof Course>;
+  /** Metres past a stage's finish within which cars should park, if the track's own road for that is not there. */
+  readonly roomToPark?: number;
   /** The car for a slot of the grid. */
   enter(index: number, pose: Pose, trackPosition: TrackPosition): DrivenCar;
   seat(car: DrivenCar, setup: DriverSetup): Seat;

@@ -10,7 +10,7 @@ export interface RaySource {
   readonly rays: readonly DrawnRay[];
   readonly extraRays?: readonly DrawnRay[];
   /** Where its driver is steering for: a blue line runs there from the first ray's origin. */
-  readonly insight?: { readonly aim: Readonly<Vec3> };
+  readonly insight?: { readonly aim: Readonly<Vec3> } | undefined;
 }
 
 /** Debug lines in a scene. */

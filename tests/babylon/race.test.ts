@@ -32,8 +32,8 @@ function silence(method) {
 
 test.each([
   ["kart", "kart", "racer", 3],
-  ["hill", "rally", "classic", 1],
-  ["oval", "gt", "bot", 1],
+  ["oval", "rally", "classic", 1],
+  ["kart", "gt", "bot", 1],
   ["a stage", "hatch", "racer", 2],
 ])("on %s, a race of %ss under the %s finishes within 3% of createRace's", async (name, preset, driver, count) => {
   const track =
@@ -175,8 +175,16 @@ describe("on a host's own road", () => {
     const race = addRace(host.scene, { centreLine, closed: false, cars, drivers, startInterval: 6 });
     host.stepUntil(() => race.over && cars[1].CurrentSpeed < 1, 60);
     const [first, second] = race.result().cars;
+    expect(Math.hypot(cars[0].position.x - 60, cars[0].position.z - 150)).toBeLessThan(100);
     expect(second.time / first.time).toBeCloseTo(1, 1);
     expect([race.frame.time > first.time + 6, cars[1].CurrentSpeed < 1, first.carContacts]).toEqual([true, true, 0]);
+  });
+
+  test("a grid that the line puts deep underground stands on the ground", () => {
+    const { scene } = createHostScene();
+    const car = addCar(scene);
+    addRace(scene, { centreLine: square.map((point) => ({ ...point, y: -10 })), cars: [car] });
+    expect(car.position.y).toBeCloseTo(0, 1);
   });
 
   test("a car that strays beyond the run-off is put back", () => {

@@ -28,11 +28,14 @@ test.each(["race", "partial"])("%s.whisker, of earlier rules, gives its stored r
   expect(strict.stdout).toBe(json.stdout);
 });
 
-test("one of later rules is treated alike", async () => {
-  writeEdited("later.whisker", (header) => (header.rules = RULES_VERSION + 1));
+test.each([
+  ["later rules", { rules: RULES_VERSION + 1 }],
+  ["a host's scene", { rules: RULES_VERSION, hosted: true }],
+])("one of %s is treated alike", async (words, keys) => {
+  writeEdited("later.whisker", (header) => Object.assign(header, keys));
   const { status, stdout, stderr } = await whisker("replay later.whisker --json");
   expect([status, JSON.parse(stdout).verified]).toEqual([0, false]);
-  expect(stderr).toMatch(/later rules.*was not run again/);
+  expect(stderr).toMatch(new RegExp(`${words}.*was not run again`));
 });
 
 test.each([

@@ -1,42 +1,24 @@
 // The package as a user gets it: packed, and installed outside this checkout.
-import { execFileSync, spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import {
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build, createServer } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, serve } from "../support/browser.ts";
+import { codeBlocks } from "../support/doc-examples.ts";
+import { expectPartsToLetGo, watchPage } from "../support/host-page.ts";
+import { installPacked, makeFolder, runIn } from "../support/packed-app.ts";
 
-const app = realpathSync(mkdtempSync(join(tmpdir(), "whisker-packed-")));
-const run = (command, args, cwd = app) =>
-  execFileSync(command, args, { cwd, encoding: "utf8", shell: process.platform === "win32" });
+const app = makeFolder();
+const run = (command, args, cwd = app) => runIn(cwd, command, args);
 const runModule = (code) => {
   writeFileSync(join(app, "try.mjs"), code);
   return run("node", ["try.mjs"]).trim();
 };
 
-beforeAll(() => {
-  // A copy with no scripts, since packing would otherwise build again under the other tests' feet.
-  const staged = join(app, "staged");
-  for (const part of ["package.json", ...JSON.parse(run("npm", ["pkg", "get", "files"], "."))]) {
-    if (existsSync(part)) cpSync(part, join(staged, part), { recursive: true });
-  }
-  run("npm", ["pkg", "delete", "scripts"], staged);
-  const file = run("npm", ["pack", "--silent", "--pack-destination", app], staged).trim();
-  rmSync(staged, { recursive: true });
-  writeFileSync(join(app, "package.json"), '{ "type": "module" }');
-  run("npm", ["install", `./${file}`, "--prefer-offline", "--no-audit", "--no-fund"]);
-});
+// The host has a Havok of its own, and not the one that Whisker was made with.
+beforeAll(() => installPacked(app, ["@babylonjs/havok@1.3.12"]));
 afterAll(() => rmSync(app, { recursive: true, force: true }));
 
 describe("without Babylon.js", () => {
@@ -68,10 +50,13 @@ describe("without Babylon.js", () => {
 describe("with Babylon.js", () => {
   let browser;
   beforeAll(async () => {
-    for (const name of ["core", "loaders"])
-      symlinkSync(resolve("node_modules/@babylonjs", name), join(app, "node_modules/@babylonjs", name), "junction");
-    for (const part of ["index.html", "vite.config.js", "src", "public"])
-      cpSync(join("examples/host-scene", part), join(app, part), { recursive: true });
+    symlinkSync(resolve("node_modules/@babylonjs/core"), join(app, "node_modules/@babylonjs/core"), "junction");
+    for (const name of ["kart-race", "rally"]) {
+      cpSync(join("examples", name), join(app, name), {
+        recursive: true,
+        filter: (path) => !/node_modules|dist$/.test(path),
+      });
+    }
     browser = await launchBrowser();
   });
   afterAll(() => browser?.close());
@@ -84,49 +69,99 @@ describe("with Babylon.js", () => {
     expect(names.split("\n")).toEqual(pinned.map((list) => list.match(/(?<=^ {2})\w+$/gm).join()));
   });
 
-  test("the example passes a strict type check against the shipped types", () => {
-    const compilerOptions = {
-      strict: true,
-      noEmit: true,
-      skipLibCheck: true,
-      allowImportingTsExtensions: true,
-      module: "nodenext",
-      target: "es2022",
-    };
-    writeFileSync(join(app, "tsconfig.json"), JSON.stringify({ compilerOptions, include: ["src"] }));
-    expect(run("npx", ["--no", "--", "tsc", "-p", app], ".")).toBe("");
+  test("the examples, and those in the docs, compile under the settings of tsc --init", () => {
+    mkdirSync(join(app, "docs"));
+    const blocks = ["README.md", "docs/babylon.md", "docs/babylon-parts.md"].flatMap((page) => codeBlocks(page));
+    const given = `declare const scene: import("@babylonjs/core/scene.js").Scene, file: Uint8Array;
+      declare const ground: import("@babylonjs/core/Physics/v2/physicsBody.js").PhysicsBody;`;
+    for (const [i, code] of blocks.entries()) writeFileSync(join(app, `docs/${i}.ts`), given + code);
+    const types = "CentreLine, DriverTuning, HitKind, Obstacle, Quat, Random, Standing, TrackPoint";
+    writeFileSync(join(app, "docs/types.ts"), `export type { ${types} } from "whisker-racing";`);
+    const tsc = resolve("node_modules/typescript/bin/tsc");
+    run("node", [tsc, "--init"]);
+    expect(readFileSync(join(app, "tsconfig.json"), "utf8")).toContain('"exactOptionalPropertyTypes": true');
+    expect(spawnSync("node", [tsc, "--noEmit"], { cwd: app, encoding: "utf8" })).toMatchObject({
+      stdout: "",
+      status: 0,
+    });
   });
 
-  async function expectExampleToDrive(address) {
-    const page = await browser.newPage({ viewport: { width: 320, height: 200 } });
+  /** Opens an example, and takes over its clock, since a picture in software is slow. */
+  async function open(address) {
+    const page = await browser.newPage({ viewport: { width: 320, height: 200 }, hasTouch: true });
     onTestFinished(() => page.close());
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    await page.goto(address, { timeout: 120_000 });
-    await page.waitForFunction(() => window.rivals, null, { timeout: 120_000 });
-    await page.keyboard.down("ArrowUp");
-    await page.waitForFunction(() => [player, ...rivals].every((car) => car.CurrentSpeed > 30), null, {
-      timeout: 120_000,
-    });
-    const spins = await page.evaluate(() =>
-      scene.transformNodes.filter(({ name }) => name.endsWith("pivot")).map((pivot) => pivot.rotation.x),
+    page.errors = [];
+    page.on("pageerror", (error) => page.errors.push(error.message));
+    page.on(
+      "console",
+      (message) =>
+        message.type() === "error" && !message.location().url.includes("favicon") && page.errors.push(message.text()),
     );
-    expect(new Set(spins).size).toBeGreaterThan(8);
-    expect(await page.getByTestId("fps").textContent()).toMatch(/^FPS: \d+$/);
-    expect(errors).toEqual([]);
+    await page.addInitScript(watchPage);
+    await page.goto(address, { timeout: 120_000 });
+    await page.waitForFunction(() => window.race, null, { timeout: 120_000, polling: 50 });
+    await page.evaluate(async () => {
+      const engine = scene.getEngine();
+      const [loop] = engine.activeRenderLoops;
+      engine.stopRenderLoop();
+      window.draw = async () => {
+        await scene.whenReadyAsync();
+        loop();
+      };
+      window.advance = (seconds, each) => {
+        for (let tick = 0; tick < 60 * seconds; tick++) {
+          scene._advancePhysicsEngineStep(1000 / 60);
+          each?.();
+        }
+      };
+      race.restart();
+    });
+    return page;
   }
 
-  test("the example runs under Vite's development server", async () => {
-    const server = await createServer({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
+  test("the manual leads from an empty folder to the kart race, whose parts all let go of the page", async () => {
+    const root = join(app, "manual");
+    mkdirSync(root);
+    for (const [, name, text] of readFileSync("docs/babylon.md", "utf8").matchAll(
+      /^```\w+ title=(.+)\n([\s\S]*?)^```$/gm,
+    )) {
+      writeFileSync(join(root, name), name === "main.ts" ? `${text}Object.assign(window, { whisker });` : text);
+    }
+    const server = await createServer({
+      root,
+      logLevel: "error",
+      server: { host: "127.0.0.1", port: 0, fs: { strict: false } },
+    });
     onTestFinished(() => server.close());
     await server.listen();
-    await expectExampleToDrive(server.resolvedUrls.local[0]);
+    const page = await open(server.resolvedUrls.local[0]);
+    await page.keyboard.down("ArrowUp");
+    await page.evaluate(() => draw(advance(5)));
+    expect(await page.evaluate(() => race.cars.map((car) => car.CurrentSpeed > 15))).toEqual(Array(8).fill(true));
+    expect(await page.locator("output").textContent()).toMatch(/^P\d · Lap 1\/3$/);
+    await page.keyboard.up("ArrowUp");
+    await page.keyboard.press("KeyR");
+    expect(
+      await page.evaluate(() => advance(0.1) ?? race.result().cars.find(({ driver }) => driver === "human").resets),
+    ).toBe(1);
+    await expectPartsToLetGo(page);
+    expect(page.errors).toEqual([]);
   });
 
-  test("the example runs built, under a sub-path", async () => {
-    await build({ root: app, logLevel: "error" });
-    const server = await serve(join(app, "dist"));
+  test("the rally, built with the host's one Havok, is finished over mud and ice", async () => {
+    await build({ root: join(app, "rally"), logLevel: "error" });
+    expect(readdirSync(join(app, "rally/dist/assets")).filter((file) => file.endsWith(".wasm"))).toHaveLength(1);
+    const server = await serve(join(app, "rally/dist"));
     onTestFinished(() => server.close());
-    await expectExampleToDrive(server.url);
+    const page = await open(server.url);
+    const { surfaces, cars } = await page.evaluate(async () => {
+      const seen = new Set();
+      advance(60, () => seen.add(race.cars[0].wheels[0].surface));
+      await draw();
+      return { surfaces: [...seen], cars: race.result().cars };
+    });
+    expect(surfaces).toEqual(expect.arrayContaining(["gravel", "dirt", "ice"]));
+    expect(cars.map(({ finished }) => finished)).toEqual([true, true, true, false]);
+    expect(page.errors).toEqual([]);
   });
 });

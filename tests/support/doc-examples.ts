@@ -5,7 +5,7 @@ const ENTRIES = { "whisker-racing": "../../src/index.ts", "whisker-racing/babylo
 
 /** The fenced blocks of one language on a page of the docs. */
 export function codeBlocks(page, language = "js") {
-  return [...readFileSync(page, "utf8").matchAll(/^```(\w*)\n([\s\S]*?)^```$/gm)]
+  return [...readFileSync(page, "utf8").matchAll(/^```(.*)\n([\s\S]*?)^```$/gm)]
     .filter((block) => block[1] === language)
     .map((block) => block[2]);
 }

@@ -1,4 +1,5 @@
-import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
+// The main file of jsonc-parser hides its imports from bundlers, so package.json sends them to its modules.
+import { type ParseErrorCode, printParseErrorCode, visit } from "#jsonc";
 import { InputError } from "../../math/errors.ts";
 import { lineFinder, MAX_DEPTH, quoted } from "./text.ts";
 

@@ -1,12 +1,12 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { type Vec3, Vector } from "../../math/vector.ts";
-import { COUNTDOWN, type Frame } from "../../race/frame.ts";
+import type { Frame } from "../../race/frame.ts";
 import { indexAt } from "../../track/road-axis.ts";
 import type { Obstacle, Track } from "../../track/types.ts";
 import type { Lens } from "../cameras/lens.ts";
 import { Pose } from "../pose.ts";
 import type { QualitySettings } from "../quality.ts";
-import { lampShape, obstacleShape, startLightPaint } from "../shapes/fixtures.ts";
+import { lampShape, obstacleShape, sinceGreen, startLightPaint } from "../shapes/fixtures.ts";
 import { WHITE } from "../shapes/paint.ts";
 import type { Point } from "../shapes/shape.ts";
 import { buildSky } from "../shapes/sky.ts";
@@ -25,14 +25,6 @@ const LAYER_MATERIALS: Readonly<Record<keyof WorldGeometry["layers"], MaterialNa
   fences: "fence",
   land: "land",
 };
-
-/** Seconds since the green light of the last car to have been called to the line. */
-function sinceGreen({ time, cars }: Frame): number {
-  let green = 0;
-  for (const { standing } of cars)
-    if (standing.startTime <= time + COUNTDOWN) green = Math.max(green, standing.startTime);
-  return time - green;
-}
 
 function isWithin(mesh: Mesh, point: Readonly<Vec3>, range: number): boolean {
   const { minimum, maximum } = mesh.getBoundingInfo();

@@ -1,4 +1,4 @@
-import { COUNTDOWN } from "../../race/frame.ts";
+import { COUNTDOWN, type Frame } from "../../race/frame.ts";
 import { FINISH, type Paint, WHITE } from "./paint.ts";
 import { rectangle, ring, Shape } from "./shape.ts";
 
@@ -23,6 +23,14 @@ export function obstacleShape(): Shape {
 export function lampShape(): Shape {
   const disc = ring(12, 0.37, [0, 0, 0]).map(([x, , z]) => [x, z, -0.04]);
   return new Shape().face(FINISH.lamp + WHITE, disc);
+}
+
+/** Seconds since the green light of the last car to have been called to the line. */
+export function sinceGreen({ time, cars }: Frame): number {
+  let green = 0;
+  for (const { standing } of cars)
+    if (standing.startTime <= time + COUNTDOWN) green = Math.max(green, standing.startTime);
+  return time - green;
 }
 
 /** The colour of one of `count` start lights, some seconds after the green. */
