@@ -1,9 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { distance } from "fastest-levenshtein";
+import { chooseCar } from "../car/choice.ts";
+import type { CarChoice } from "../car/spec.ts";
 import { InputError } from "../math/errors.ts";
+import { turningRadiusOf } from "../race/fit-track.ts";
 import { printable } from "../track/import/text.ts";
-import { type ParseOptions, parseTrack } from "../track/parse.ts";
+import { parseTrack } from "../track/parse.ts";
 import type { Track } from "../track/types.ts";
+import type { ImportFlags } from "./import-options.ts";
 import { readInput } from "./input-file.ts";
 import { packagePath } from "./package.ts";
 
@@ -27,8 +31,10 @@ export function findTrack(nameOrPath: string): string {
   );
 }
 
-/** Loads a bundled track or a file in any format that `parseTrack` reads, and prints its warnings to standard error. */
-export function loadTrack(nameOrPath: string, options: ParseOptions = {}): Track {
+/** Loads a bundled track or a file in any format, repaired for a car, and prints its warnings to standard error. */
+export function loadTrack(nameOrPath: string, car: CarChoice, { open, ...flags }: ImportFlags = {}): Track {
+  const turningRadius = turningRadiusOf([chooseCar(car).spec]);
+  const options = { ...flags, closed: open ? false : flags.closed, turningRadius };
   const path = findTrack(nameOrPath);
   const track = readInput(nameOrPath, path, "track", (bytes) => parseTrack(bytes, { fileName: path, ...options }));
   for (const { message } of track.warnings) console.error(`Warning: ${printable(message)}`);

@@ -16,6 +16,8 @@ export const LIMITS = {
   coordinate: 100_000_000,
   narrowestRoad: 3,
   widestRoad: 100,
+  tightestTurn: 1,
+  widestTurn: 200,
   runoff: 50,
   bank: 45,
   waypointRadius: 200,

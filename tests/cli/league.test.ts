@@ -117,3 +117,12 @@ test("two takers keep to their own tracks, then share what is left, and take eac
   const taken = [one, two, two, two, two, one, two, one].map((taker) => taker.next().value?.number);
   expect(taken).toEqual([0, 4, 5, 6, 1, 2, 3, undefined]);
 });
+
+test("a league runs on a stage, which is driven once", async () => {
+  write("strip.csv", "x,y\n0,0\n0,150\n");
+  const { status, stdout, stderr } = await whisker("league --track strip.csv --driver classic racer --seeds 1 --json");
+  expect(status, stderr).toBe(0);
+  expect(stderr).toContain("it is a stage");
+  expect(JSON.parse(stdout).league.laps).toBe(1);
+  expect(stdout.match(/"finished": ?true/g)).toHaveLength(2);
+});

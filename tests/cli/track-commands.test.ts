@@ -60,6 +60,17 @@ test("check gives a name and a length, for a bundled track or a file", async () 
   expect(length).toBeCloseTo(parseTrack(table).length, 0);
 });
 
+test("a stage is called one, --open and --closed overrule the guess, and --car decides the repairs", async () => {
+  const source = save("most.csv", table.split("\n").slice(0, 22).join("\n"));
+  const check = async (...flags) => JSON.parse((await whisker("check", ...flags, "--json")).out);
+  expect((await whisker("check", "oval", "--open")).out).toMatch(/^Oval: a stage of \d+ m/);
+  expect((await check(save("strip.csv", "x,y\n0,0\n0,402"))).tightestRadius).toBeNull();
+  expect((await check(source, "--open")).closed).toBe(false);
+  expect((await check(source, "--closed")).closed).toBe(true);
+  expect((await check("kart", "--scale", "0.5", "--width", "4", "--car", "kart")).tightestRadius).toBeLessThan(5.5);
+  expect((await check("kart", "--scale", "0.5", "--width", "4")).tightestRadius).toBeGreaterThanOrEqual(5.5);
+});
+
 test("what cannot be read is explained", async () => {
   await expectRefusal(["check", "ovel"], /Did you mean oval\? The bundled tracks are .*grand-prix/);
   await expectRefusal(["check", folder], "This is a folder");
@@ -91,7 +102,7 @@ test("import -o loses nothing", async () => {
   const [source, old, link] = [save("ring.csv", table), save("old.json", "old"), join(folder, "link.json")];
   linkSync(source, link);
   for (const output of [source, link]) await expectRefusal(["import", source, "-o", output], "reads that file");
-  await expectRefusal(["import", save("bad.csv", "x,y\n1,2"), "-o", old], "not a loop");
+  await expectRefusal(["import", save("bad.csv", "x,y\n1,2"), "-o", old], "not a road");
   await expectRefusal(["import", source, "-o", join(folder, "none", "a.json")], "its folder does not exist");
   expect([source, old].map((path) => readFileSync(path, "utf8"))).toEqual([table, "old"]);
 });

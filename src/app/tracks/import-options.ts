@@ -2,9 +2,15 @@ import type { ParseOptions } from "../../track/parse.ts";
 import { el, field } from "../dom.ts";
 import "./import-options.css";
 
+const ENDS = [
+  ["As the file suggests", undefined],
+  ["Closed: a circuit", true],
+  ["Open: a stage", false],
+] as const;
+
 /** Whether an importer's message advises a command-line flag that the form has a field for. */
 export function advisesOptions(message: string): boolean {
-  return /--(scale|width|pick|columns|mirror|altitudes)/.test(message);
+  return /--(scale|width|pick|columns|mirror|altitudes|open|closed)/.test(message);
 }
 
 /** The importer's options as they were last `typed`, with any scale and width that `advice` suggests. */
@@ -20,6 +26,11 @@ export function importOptionsForm(
   const width = el("input", { ...amount, placeholder: "As in the file", value: suggestedWidth ?? typed?.width });
   const pick = el("input", { placeholder: "No. or name", value: typed?.pick });
   const columns = el("input", { placeholder: "x,y,right,left", value: typed?.columns?.join(",") });
+  const ends = el(
+    "select",
+    {},
+    ...ENDS.map(([label, closed]) => el("option", { selected: closed === typed?.closed }, label)),
+  );
   const reverse = el("input", { type: "checkbox", checked: typed?.reverse });
   const mirror = el("input", { type: "checkbox", checked: typed?.mirror });
   const altitudes = el("input", { type: "checkbox", checked: typed?.altitudes });
@@ -33,6 +44,7 @@ export function importOptionsForm(
       width: numberIn(width),
       pick: /^\d+$/.test(line) ? Number(line) : line || undefined,
       columns: columns.value.trim() ? columns.value.split(",").map((title) => title.trim()) : undefined,
+      closed: ENDS[ends.selectedIndex][1],
       reverse: reverse.checked,
       mirror: mirror.checked,
       altitudes: altitudes.checked,
@@ -46,6 +58,7 @@ export function importOptionsForm(
     field("Width, m", width),
     field("Pick a line", pick),
     field("Columns", columns),
+    field("Circuit or stage", ends),
     el("label", { class: "row" }, reverse, "Reverse"),
     el("label", { class: "row" }, mirror, "Mirror"),
     el("label", { class: "row" }, altitudes, "KML altitudes"),

@@ -83,7 +83,7 @@ export function addLeagueCommand(program: Command): void {
       "races on each track (default: one for each driver, or 1 time trial)",
       wholeNumber("--seeds", 1, MOST_RACES),
     )
-    .option("--laps <n>", "laps in each race", wholeNumber("--laps", 1, MOST_LAPS), 3)
+    .option("--laps <n>", "laps in each race; a stage is driven once", wholeNumber("--laps", 1, MOST_LAPS), 3)
     .option("--time-limit <seconds>", "end each race then, ranking the unfinished by distance", seconds("--time-limit"))
     .option("--car <car>", CAR_HELP, "gt")
     .option("--settings <file>", "apply driver and car settings; its single cars are the drivers, in order")

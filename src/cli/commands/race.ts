@@ -2,10 +2,9 @@ import type { Command } from "commander";
 import { chooseCar } from "../../car/choice.ts";
 import { fitTrack } from "../../race/fit-track.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
-import type { ParseOptions } from "../../track/parse.ts";
 import { repeated, seconds, wholeNumber } from "../arguments.ts";
 import { CAR_HELP, carPath, loadCar } from "../car-source.ts";
-import { withImportOptions } from "../import-options.ts";
+import { type ImportFlags, withImportOptions } from "../import-options.ts";
 import { interruptible } from "../interrupt.ts";
 import { requireSeparateOutputs } from "../output-paths.ts";
 import { Progress } from "../progress.ts";
@@ -18,7 +17,7 @@ import type { RunnerListener } from "../racing/runner.ts";
 import { loadSettings } from "../settings-source.ts";
 import { findTrack, loadTrack } from "../track-source.ts";
 
-interface RaceFlags extends ParseOptions {
+interface RaceFlags extends ImportFlags {
   cars?: number;
   driver?: string[];
   car: string;
@@ -76,10 +75,11 @@ async function race(source: string, flags: RaceFlags, command: Command): Promise
     ...importOptions
   } = flags;
   const drivers = loadDrivers(driver ?? ["classic"]);
+  const chosen = loadCar(car);
   const job: Job = {
-    track: loadTrack(source, importOptions),
+    track: loadTrack(source, chosen, importOptions),
     grid: Array.from({ length: cars ?? driver?.length ?? 8 }, (_, slot) => drivers[slot % drivers.length]),
-    car: loadCar(car),
+    car: chosen,
     laps,
     timeLimit,
     startInterval,

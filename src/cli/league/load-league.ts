@@ -56,7 +56,7 @@ export function loadLeague(options: LeagueOptions): LoadedLeague {
   const car = loadCar(options.car);
   const drivers = loadDrivers(driverNames);
   const settings = loadSettings(options.settings);
-  const tracks = trackNames.map((name) => loadTrack(name));
+  const tracks = trackNames.map((name) => loadTrack(name, car));
   for (const [i, track] of tracks.entries()) {
     try {
       planRace({ track, drivers: [{ name: "any" }], cars: timeTrial ? 1 : drivers.length, car }, {});
@@ -72,7 +72,7 @@ export function loadLeague(options: LeagueOptions): LoadedLeague {
     tracks: named(trackNames, trackContents),
     drivers: named(driverNames, driverContents),
     seeds,
-    laps,
+    laps: tracks.some(({ closed }) => closed) ? laps : 1,
     car,
     timeLimit,
     settings: settings && settingsFingerprint(settings, driverNames),

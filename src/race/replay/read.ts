@@ -4,6 +4,7 @@ import { chooseCar } from "../../car/choice.ts";
 import { PRESET_NAMES } from "../../car/types.ts";
 import { InputError, messageOf } from "../../math/errors.ts";
 import { buildTrack } from "../../track/build.ts";
+import { LIMITS } from "../../track/limits.ts";
 import { validateTrackFile } from "../../track/schema.ts";
 import { pathText } from "../../track/track-error.ts";
 import type { Track } from "../../track/types.ts";
@@ -81,7 +82,7 @@ const headerSchema = z.object({
   marshals: z.optional(z.literal(false)),
   starts: z.optional(listOf(start, 1, MOST_CARS)),
   startInterval: seconds,
-  turningRadius: z.optional(z.number().check(z.gte(1), z.lte(200))),
+  turningRadius: z.optional(z.number().check(z.gte(LIMITS.tightestTurn), z.lte(LIMITS.widestTurn))),
   timeLimit: seconds,
   cars: listOf(car, 1, MOST_CARS),
   carFiles: z.optional(listOf(z.looseObject({}), 0, MOST_CARS)),

@@ -24,6 +24,14 @@ const TURN_RADIUS = 90;
 /** Metres over which the road's slope and banking fade to level. */
 const LEVELLING = 50;
 
+/** Metres of each end of a stage that must be clear of the other end and its apron, and the height that parts them too. */
+const END = 100;
+const LEVELS_APART = 6;
+/** Metres by which a finish line is moved back until they are, and the most in all. */
+const CUT_STEP = 20;
+const MOST_CUT = 400;
+
+const half = ({ left, right }: Knot): number => Math.max(left, right);
 const knotAt = ({ x, y, z, left, right, bank }: Polyline, i: number): Knot => ({
   ...{ x: x[i], y: y[i], z: z[i] },
   ...{ left: left[i], right: right[i], bank: bank[i] },
@@ -49,7 +57,6 @@ function carryOn([before, end]: readonly Knot[], { most, straight }: Apron, turn
 
 /** The apron for the end of a list of points: the straightest that is clear of them, or else the one that gets farthest. */
 function apronAfter(road: readonly Knot[], apron: Apron, runoff: number): Knot[] {
-  const half = ({ left, right }: Knot): number => Math.max(left, right);
   const end = road[road.length - 1];
   const room = (other: Knot): number => half(end) + half(other) + runoff + BARRIER_GAP;
   const others = road.filter(
@@ -69,18 +76,49 @@ function apronAfter(road: readonly Knot[], apron: Apron, runoff: number): Knot[]
   return best;
 }
 
-/** A stage's polyline with both aprons, and the metres that each adds. */
-export function addAprons(stage: Polyline, runoff: number): { polyline: Polyline; behind: number; beyond: number } {
-  const given = Array.from(stage.x, (_, i) => knotAt(stage, i));
+/** Whether the first so many points of a road and its last lie on each other. */
+function endsOverlap(road: readonly Knot[], first: number, last: number): boolean {
+  const tail = road.slice(-last);
+  return road.slice(0, first).some((one, i) =>
+    tail.some((other, k) => {
+      const room = half(one) + half(other) + BARRIER_GAP;
+      const isApart = (road.length - tail.length + k - i) * SPACING > 2 * room;
+      return isApart && hypot(one.x - other.x, one.z - other.z) < room && Math.abs(one.y - other.y) < LEVELS_APART;
+    }),
+  );
+}
+
+function withAprons(given: readonly Knot[], runoff: number) {
   const runOut = apronAfter(given, RUN_OUT, runoff);
   const backwards = given.concat(runOut).reverse();
   const grid = apronAfter(backwards, GRID, runoff);
   const knots = backwards.concat(grid).reverse();
+  const end = Math.min(END / SPACING, given.length >> 2);
+  const overlaps = endsOverlap(knots, grid.length + end, runOut.length + end);
+  return { knots, overlaps, behind: grid.length * SPACING, beyond: runOut.length * SPACING };
+}
+
+/** A stage with both aprons, and the metres that each adds. */
+export interface Aproned {
+  readonly polyline: Polyline;
+  readonly behind: number;
+  readonly beyond: number;
+  /** The stage's vertex at the finish line: its last, unless it comes back to its start and had to be cut short. */
+  readonly last: number;
+}
+
+export function addAprons(stage: Polyline, runoff: number): Aproned {
+  const given = Array.from(stage.x, (_, i) => knotAt(stage, i));
+  const whole = withAprons(given, runoff);
+  let [road, kept] = [whole, given.length];
+  while (road.overlaps && (given.length - kept) * SPACING < Math.min(MOST_CUT, (given.length * SPACING) / 2)) {
+    kept -= CUT_STEP / SPACING;
+    road = withAprons(given.slice(0, kept), runoff);
+  }
+  // If no cut parts them, a bridge may.
+  if (road.overlaps) [road, kept] = [whole, given.length];
+  const { knots, behind, beyond } = road;
   const column = (field: keyof Knot): Float64Array => series(knots.length, (i) => knots[i][field]);
   const [x, y, z, left, right, bank] = (["x", "y", "z", "left", "right", "bank"] as const).map(column);
-  return {
-    polyline: resample({ x, y, z, left, right, bank }, SPACING, false),
-    behind: grid.length * SPACING,
-    beyond: runOut.length * SPACING,
-  };
+  return { polyline: resample({ x, y, z, left, right, bank }, SPACING, false), behind, beyond, last: kept - 1 };
 }

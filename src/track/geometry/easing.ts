@@ -75,7 +75,9 @@ export function easeCorners(given: Polyline, needs: RoadNeeds, notes: Notes, { i
     if (tight.length === 0) break;
     if (pass >= passes) refuseDoublingBack(placeOf(polyline, tight[0]), notes);
     const [x, z] = fair([polyline.x, polyline.z], scalesAround(excess, 1 + 0.2 * pass, closed), closed, BENDING);
-    polyline = resample({ ...polyline, x, z }, SPACING, closed);
+    // A hairpin that is drawn in has less road for its climb. Circuits keep the heights that version 1 gave them.
+    const [y] = closed ? [polyline.y] : fair([polyline.y], scalesAround(excess, 4 + pass, closed), closed, BENDING);
+    polyline = resample({ ...polyline, x, y, z }, SPACING, closed);
     checkLength(
       polyline.x.length * SPACING,
       `once its corners are eased to fit the road's width, ${lapOrStage(closed)}`,

@@ -1,4 +1,5 @@
 import { buildTrack } from "../build.ts";
+import { isRecord } from "../keys.ts";
 import { LIMITS } from "../limits.ts";
 import { reverseTrack } from "../reverse.ts";
 import { validateTrackFile } from "../schema.ts";
@@ -29,15 +30,22 @@ export function shortName(name: string | undefined): string | undefined {
   return name?.normalize().replace(/\s+/g, " ").slice(0, LIMITS.nameLength);
 }
 
+/** Makes a track file, valid or not, a circuit or a stage. */
+function withEnds(file: unknown, closed: boolean | undefined): unknown {
+  if (closed === undefined || !isRecord(file)) return file;
+  const others = Object.fromEntries(Object.entries(file).filter(([key]) => key.toLowerCase() !== "closed"));
+  return closed ? others : { ...others, closed };
+}
+
 /** Checks and builds a track file that is already to scale, applying the other options. */
 export function assemble(draft: unknown, options: ParseOptions, warnings: readonly string[], locate: Locator): Track {
-  const value = withWidth(draft, options.width);
+  const value = withEnds(withWidth(draft, options.width), options.closed);
   try {
     const checked = validate(value, options);
     const name = checked.file.name ?? shortName(nameFromFile(options.fileName));
     const named = name === undefined ? checked.file : { ...checked.file, name };
     const file = options.mirror ? mirrorTrack(named) : named;
-    const track = buildTrack(options.reverse ? reverseTrack(file) : file);
+    const track = buildTrack(options.reverse ? reverseTrack(file) : file, options.turningRadius);
     return {
       ...track,
       warnings: [...warnings.map((message) => ({ message })), ...checked.warnings, ...track.warnings],

@@ -1,21 +1,22 @@
 import { InputError } from "../../math/errors.ts";
 import { sum } from "../../math/statistics.ts";
 import type { TrackPoint } from "../types.ts";
-import { distance, inWords, loopLength, requirePointCount, stepsOf } from "./line.ts";
-import { findLoop, type Loop, MAX_ROUTE } from "./loop.ts";
+import { findRoad, MAX_ROUTE } from "./find-road.ts";
+import { distance, type FoundRoad, inWords, type Line, lengthOf, requirePointCount, stepsOf } from "./line.ts";
 import type { MapFile, Shape } from "./map-file.ts";
 import { project } from "./projection.ts";
 import { scalePoints } from "./scale.ts";
 
 type Points = readonly TrackPoint[];
 
-/** A line of a map that might be the circuit. */
+/** A line of a map that might be the track. */
 export interface Candidate {
   readonly name?: string;
   readonly width?: number;
-  /** The lap in it, or why it has none. */
-  readonly loop: Loop | InputError;
-  /** Metres of the lap, or else of the line. */
+  readonly line: Line;
+  /** The lap or the stage in it, or why it has neither. */
+  readonly road: FoundRoad | InputError;
+  /** Metres of that road, or else of the line. */
   readonly length: number;
   /** Metres: its length, less for whatever makes it unlikely to be the circuit. */
   readonly merit: number;
@@ -34,20 +35,22 @@ const MAX_LINES = 5000;
 /** A polygon must be this many times as long as a line to be taken in its place. */
 const OUTLINE_HANDICAP = 3;
 
-export const isLoop = ({ loop }: Candidate): boolean => !(loop instanceof InputError);
+export const isLoop = ({ road }: Candidate): boolean => !(road instanceof InputError) && road.closed;
+export const isStage = ({ road }: Candidate): boolean => !(road instanceof InputError) && !road.closed;
 
-export function lapIn(points: Points, isExact = false): Pick<Candidate, "loop" | "length"> {
+export function roadIn(points: Points, isExact = false): Pick<Candidate, "line" | "road" | "length"> {
+  const line = { points, geographic: true, isExact };
   try {
-    const loop = findLoop({ points, geographic: true, isExact });
-    return { loop, length: loop.length };
+    const road = findRoad(line);
+    return { line, road, length: road.length };
   } catch (error) {
-    if (error instanceof InputError) return { loop: error, length: sum(stepsOf(points)) };
+    if (error instanceof InputError) return { line, road: error, length: sum(stepsOf(points)) };
     throw error;
   }
 }
 
-function goesRoundAgain(points: Points, lap = lapIn(points).length): boolean {
-  return sum(stepsOf(points)) > 1.5 * lap;
+function goesRoundAgain(points: Points, { road, length } = roadIn(points)): boolean {
+  return !(road instanceof InputError) && road.closed && sum(stepsOf(points)) > 1.5 * length;
 }
 
 /** Whether each part starts about where the one before ended, as when a recording is paused. */
@@ -63,12 +66,12 @@ function linesOf(shape: Shape, toMetres: (points: Points) => Points) {
   if (parts.length < 2 || shape.isOutline || !followOn(parts, toMetres)) return each;
   // The segments of one recording count alone only if they are whole laps.
   const laps = each.filter(
-    ({ points }) => points.length > 2 && distance(points[0], points[points.length - 1]) < 0.02 * loopLength(points),
+    ({ points }) => points.length > 2 && distance(points[0], points[points.length - 1]) < 0.02 * lengthOf(points, true),
   );
   return [{ shape, parts, points: toMetres(parts.flat()) }, ...laps];
 }
 
-/** The lines of a map in the file's order, each with its lap if it has one. */
+/** The lines of a map in the file's order, each with its lap or stage. */
 export function listLines({ shapes, inMetres }: MapFile, scale: number): FileLine[] {
   const parts = shapes.flatMap((shape) => shape.parts);
   requirePointCount(sum(parts.map((part) => part.length)));
@@ -82,10 +85,10 @@ export function listLines({ shapes, inMetres }: MapFile, scale: number): FileLin
   }
   return lines.map(({ shape, parts: own, points }) => {
     const { name, width, isOutline } = shape;
-    const { loop, length } = lapIn(points);
-    const isRepeated = goesRoundAgain(points, length);
+    const found = roadIn(points);
+    const isRepeated = goesRoundAgain(points, found);
     const isWay = (part: Points): boolean => !(own.length > 1 ? goesRoundAgain(toMetres(part)) : isRepeated);
     const ways = isOutline ? [] : own.filter(isWay);
-    return { shape, ways, name, width, loop, length, merit: length / (isOutline ? OUTLINE_HANDICAP : 1), isRepeated };
+    return { shape, ways, name, width, ...found, merit: found.length / (isOutline ? OUTLINE_HANDICAP : 1), isRepeated };
   });
 }

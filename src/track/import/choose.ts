@@ -1,8 +1,8 @@
 import { InputError } from "../../math/errors.ts";
-import { type Candidate, type FileLine, isLoop, listLines } from "./candidates.ts";
+import { type Candidate, type FileLine, isLoop, isStage, listLines } from "./candidates.ts";
+import { findRoad } from "./find-road.ts";
 import { type Layout, listLayouts } from "./layouts.ts";
-import { inWords } from "./line.ts";
-import type { Loop } from "./loop.ts";
+import { type FoundRoad, inWords } from "./line.ts";
 import type { MapFile } from "./map-file.ts";
 import type { ParseOptions } from "./options.ts";
 import { quoted } from "./text.ts";
@@ -10,24 +10,35 @@ import { quoted } from "./text.ts";
 const MOST_LISTED = 8;
 /** Of two about as likely the first wins, so a whole recording beats its own laps. */
 const CLEARLY_BETTER = 1.03;
+/** A loop under so many metres, in a file with a stage this many times as long, is a roundabout or a car park. */
+const ROUNDABOUT = 300;
+const ROUNDABOUT_RATIO = 10;
 
 /** Parts that only seemed to follow on, as ways in order do with one of them backward, are better joined as a graph. */
 function isSuperseded(line: FileLine, layouts: readonly Layout[]): boolean {
   const replaces = (layout: Layout): boolean =>
-    isLoop(layout) && layout.lines.has(line) && layout.length > line.length / 2;
+    layout.lines.has(line) &&
+    (isLoop(layout) ? layout.length > line.length / 2 : !isLoop(line) && layout.wayCount >= line.ways.length);
   return line.ways.length > 1 && !line.isRepeated && layouts.some(replaces);
 }
 
-function likeliest(candidates: readonly Candidate[]): Candidate {
-  const loops = candidates.filter(isLoop);
-  return (loops.length > 0 ? loops : candidates).reduce((a, b) => (b.merit > CLEARLY_BETTER * a.merit ? b : a));
+const bestOf = (candidates: readonly Candidate[]): Candidate | undefined =>
+  candidates.reduce<Candidate | undefined>((a, b) => (!a || b.merit > CLEARLY_BETTER * a.merit ? b : a), undefined);
+
+/** A circuit beats a stage, which may be only the road that leads to it. */
+function likeliest(candidates: readonly Candidate[], closed: boolean | undefined): Candidate {
+  const [loop, stage] = [bestOf(candidates.filter(isLoop)), bestOf(candidates.filter(isStage))];
+  if (!loop || !stage) return loop ?? stage ?? (bestOf(candidates) as Candidate);
+  const isRoundabout = loop.merit < ROUNDABOUT && stage.length > ROUNDABOUT_RATIO * loop.length;
+  return isRoundabout || (closed === false && stage.merit > loop.merit) ? stage : loop;
 }
 
 /** Lists some of `all` by the numbers that `--pick` takes, loops first. */
 function describe(some: readonly Candidate[], all: readonly Candidate[]): string {
   const listed = [...some.filter(isLoop), ...some.filter((each) => !isLoop(each))].slice(0, MOST_LISTED).map((each) => {
     const name = each.name ? ` ${quoted(each.name)}` : "";
-    return `${all.indexOf(each) + 1}${name} (${inWords(each.length)}${isLoop(each) ? "" : ", not a loop"})`;
+    const kind = isLoop(each) ? "" : isStage(each) ? ", a stage" : ", no road";
+    return `${all.indexOf(each) + 1}${name} (${inWords(each.length)}${kind})`;
   });
   return listed.join(", ") + (some.length > MOST_LISTED ? ` and ${some.length - MOST_LISTED} more` : "");
 }
@@ -41,24 +52,25 @@ function findPicked(all: readonly Candidate[], pick: string): Candidate[] {
 }
 
 /** Chooses the line or layout that `pick` numbers or names, or else the likeliest, and says so if there was a choice. */
-export function chooseLoop(
+export function chooseRoad(
   map: MapFile,
-  { pick, scale = 1 }: ParseOptions,
+  { pick, scale = 1, closed }: ParseOptions,
   warnings: string[],
-): { loop: Loop; name?: string; width?: number } {
+): { road: FoundRoad; name?: string; width?: number } {
   const lines = listLines(map, scale);
   if (lines.length === 0) throw new InputError("The file has no line or polygon to make a track from.");
   const layouts = listLayouts(map, lines, scale, warnings);
   const all: Candidate[] = [...lines, ...layouts];
   const offered = [...lines.filter((line) => !isSuperseded(line, layouts)), ...layouts];
-  const best = likeliest(pick === undefined ? offered : findPicked(all, String(pick)));
+  const best = likeliest(pick === undefined ? offered : findPicked(all, String(pick)), closed);
   const layout = layouts.find((each) => each === best);
-  if (best.loop instanceof InputError) {
-    if (lines.length === 1 || pick !== undefined) throw best.loop;
+  const road = closed === undefined ? best.road : findRoad(best.line, closed);
+  if (road instanceof InputError) {
+    if (lines.length === 1 || pick !== undefined) throw road;
     const longest = layout
       ? `The longest road joins ${layout.lines.size} of them`
       : `The longest is number ${all.indexOf(best) + 1}`;
-    throw new InputError(`None of the file's ${lines.length} lines makes a track. ${longest}. ${best.loop.message}`);
+    throw new InputError(`None of the file's ${lines.length} lines makes a track. ${longest}. ${road.message}`);
   }
   const joined = new Set<Candidate>(layout?.lines);
   const others = offered.filter((each) => each !== best && (isLoop(each) || !joined.has(each)));
@@ -70,5 +82,5 @@ export function chooseLoop(
     );
   }
   warnings.push(...(layout?.warnings ?? []));
-  return { loop: best.loop, name: best.name ?? map.name, width: best.width };
+  return { road, name: best.name ?? map.name, width: best.width };
 }

@@ -1,13 +1,14 @@
 import { InputError } from "../../math/errors.ts";
 import { largest, smallest, spread } from "../../math/statistics.ts";
+import { lapOrStage } from "../geometry/centre-line.ts";
 import { describeLapChange, isLapChange } from "../geometry/lap-change.ts";
 import { LIMITS } from "../limits.ts";
 import type { Track, TrackPoint } from "../types.ts";
 import { assemble, type Locator, shortName } from "./assemble.ts";
-import { chooseLoop } from "./choose.ts";
+import { chooseRoad } from "./choose.ts";
 import { lineFromTable } from "./csv.ts";
-import { CHANNELS, loopLength, stepsOf, withoutRepeats } from "./line.ts";
-import { findLoop, type Loop } from "./loop.ts";
+import { findRoad } from "./find-road.ts";
+import { CHANNELS, type FoundRoad, lengthOf, stepsOf, withoutRepeats } from "./line.ts";
 import type { MapFile } from "./map-file.ts";
 import { blamingNoise } from "./noise.ts";
 import { idleOptions, type ParseOptions } from "./options.ts";
@@ -41,17 +42,17 @@ const SHORTEST_STEP = 0.75;
 
 /** Smoothing a line and rounding its corners are repairs too, so the lap is measured against the line itself. */
 function measuredAgainst(length: number, track: Track): Track {
-  const change = describeLapChange(length, track.length);
+  const change = describeLapChange(length, track.length, lapOrStage(track.closed));
   return { ...track, warnings: [...track.warnings.filter((each) => !isLapChange(each)), ...(change ? [change] : [])] };
 }
 
 /** Metres round a lap that a model with no widths is scaled up to. */
 const ROOMY_LAP = 300;
 
-function refuseTinyLap({ length }: Loop, scale: number): void {
+function refuseTinyLap({ length, closed }: FoundRoad, scale: number): void {
   if (length >= LIMITS.shortestLap) return;
   throw new InputError(
-    `The lap is ${length.toFixed(1)} m long, and must be at least ${LIMITS.shortestLap} m. If it is a scale model, import it with --scale ${roundUp((scale * ROOMY_LAP) / length)} or its true scale.`,
+    `The ${closed ? "lap" : "stage"} is ${length.toFixed(1)} m long, and must be at least ${LIMITS.shortestLap} m. If it is a scale model, import it with --scale ${roundUp((scale * ROOMY_LAP) / length)} or its true scale.`,
   );
 }
 
@@ -61,9 +62,9 @@ export function trackFromTable(table: Table, options: ParseOptions): Track {
   const { isYUp, ...line } = lineFromTable(table, options, warnings);
   const scaled = scalePoints(line.points, scale);
   if (options.width === undefined) refuseScaleModel({ points: scaled }, scale);
-  const loop = findLoop({ ...line, points: scaled });
-  if (!line.geographic) refuseTinyLap(loop, scale);
-  const drawn = line.geographic ? fromStartLine(loop.draw()) : loop.draw();
+  const road = findRoad({ ...line, points: scaled }, options.closed);
+  if (!line.geographic) refuseTinyLap(road, scale);
+  const drawn = line.geographic ? fromStartLine(road.draw()) : road.draw();
   const points = line.lineNumbers && scaled.includes(drawn[0]) ? drawn : drawn.map(rounded);
   const locate: Locator = (paths) =>
     paths.map(([, index, field]) => {
@@ -71,21 +72,24 @@ export function trackFromTable(table: Table, options: ParseOptions): Track {
       return number === undefined ? undefined : `Line ${number}${field === undefined ? "" : `, ${field}`}`;
     });
   // A Y-up table was mirrored as it was read.
-  const remaining = { ...options, mirror: options.mirror && !isYUp };
-  const track = blamingNoise(loop.noise ?? 0, () =>
-    assemble({ version: 1, points }, remaining, [...warnings, ...loop.warnings], locate),
+  const remaining = { ...options, closed: options.closed ?? road.closed, mirror: options.mirror && !isYUp };
+  const track = blamingNoise(road.noise ?? 0, () =>
+    assemble({ version: 1, points }, remaining, [...warnings, ...road.warnings], locate),
   );
-  if (loop.noise !== undefined) return track;
-  if (line.geographic) return measuredAgainst(loop.length, track);
+  if (road.noise !== undefined) return track;
+  if (line.geographic) return measuredAgainst(road.length, track);
   const isDense = largest(stepsOf(drawn)) < DENSE;
-  return isDense ? measuredAgainst(loopLength(withoutRepeats(drawn, SHORTEST_STEP)), track) : track;
+  return isDense ? measuredAgainst(lengthOf(withoutRepeats(drawn, SHORTEST_STEP), road.closed), track) : track;
 }
 
 /** `found` holds the warnings of the map's reader. */
 export function trackFromMap(map: MapFile, options: ParseOptions, found: readonly string[]): Track {
   const warnings = [...found];
-  const { loop, name, width } = chooseLoop(map, options, warnings);
-  const file = { version: 1, name: shortName(name), width, points: fromStartLine(loop.draw()).map(rounded) };
-  const track = blamingNoise(loop.noise ?? 0, () => assemble(file, options, [...warnings, ...loop.warnings], () => []));
-  return loop.noise === undefined ? measuredAgainst(loop.length, track) : track;
+  const { road, name, width } = chooseRoad(map, options, warnings);
+  const file = { version: 1, name: shortName(name), width, points: fromStartLine(road.draw()).map(rounded) };
+  const remaining = { ...options, closed: options.closed ?? road.closed };
+  const track = blamingNoise(road.noise ?? 0, () =>
+    assemble(file, remaining, [...warnings, ...road.warnings], () => []),
+  );
+  return road.noise === undefined ? measuredAgainst(road.length, track) : track;
 }

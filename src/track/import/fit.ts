@@ -1,10 +1,11 @@
 import { clamp, square } from "../../math/scalar.ts";
 import { largest, median, smallest } from "../../math/statistics.ts";
+import { axisOf, nextSample, type RoadAxis } from "../road-axis.ts";
 import type { TrackPoint } from "../types.ts";
 import { agreement, Grid, type Heading, headingsOf, seenFrom } from "./grid.ts";
-import { CHANNELS, distance, loopLength, resample } from "./line.ts";
+import { CHANNELS, distance, lengthOf, resample } from "./line.ts";
 import type { Bead } from "./noise.ts";
-import { smoothLoop, smoothPlan } from "./smooth.ts";
+import { smoothPlan, smoothReadings } from "./smooth.ts";
 
 /** Metres between the points of a smoothed track. The work is done at half that. */
 const SPACING = 5;
@@ -15,7 +16,7 @@ const LEAST_ERROR = 1.2;
 /** A climb steeper than this in GPS heights is an error in them. */
 const STEEPEST_GRADE = 0.2;
 
-/** A fix placed against the lap: at a node, so many metres to its right. */
+/** A fix placed against the road: at a node, so many metres to its right. */
 interface Sighting {
   readonly fix: TrackPoint;
   readonly node: number;
@@ -23,11 +24,15 @@ interface Sighting {
   weight: number;
 }
 
-function toNodes(loop: readonly TrackPoint[]): TrackPoint[] {
-  const length = loopLength(loop);
-  const count = 2 * Math.max(100, Math.round(length / SPACING));
-  return resample([...loop, loop[0]], length / count);
+/** An even number of equal steps along a line. */
+function toNodes(line: readonly TrackPoint[], closed: boolean): TrackPoint[] {
+  const length = lengthOf(line, closed);
+  const step = length / (2 * Math.max(100, Math.round(length / SPACING)));
+  return closed ? resample([...line, line[0]], step) : [...resample(line, step), line[line.length - 1]];
 }
+
+const axisAlong = (nodes: readonly TrackPoint[], closed: boolean): RoadAxis =>
+  axisOf(lengthOf(nodes, closed), nodes.length, closed);
 
 function sight(nodes: readonly Heading[], beads: readonly Bead[], tolerance: number): Sighting[] {
   const grid = new Grid(tolerance);
@@ -62,22 +67,27 @@ function gather(count: number, sightings: readonly Sighting[], value: (sighting:
   return { weights, means };
 }
 
-function fitPlan(nodes: readonly TrackPoint[], sightings: readonly Sighting[], scatter: number): TrackPoint[] {
-  const headings = headingsOf(nodes, true);
+function fitPlan(
+  nodes: readonly TrackPoint[],
+  sightings: readonly Sighting[],
+  scatter: number,
+  closed: boolean,
+): TrackPoint[] {
+  const headings = headingsOf(nodes, closed);
   const { weights, means } = gather(nodes.length, sightings, ({ right }) => right, 1 / square(scatter));
   const [x, z] = smoothPlan(
     { start: nodes.map((node) => node.x), offset: means.map((right, node) => right * headings[node].dirZ) },
     { start: nodes.map((node) => node.z), offset: means.map((right, node) => -right * headings[node].dirX) },
     weights,
-    loopLength(nodes) / nodes.length,
+    axisAlong(nodes, closed).spacing,
+    closed,
   );
   return x.map((east, node) => ({ x: east, z: z[node] }));
 }
 
 /** Smooths one channel over about `reach` metres each way. */
 function fitChannel(
-  count: number,
-  step: number,
+  { count, spacing, closed }: RoadAxis,
   seen: readonly Sighting[],
   value: (fix: TrackPoint) => number,
   reach: number,
@@ -85,36 +95,35 @@ function fitChannel(
   const level = median(seen.map(({ fix }) => value(fix)));
   const total = seen.reduce((weight, sighting) => weight + sighting.weight, 0);
   const { weights, means } = gather(count, seen, ({ fix }) => value(fix) - level, count / total);
-  const nodes = Math.min(reach / step, 60);
+  const nodes = Math.min(reach / spacing, 60);
   const stiffness = new Float64Array(count).fill(square(nodes * nodes * nodes));
-  return smoothLoop([{ start: Array(count).fill(level), offset: means }], weights, stiffness)[0];
+  return smoothReadings([{ start: Array(count).fill(level), offset: means }], weights, stiffness, closed)[0];
 }
 
 /** The more the heights scatter, the more they are smoothed; and more again until no slope is absurd. */
-function fitHeights(count: number, step: number, seen: readonly Sighting[]): number[] {
+function fitHeights(axis: RoadAxis, seen: readonly Sighting[]): number[] {
   const height = (fix: TrackPoint): number => fix.y ?? 0;
-  const rough = fitChannel(count, step, seen, height, 25);
+  const rough = fitChannel(axis, seen, height, 25);
   const errors = seen.map(({ fix, node }) => Math.abs(height(fix) - rough[node]));
   const scatter = 1.5 * median(errors) + 0.05;
   const trusted = seen.map((each, i) => ({ ...each, weight: each.weight / (1 + square(errors[i] / (4 * scatter))) }));
   for (let reach = 15 + 45 * Math.sqrt(scatter); ; reach *= 1.5) {
-    const heights = fitChannel(count, step, trusted, height, reach);
-    const steepest = largest(heights.map((y, node) => Math.abs(heights[(node + 1) % count] - y))) / step;
-    if (!(steepest > STEEPEST_GRADE) || reach / step > 60) return heights;
+    const heights = fitChannel(axis, trusted, height, reach);
+    const steepest = largest(heights.map((y, node) => Math.abs(heights[nextSample(axis, node)] - y))) / axis.spacing;
+    if (!(steepest > STEEPEST_GRADE) || reach / axis.spacing > 60) return heights;
   }
 }
 
 /** Gives the plan its heights, widths and banking, and thins it to the spacing that is saved. */
-function finish(plan: TrackPoint[], sightings: readonly Sighting[], first: number): TrackPoint[] {
-  const step = loopLength(plan) / plan.length;
+function finish(plan: TrackPoint[], sightings: readonly Sighting[], first: number, closed: boolean): TrackPoint[] {
+  const axis = axisAlong(plan, closed);
   for (const channel of CHANNELS) {
     const seen = sightings.filter(({ fix, weight }) => fix[channel] !== undefined && weight > 0);
     if (seen.length === 0 || seen.length < sightings.length / 4) continue;
     const value = (fix: TrackPoint): number => fix[channel] ?? 0;
     const given = seen.map(({ fix }) => value(fix));
     const [least, most] = [smallest(given), largest(given)];
-    const values =
-      channel === "y" ? fitHeights(plan.length, step, seen) : fitChannel(plan.length, step, seen, value, 6);
+    const values = channel === "y" ? fitHeights(axis, seen) : fitChannel(axis, seen, value, 6);
     values.forEach((fitted, node) => {
       plan[node][channel] = channel === "y" ? fitted : clamp(fitted, least, most);
     });
@@ -122,32 +131,33 @@ function finish(plan: TrackPoint[], sightings: readonly Sighting[], first: numbe
   return [...plan.slice(first), ...plan.slice(0, first)].filter((_, node) => node % 2 === 0);
 }
 
-/** Eases a clean loop that was drawn by hand, so that its curvature has no steps. */
-export function fitDrawing(loop: readonly TrackPoint[]): TrackPoint[] {
-  const nodes = toNodes(loop);
-  const weight = loopLength(nodes) / nodes.length / INDEPENDENT;
+/** Eases a clean line that was drawn by hand, so that its curvature has no steps. */
+export function fitDrawing(line: readonly TrackPoint[], closed: boolean): TrackPoint[] {
+  const nodes = toNodes(line, closed);
+  const weight = axisAlong(nodes, closed).spacing / INDEPENDENT;
   const sightings = nodes.map((fix, node) => ({ fix, node, right: 0, weight }));
-  return finish(fitPlan(nodes, sightings, LEAST_ERROR), sightings, 0);
+  return finish(fitPlan(nodes, sightings, LEAST_ERROR, closed), sightings, 0, closed);
 }
 
-/** Draws one smooth lap through every pass of a trace, starting from a rough one. */
+/** Draws one smooth lap or stage through every pass of a trace, starting from a rough one. */
 export function fitTrace(
   rough: readonly TrackPoint[],
   beads: readonly Bead[],
   noise: number,
   tolerance: number,
+  closed: boolean,
 ): TrackPoint[] {
   let plan: TrackPoint[] = [...rough];
   let sightings: Sighting[] = [];
   let scatter = 0;
   for (let round = 0; round < 2; round++) {
-    const nodes = toNodes(plan);
-    sightings = sight(headingsOf(nodes, true), beads, tolerance);
+    const nodes = toNodes(plan, closed);
+    sightings = sight(headingsOf(nodes, closed), beads, tolerance);
     scatter = Math.max(noise, 1.5 * median(sightings.map(({ right }) => Math.abs(right))), LEAST_ERROR);
     // A pass through the pit lane or the gravel has next to no say.
     for (const sighting of sightings) sighting.weight /= 1 + square(square(sighting.right / (3 * scatter)));
-    plan = fitPlan(nodes, sightings, scatter);
+    plan = fitPlan(nodes, sightings, scatter, closed);
   }
-  const start = sightings.find(({ right }) => Math.abs(right) < 3 * scatter);
-  return finish(plan, sightings, start?.node ?? 0);
+  const start = closed ? sightings.find(({ right }) => Math.abs(right) < 3 * scatter) : undefined;
+  return finish(plan, sightings, start?.node ?? 0, closed);
 }

@@ -25,6 +25,8 @@ interface Return {
 }
 
 const MOST_STEPS = 150_000;
+/** The share of a route that a lap must be, unless it is driven twice. */
+const SMALLEST_SHARE = 0.05;
 
 function findReturns(points: readonly TrackPoint[], step: number, tolerance: number): Return[] {
   const headings = headingsOf(points, false);
@@ -54,6 +56,8 @@ export function findLap(route: readonly TrackPoint[], tolerance: number): Lap | 
   const returns = all.filter(({ from, to }) => Math.abs(to - from - usual) <= 0.05 * usual + 1);
   // A few returns may be only a shallow crossing, or a road that runs beside itself for a while.
   if (returns.length === 0 || (returns.length < 0.15 * usual && usual < 0.6 * points.length)) return undefined;
+  // Nor is a stage a circuit because it goes once round a roundabout or a spiral.
+  if (returns.length < usual && usual < SMALLEST_SHARE * points.length) return undefined;
 
   // The lap that keeps closest to the others is the one with no pit lane or excursion in it.
   const apart = new Float64Array(points.length).fill(tolerance);

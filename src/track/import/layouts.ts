@@ -1,7 +1,7 @@
 import { wrapSigned } from "../../math/scalar.ts";
 import { largest, smallest, sum } from "../../math/statistics.ts";
 import type { TrackPoint } from "../types.ts";
-import { type Candidate, type FileLine, isLoop, lapIn } from "./candidates.ts";
+import { type Candidate, type FileLine, isLoop, roadIn } from "./candidates.ts";
 import { distance, inWords, nearestBetween, resample, stepsOf } from "./line.ts";
 import { type Circuit, type MapFile, namesPitLane, type Shape } from "./map-file.ts";
 import { measureNoise } from "./noise.ts";
@@ -13,6 +13,7 @@ import { findRoutes, MAX_LAYOUTS, type Route } from "./ways/routes.ts";
 /** A line joined from several of the file's. */
 export interface Layout extends Candidate {
   readonly lines: ReadonlySet<FileLine>;
+  readonly wayCount: number;
   readonly warnings: readonly string[];
 }
 
@@ -36,6 +37,7 @@ const HAND_WOBBLE = 0.5;
 const PIT_REACH = 150;
 
 const isPitLane = ({ isPitLane, name }: Shape): boolean => isPitLane === true || namesPitLane(name);
+const isCycle = (points: readonly TrackPoint[]): boolean => points[0] === points[points.length - 1];
 const lengthOf = ({ points }: Way): number => sum(stepsOf(points));
 
 /** Splits a list wherever its values, in order, leap by more than a region. */
@@ -68,7 +70,7 @@ function toRegions(lines: readonly FileLine[], inMetres: boolean | undefined, sc
 
 /** A real start line is beside the pits, and a way's first point is as likely to be in a corner. */
 function startingAtPits(points: readonly TrackPoint[], pitLanes: readonly Way[]): readonly TrackPoint[] {
-  if (points[0] !== points[points.length - 1]) return points;
+  if (!isCycle(points)) return points;
   for (const lane of pitLanes) {
     const middle = resample(lane.points, lengthOf(lane) / 8 || 1)[4];
     const misses = points.slice(1).map((to, i) => distance(middle, nearestBetween(points[i], to, middle)));
@@ -99,16 +101,16 @@ function toLayout(route: Route, ways: readonly MapWay[], pitLanes: readonly Way[
     for (const way of used) metres.set(read(way.line), (metres.get(read(way.line)) ?? 0) + (route.ways.get(way) ?? 0));
     return [...metres].find(([, along]) => along > MOST_OF_IT * total)?.[0];
   };
-  const isDrawn = measureNoise({ points: route.points, geographic: true }) < HAND_WOBBLE;
-  const { loop, length } = lapIn(startingAtPits(route.points, pitLanes), isDrawn);
+  const isDrawn = measureNoise({ points: route.points, geographic: true }, isCycle(route.points)) < HAND_WOBBLE;
+  const found = roadIn(startingAtPits(route.points, pitLanes), isDrawn);
   return {
     name: usual(({ name }) => name),
     width: usual(({ width }) => width),
-    loop,
-    length,
+    ...found,
     // Laps that were logged one to a line join into a route that is several laps long.
-    merit: (route.merit * length) / total,
+    merit: (route.merit * found.length) / total,
     lines: new Set(used.map(({ line }) => line)),
+    wayCount: used.length,
     warnings: describeGaps(route.gaps),
   };
 }
@@ -143,7 +145,7 @@ function layoutsOf(ways: readonly MapWay[], circuits: readonly Circuit[], warnin
   return pitLanes.length === 0 || layouts.some(isLoop) ? layouts : [...layouts, ...throughPits(ways)];
 }
 
-/** The circuits that a map's lines make when they are joined: first those that the file names, then the likeliest. */
+/** The circuits and stages that a map's lines make when they are joined: first those that the file names, then the likeliest. */
 export function listLayouts(map: MapFile, lines: readonly FileLine[], scale: number, warnings: string[]): Layout[] {
   const notes: string[] = [];
   const layouts = toRegions(lines, map.inMetres, scale).flatMap((ways) => layoutsOf(ways, map.circuits ?? [], notes));

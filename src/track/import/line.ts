@@ -18,6 +18,16 @@ export interface Line {
   readonly lineNumbers?: readonly number[];
 }
 
+/** The lap or the stage in a line. It is found cheaply, since a file may hold many and only one is drawn. */
+export interface FoundRoad {
+  readonly closed: boolean;
+  readonly length: number;
+  /** Metres by which its points scatter, if it is a trace. Its length is then only rough. */
+  readonly noise?: number;
+  readonly warnings: readonly string[];
+  draw(): TrackPoint[];
+}
+
 export function requirePointCount(count: number): void {
   if (count > LIMITS.points) throw new InputError(`The file has more points than the limit of ${LIMITS.points}.`);
 }
@@ -31,8 +41,8 @@ export function stepsOf(points: readonly TrackPoint[]): number[] {
   return points.slice(1).map((point, index) => distance(points[index], point));
 }
 
-export function loopLength(points: readonly TrackPoint[]): number {
-  return sum(stepsOf(points)) + distance(points[points.length - 1], points[0]);
+export function lengthOf(points: readonly TrackPoint[], closed: boolean): number {
+  return sum(stepsOf(points)) + (closed ? distance(points[points.length - 1], points[0]) : 0);
 }
 
 /** The cosine of the turn at `here`: 1 straight on, -1 straight back. */

@@ -6,20 +6,25 @@ import { distance, inWords, type Line, pointBetween, stepsOf, straightness, turn
 /** Metres of scatter below which a line counts as clean: easing its corners, or building its road, removes that much. */
 const NEGLIGIBLE = 0.15;
 /** A turn sharper than this cosine is the receiver's doing, not the car's. */
-const REVERSAL = -0.5;
+export const REVERSAL = -0.5;
+/** Metres. On a stage, a reversal between steps longer than this is a hairpin. */
+const LONGEST_KINK = 12;
+/** Metres between points at which a winding road itself changes sides at about half of them. */
+const SPARSE = 30;
 
 /** The scatter of a line's points about its true course, as a standard deviation in metres; 0 for a clean line. */
-export function measureNoise({ points, geographic }: Line): number {
+export function measureNoise({ points, geographic, isExact }: Line, closed: boolean): number {
   const steps = stepsOf(points);
   // So few points, or so far apart, were put there on purpose.
-  if (points.length < 40 || median(steps) > (geographic ? 90 : 30)) return 0;
+  if (isExact || points.length < 40 || median(steps) > (geographic ? 90 : SPARSE)) return 0;
   const inner = points.slice(1, -1);
   const bulges = inner.map((point, i) => turnArea(points[i], point, points[i + 2]) / (steps[i] + steps[i + 1]));
-  const backward = steps.slice(1).filter((_, i) => straightness(points[i], inner[i], points[i + 2]) < REVERSAL);
+  const isReversal = (i: number): boolean => straightness(points[i], inner[i], points[i + 2]) < REVERSAL;
+  const backward = steps.slice(1).filter((step, i) => isReversal(i) && (closed || step < LONGEST_KINK));
   const reversals = backward.length;
   // A road bends one way for many points together, but noise changes sides at most of them.
   const swaps = bulges.filter((bulge, i) => bulge * bulges[i - 1] < 0).length;
-  if (swaps < 0.4 * bulges.length && reversals < 5) return 0;
+  if (swaps < (closed || median(steps) < SPARSE ? 0.4 : 0.6) * bulges.length && reversals < 5) return 0;
   const jitter = bulges.slice(1, -1).map((bulge, i) => Math.abs(bulge - (bulges[i] + bulges[i + 2]) / 2));
   // The median of this fourth difference is 1.4 deviations. Where the steps are all scatter, their median is 1.8.
   const noise = reversals > 0.15 * points.length ? median(backward) / 1.8 : median(jitter) / 1.4;
@@ -28,7 +33,19 @@ export function measureNoise({ points, geographic }: Line): number {
 }
 
 /** Metres of scatter at which a trace stops showing its corners. */
-export const HEAVY_NOISE = 7;
+const HEAVY_NOISE = 7;
+
+/** Metres within which two passes of a trace are on the same road. */
+export const passingWidth = (noise: number): number => 14 + 2 * Math.min(noise, 10);
+
+/** The warnings for a trace, which may be of several laps. */
+export function describeNoise(noise: number, laps?: number): string[] {
+  const done = laps
+    ? `The line is a trace of ${laps} laps, which are averaged into one.`
+    : `The points scatter by about ${inWords(Math.max(noise, 0.1))}, and are smoothed.`;
+  if (noise <= HEAVY_NOISE) return [done];
+  return [done, `GPS noise of about ${inWords(noise)} is as wide as a road, so corners may be lost or made up.`];
+}
 
 /** Does some work on a trace. If it fails and the trace is very noisy, the noise is the cause, whatever the symptom. */
 export function blamingNoise<Result>(noise: number, work: () => Result): Result {
@@ -95,7 +112,7 @@ export function toBeads(points: readonly TrackPoint[], noise: number): Bead[] {
       bead.z += (point.z - bead.z) / count;
     } else beads.push({ ...point, fixes: [point] });
   }
-  return withoutKinks(beads, Infinity);
+  return beads;
 }
 
 /** Metres. No logger leaves such a gap in a corner, so it is a straight. */

@@ -1,6 +1,6 @@
 import { InputError } from "../../math/errors.ts";
 import { LIMITS } from "../limits.ts";
-import { printable } from "./text.ts";
+import { printable, quoted } from "./text.ts";
 
 /** How to read a track. Every field is optional. */
 export interface ParseOptions {
@@ -10,19 +10,32 @@ export interface ParseOptions {
   readonly width?: number;
   /** Multiplies every length in the file: 10 makes a 1:10 model full size. */
   readonly scale?: number;
+  /** True makes a circuit and false a stage, whatever the file says or its ends suggest. */
+  readonly closed?: boolean;
+  /** Metres: the tightest corner that is left as it is, 5.5 by default. A race fits its track to its cars in any case. */
+  readonly turningRadius?: number;
   /** Drives the same road the other way, from the same start line. */
   readonly reverse?: boolean;
   /** Flips the track north for south, as a table from three.js or Godot needs. */
   readonly mirror?: boolean;
   /** Uses the altitudes of a KML line that is marked as lying on the ground. */
   readonly altitudes?: boolean;
-  /** Which line or layout of a map to take, by number from 1 or by name. The likeliest circuit by default. */
+  /** Which line or layout of a map to take, by number from 1 or by name. The likeliest by default. */
   readonly pick?: number | string;
   /** Titles for a table's columns, in order, in place of its header; "-" skips one. */
   readonly columns?: readonly string[];
 }
 
-export function checkOptions({ width, scale }: ParseOptions): void {
+export function checkOptions({ width, scale, closed, turningRadius }: ParseOptions): void {
+  if (closed !== undefined && typeof closed !== "boolean") {
+    throw new InputError(`The option closed must be true or false, not ${quoted(String(closed))}.`);
+  }
+  const { tightestTurn, widestTurn } = LIMITS;
+  if (turningRadius !== undefined && !(turningRadius >= tightestTurn && turningRadius <= widestTurn)) {
+    throw new InputError(
+      `The turning radius must be from ${tightestTurn} to ${widestTurn} m, not ${printable(String(turningRadius))}.`,
+    );
+  }
   if (width !== undefined && !(width >= LIMITS.narrowestRoad && width <= LIMITS.widestRoad)) {
     throw new InputError(
       `The width must be from ${LIMITS.narrowestRoad} to ${LIMITS.widestRoad} m, not ${printable(String(width))}.`,

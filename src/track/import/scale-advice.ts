@@ -2,7 +2,7 @@ import { InputError } from "../../math/errors.ts";
 import { clamp } from "../../math/scalar.ts";
 import { median } from "../../math/statistics.ts";
 import { isLapChange } from "../geometry/lap-change.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS, USUAL_TURNING_RADIUS } from "../limits.ts";
 import type { Track } from "../types.ts";
 import type { ParseOptions } from "./options.ts";
 import { roundUp } from "./scale.ts";
@@ -13,6 +13,11 @@ export type Builder = (options: ParseOptions) => Track;
 const FACTORS = [1.5, 2, 3, 5, 10, 20];
 /** Metres of road that one search may build, which bounds its time. */
 const MOST_TRIED = 40_000;
+/** The presets that are suggested, the largest first, with the radius in metres that a race in each is built for. */
+export const SMALLER_CARS = [
+  { car: "gt", turningRadius: USUAL_TURNING_RADIUS },
+  { car: "kart", turningRadius: 3 },
+] as const;
 
 function keepsItsLength(build: Builder, options: ParseOptions): boolean {
   try {
@@ -47,12 +52,24 @@ function findRemedy(build: Builder, options: ParseOptions, { length, line, file 
   return withWidth === undefined ? undefined : `--scale ${withWidth} --width ${width}`;
 }
 
+function findCar(build: Builder, options: ParseOptions, track: Track): string | undefined {
+  if (track.length > MOST_TRIED) return undefined;
+  return SMALLER_CARS.find(
+    ({ turningRadius }) => turningRadius < track.turningRadius && keepsItsLength(build, { ...options, turningRadius }),
+  )?.car;
+}
+
 /** Builds a track. If repairs changed its lap, that warning comes first, with the options that would avoid it. */
 export function buildWithAdvice(build: Builder, options: ParseOptions): Track {
   const track = build(options);
   const change = track.warnings.find(isLapChange);
   if (!change) return track;
   const remedy = findRemedy(build, options, track);
-  const message = remedy ? `${change.message} Import it with ${remedy} to keep its shape.` : change.message;
+  const car = findCar(build, options, track);
+  const message = [
+    change.message,
+    ...(remedy ? [`Import it with ${remedy} to keep its shape.`] : []),
+    ...(car ? [`A smaller car needs no such change: try --car ${car}.`] : []),
+  ].join(" ");
   return { ...track, warnings: [{ message }, ...track.warnings.filter((warning) => warning !== change)] };
 }

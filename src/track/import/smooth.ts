@@ -1,33 +1,36 @@
 import { hypot, square } from "../../math/scalar.ts";
 import { smootherFor } from "../geometry/fairing.ts";
+import { entryAt } from "../geometry/series.ts";
 
 /** Added to every weight, so that a line with hardly a reading still has one answer. */
 const LEAST_WEIGHT = 1e-7;
 
-/** Measurements at even steps round a loop: `start + offset` was seen, with a weight of 1 over its variance. */
+/** Measurements at even steps along a road: `start + offset` was seen, with a weight of 1 over its variance. */
 export interface Readings {
   readonly start: readonly number[];
   readonly offset: ArrayLike<number>;
 }
 
-function thirdDifference(values: ArrayLike<number>, index: number): number {
-  const count = values.length;
-  return values[(index + 3) % count] - values[index] - 3 * (values[(index + 2) % count] - values[(index + 1) % count]);
+function thirdDifference(values: ArrayLike<number>, index: number, closed: boolean): number {
+  const first = closed ? index : Math.min(index, values.length - 4);
+  const at = (ahead: number): number => entryAt(values, first + ahead, closed);
+  return at(3) - at(0) - 3 * (at(2) - at(1));
 }
 
 /**
- * Whittaker's smoother on a loop: the values f that minimise the sum of weight (f - seen)² + stiffness (Δ³f)².
+ * Whittaker's smoother: the values f that minimise the sum of weight (f - seen)² + stiffness (Δ³f)².
  * Penalising the third difference, unlike averaging, hardly shrinks a corner. Cost is linear.
  */
-export function smoothLoop(
+export function smoothReadings(
   columns: readonly Readings[],
   weights: ArrayLike<number>,
   stiffness: ArrayLike<number>,
+  closed: boolean,
 ): number[][] {
   const smooth = smootherFor(
     Float64Array.from(weights, (weight) => weight + LEAST_WEIGHT),
     stiffness,
-    true,
+    closed,
   );
   return columns.map(({ start, offset }) => {
     const pull = start.map((_, node) => weights[node] * offset[node]);
@@ -45,20 +48,28 @@ const ROUNDS = 5;
 const CORNER_REACH = 15;
 
 /** Smooths a plan, supple where the readings show a corner and stiff where they show only noise. */
-export function smoothPlan(x: Readings, z: Readings, weights: ArrayLike<number>, step: number): number[][] {
+export function smoothPlan(
+  x: Readings,
+  z: Readings,
+  weights: ArrayLike<number>,
+  step: number,
+  closed: boolean,
+): number[][] {
   const count = weights.length;
   const cube = step * step * step;
   const reach = Math.max(1, Math.round(CORNER_REACH / step));
-  let plan = smoothLoop([x, z], weights, new Float64Array(count).fill(1 / square(SHARPEST_CHANGE * cube)));
+  let plan = smoothReadings([x, z], weights, new Float64Array(count).fill(1 / square(SHARPEST_CHANGE * cube)), closed);
   for (let round = 1; round < ROUNDS; round++) {
     const [east, north] = plan;
-    const change = east.map((_, node) => hypot(thirdDifference(east, node), thirdDifference(north, node)));
+    const change = east.map((_, node) =>
+      hypot(thirdDifference(east, node, closed), thirdDifference(north, node, closed)),
+    );
     const stiffness = change.map((_, node) => {
       let total = 0;
-      for (let near = -reach; near <= reach; near++) total += square(change[(node + near + count * reach) % count]);
+      for (let near = -reach; near <= reach; near++) total += square(entryAt(change, node + near, closed));
       return 1 / ((LEEWAY * total) / (2 * reach + 1) + square(GENTLEST_CHANGE * cube));
     });
-    plan = smoothLoop([x, z], weights, stiffness);
+    plan = smoothReadings([x, z], weights, stiffness, closed);
   }
   return plan;
 }

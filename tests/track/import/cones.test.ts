@@ -66,13 +66,16 @@ describe("cones", () => {
     expect(warningsOf(track)).toContain("widened to 3 m");
   });
 
+  test("cones that never come round make a stage", () => {
+    expect(parseTrack(csv("tag,x,y", cones().filter(([, x]) => x > 0))).closed).toBe(false);
+  });
+
   test("a centre line that names its turns is not cones", () => {
     const rows = kidney(60).map(({ x, z }, i) => [x, z, i % 2 ? "left" : "right"]);
     expect(parseTrack(csv("x,y,turn", rows)).file.points).toEqual(kidney(60));
   });
 
   test.each([
-    [cones().filter(([, x]) => x > 0), "not a loop"],
     [Array(30).fill(cones()).flat(), "limit of 5000"],
     [
       [

@@ -128,18 +128,17 @@ describe("a file with several lines", () => {
   test("gives its longest loop, and says how to choose another", () => {
     const { name, warnings } = parseTrack(file);
     expect(name).toBe("Full");
-    expect(warnings[0].message).toMatch(/Took 3 "Full".*--pick N: 2 "Club".*1 "Pit lane" \(400 m, not a loop\)/);
+    expect(warnings[0].message).toMatch(/Took 3 "Full".*--pick N: 2 "Club".*1 "Pit lane" \(400 m, a stage\)/);
   });
 
   test("gives the one picked, by number or name", () => {
     expect([2, "2", "club"].map((pick) => parseTrack(file, { pick }).name)).toEqual(["Club", "Club", "Club"]);
-    expect(() => parseTrack(file, { pick: 1 })).toThrow("not a loop");
+    expect(parseTrack(file, { pick: 1 })).toMatchObject({ name: "Pit lane", closed: false });
     expect(() => parseTrack(file, { pick: 9 })).toThrow(/no line "9".*"Club"/);
   });
 });
 
 test.each([
-  [gpx([plan.slice(0, 50)]), /not a loop: it runs \d+ m and ends \d+ m from/],
   [gpx([loop]).replace(/lat="[\d.]+"/, 'lat="north"'), /Line 3, <trkpt>.*latitude "north"/],
   [gpx([loop]).slice(0, 500), "XML is broken or cut short"],
   ["<html></html>", 'its root is "html"'],

@@ -199,8 +199,8 @@ test.each([
   [csv("a,b,c,d", rows), 'but has "a", "b", "c", "d"'],
   [clean.replace("\n0,0,", "\n0,5000,"), "Line 2: the point lies 49"],
   [TUM, "a header but no rows"],
-  [csv(TUM, rows.slice(0, 45)), /not a loop: it runs \d+ m and ends \d+ m from where it starts/],
-  ["x,y\n0,0\n100,0\n200,0", "not a loop"],
+  ["x,y\n0,0\n0,0", "needs 2 distinct points"],
+  ["x,y\n0,0\n10,0\n20,0", /The stage is 20.0 m long.*--scale 15/],
 ])("a faulty table names its cause (%#)", (source, message) => {
   expect(() => parseTrack(source)).toThrow(message);
 });

@@ -65,5 +65,5 @@ test("a logger's table in metres stays where it is", () => {
 });
 
 test("most of a lap is not a loop", () => {
-  expect(() => parseTrack(gpx([drive(truth.line, { laps: 0.85 })]))).toThrow("not a loop");
+  expect(parseTrack(gpx([drive(truth.line, { laps: 0.85 })])).closed).toBe(false);
 });

@@ -122,12 +122,6 @@ test("circuits on different continents keep their sizes", () => {
   expect(parseTrack({ features }).length).toBeCloseTo(lap, 0);
 });
 
-test("ways that make no loop are measured from end to end", () => {
-  expect(() => parseTrack(waysToGeoJson(shuffled(ways.slice(0, 4), 1)))).toThrow(
-    /None of the file's 4 lines.*joins 4 of them.*not a loop: it runs 1\d{3} m/,
-  );
-});
-
 test("a pit lane is taken only as the last way round, with a warning", () => {
   const { features } = JSON.parse(fixture("pit-lane-straight-on.geojson"));
   const track = parseTrack({ features: features.filter(({ properties }) => properties.name !== "West") });

@@ -32,6 +32,7 @@ export const SAME_PLACE = 0.1;
 
 export const farEnd = ({ from, link }: Step): Vertex => (link.from === from ? link.to : link.from);
 export const lengthOf = ({ from, to }: Link): number => distance(from.point, to.point);
+export const westToEast = (a: Vertex, b: Vertex): number => a.point.x - b.point.x || a.point.z - b.point.z;
 export const isGap = (link: Link): boolean => link.ways.length === 0;
 
 export function connect(from: Vertex, to: Vertex, ways: readonly Way[]): void {
@@ -64,7 +65,7 @@ export function buildGraph(ways: readonly Way[]): Vertex[] {
     const [first, last] = [along[0], along[along.length - 1]];
     if (first !== last) for (const end of [first, last]) end.ends.push(way);
   }
-  return [...vertices.values()].sort((a, b) => a.point.x - b.point.x || a.point.z - b.point.z);
+  return [...vertices.values()].sort(westToEast);
 }
 
 /** Removes every dead end, back to the fork where it began. */

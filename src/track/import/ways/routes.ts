@@ -3,7 +3,17 @@ import type { TrackPoint } from "../../types.ts";
 import { withoutKinks } from "../noise.ts";
 import { findCycles, mostDistinct } from "./cycles.ts";
 import { bridgeGaps, LONGEST_GAP } from "./gaps.ts";
-import { buildGraph, farEnd, isGap, lengthOf, pruneSpurs, type Step, type Vertex, type Way } from "./graph.ts";
+import {
+  buildGraph,
+  farEnd,
+  isGap,
+  lengthOf,
+  pruneSpurs,
+  type Step,
+  type Vertex,
+  type Way,
+  westToEast,
+} from "./graph.ts";
 import { findSections } from "./sections.ts";
 
 /** A line made of several ways. If it is a cycle, its last point is its first. */
@@ -55,8 +65,9 @@ function furthestFrom(start: Vertex, seen: Set<Vertex>): Step[] {
   for (const [from, { metres }] of reached) {
     seen.add(from);
     if (metres > most) [furthest, most] = [from, metres];
-    for (const link of from.links) {
-      const next = farEnd({ from, link });
+    const onward = from.links.map((link) => ({ link, next: farEnd({ from, link }) }));
+    // Links are in the file's order, which must not decide between two ways to one place.
+    for (const { link, next } of onward.sort((a, b) => westToEast(a.next, b.next))) {
       if (!reached.has(next)) reached.set(next, { metres: metres + lengthOf(link), by: { from, link } });
     }
   }
