@@ -67,8 +67,8 @@ test("a stage is called one, --open and --closed overrule the guess, and --car d
   expect((await check(save("strip.csv", "x,y\n0,0\n0,402"))).tightestRadius).toBeNull();
   expect((await check(source, "--open")).closed).toBe(false);
   expect((await check(source, "--closed")).closed).toBe(true);
-  expect((await check("kart", "--scale", "0.5", "--width", "4", "--car", "kart")).tightestRadius).toBeLessThan(5.5);
-  expect((await check("kart", "--scale", "0.5", "--width", "4")).tightestRadius).toBeGreaterThanOrEqual(5.5);
+  expect((await check("kart", "--scale", "0.4", "--width", "4", "--car", "kart")).tightestRadius).toBeLessThan(5.5);
+  expect((await check("kart", "--scale", "0.4", "--width", "4")).tightestRadius).toBeGreaterThanOrEqual(5.5);
 });
 
 test("what cannot be read is explained", async () => {

@@ -63,7 +63,7 @@ test.each([
         "x,y",
         kidney(50, 70).map(({ x, z }) => [x, z]),
       ),
-    "the limit for a lap is 100 km",
+    "the limit for a lap or a stage is 100 km",
   ],
   ["brackets", () => "[".repeat(100_000), "the limit of 64"],
   ["tags", () => "<a>".repeat(100_000), "the limit of 64"],

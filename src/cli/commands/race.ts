@@ -1,6 +1,4 @@
 import type { Command } from "commander";
-import { chooseCar } from "../../car/choice.ts";
-import { fitTrack } from "../../race/fit-track.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { repeated, seconds, wholeNumber } from "../arguments.ts";
 import { CAR_HELP, carPath, loadCar } from "../car-source.ts";
@@ -95,7 +93,7 @@ async function race(source: string, flags: RaceFlags, command: Command): Promise
   }
   const botPaths = drivers.flatMap((each) => (typeof each === "string" ? [] : each.name));
   requireSeparateOutputs([telemetry, plot, record], [findTrack(source), carPath(car), settings, ...botPaths]);
-  const files = new RaceFiles(fitTrack(job.track, [chooseCar(job.car).spec]), { telemetry, plot, record });
+  const files = new RaceFiles(job.track, { telemetry, plot, record });
   await interruptible((stop) => raceAndSave(job, files, json, stop).finally(() => files.close()));
 }
 

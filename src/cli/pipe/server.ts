@@ -1,3 +1,4 @@
+import type { CarChoice } from "../../car/spec.ts";
 import { writeBot } from "../../learning/bot-file.ts";
 import { LearningEnvironment } from "../../learning/environment.ts";
 import type { EnvironmentOptions, Policy } from "../../learning/types.ts";
@@ -47,7 +48,9 @@ export class EnvironmentServer {
         `This Whisker speaks protocol ${PROTOCOL}, not ${protocol}. Take both packages from one release.`,
       );
     }
-    const options = { ...rest, tracks: loadNamed(tracks, loadTrack), car: loadNamed(car, loadCar) };
+    const chosen = loadNamed(car, loadCar);
+    const load = (name: string): unknown => loadTrack(name, ([chosen].flat()[0] ?? "gt") as CarChoice);
+    const options = { ...rest, tracks: loadNamed(tracks, load), car: chosen };
     this.environment = new LearningEnvironment(this.havok, options as EnvironmentOptions);
     const { settings, observationNames, actionNames } = this.environment;
     const trackNames = this.environment.tracks.map(({ name }) => name);

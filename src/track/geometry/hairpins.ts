@@ -38,7 +38,9 @@ export function openHairpins(polyline: Polyline, corners: readonly TightCorner[]
         entryAt(z, index + samples, closed) - entryAt(z, index - samples, closed),
       );
     const [near, far] = [apart(turn), apart(turn + SWING / SPACING)];
-    if (Math.min(near, far) < CLOSEST_PASS || Math.max(near, far) > THIN * room) continue;
+    // A stage's legs climb, and have no length to spare even if they fan out.
+    const widest = closed ? Math.max(near, far) : near;
+    if (Math.min(near, far) < CLOSEST_PASS || widest > THIN * room) continue;
     const shift = room - 1 / Math.abs(bend);
     const reach = turn + Math.ceil((SWING + SWING_PER_METRE * shift) / SPACING);
     for (let k = -reach; k <= reach; k++) {

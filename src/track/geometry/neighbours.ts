@@ -73,5 +73,7 @@ export class Neighbours {
 /** Whether two parts come so close that narrowing could not keep both drivable. */
 export function collides(line: CentreLine, i: number, j: number): boolean {
   const widths = (line.left[i] + line.right[i] + line.left[j] + line.right[j]) / 2;
-  return planDistance(line, i, j) < Math.min(CLOSEST_PASS, widths + BARRIER_GAP);
+  const isClose = planDistance(line, i, j) < Math.min(CLOSEST_PASS, widths + BARRIER_GAP);
+  // The two sides of a kart's hairpin are that close, and are one part.
+  return isClose && roadDistance(line, i, j) > 2 * CLOSEST_PASS;
 }

@@ -19,21 +19,20 @@ export function measureNoise({ points, geographic, isExact }: Line, closed: bool
   if (isExact || points.length < 40 || median(steps) > (geographic ? 90 : SPARSE)) return 0;
   const inner = points.slice(1, -1);
   const bulges = inner.map((point, i) => turnArea(points[i], point, points[i + 2]) / (steps[i] + steps[i + 1]));
-  const isReversal = (i: number): boolean => straightness(points[i], inner[i], points[i + 2]) < REVERSAL;
-  const backward = steps.slice(1).filter((step, i) => isReversal(i) && (closed || step < LONGEST_KINK));
-  const reversals = backward.length;
+  const backward = steps.slice(1).filter((_, i) => straightness(points[i], inner[i], points[i + 2]) < REVERSAL);
+  const reversals = backward.filter((step) => closed || step < LONGEST_KINK).length;
   // A road bends one way for many points together, but noise changes sides at most of them.
   const swaps = bulges.filter((bulge, i) => bulge * bulges[i - 1] < 0).length;
   if (swaps < (closed || median(steps) < SPARSE ? 0.4 : 0.6) * bulges.length && reversals < 5) return 0;
   const jitter = bulges.slice(1, -1).map((bulge, i) => Math.abs(bulge - (bulges[i] + bulges[i + 2]) / 2));
   // The median of this fourth difference is 1.4 deviations. Where the steps are all scatter, their median is 1.8.
-  const noise = reversals > 0.15 * points.length ? median(backward) / 1.8 : median(jitter) / 1.4;
+  const noise = backward.length > 0.15 * points.length ? median(backward) / 1.8 : median(jitter) / 1.4;
   if (reversals >= 5 && geographic) return Math.max(noise, 0.3);
   return noise > NEGLIGIBLE ? noise : 0;
 }
 
 /** Metres of scatter at which a trace stops showing its corners. */
-const HEAVY_NOISE = 7;
+export const HEAVY_NOISE = 7;
 
 /** Metres within which two passes of a trace are on the same road. */
 export const passingWidth = (noise: number): number => 14 + 2 * Math.min(noise, 10);

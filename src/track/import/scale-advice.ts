@@ -16,7 +16,7 @@ const MOST_TRIED = 40_000;
 /** The presets that are suggested, the largest first, with the radius in metres that a race in each is built for. */
 export const SMALLER_CARS = [
   { car: "gt", turningRadius: USUAL_TURNING_RADIUS },
-  { car: "kart", turningRadius: 3 },
+  { car: "kart", turningRadius: 2.5 },
 ] as const;
 
 function keepsItsLength(build: Builder, options: ParseOptions): boolean {

@@ -16,6 +16,7 @@ import {
 import {
   type Bead,
   describeNoise,
+  HEAVY_NOISE,
   measureNoise,
   passingWidth,
   REVERSAL,
@@ -63,7 +64,8 @@ function leavingItsStop(beads: readonly Bead[], noise: number): Bead[] {
 
 function tracedStage(points: readonly TrackPoint[], noise: number): FoundRoad {
   const moving = leavingItsStop(leavingItsStop(toBeads(points, noise), noise).reverse(), noise).reverse();
-  const beads = withOnlyHairpins(moving, Infinity);
+  // Heavy noise makes hairpins of its own.
+  const beads = (noise > HEAVY_NOISE ? withoutKinks : withOnlyHairpins)(moving, Infinity);
   const draw = (): TrackPoint[] => fitTrace(beads, withGapsFilled(beads), noise, passingWidth(noise), false);
   return { closed: false, length: lengthOf(beads, false), noise, warnings: describeNoise(noise), draw };
 }

@@ -67,7 +67,14 @@ describe("cones", () => {
   });
 
   test("cones that never come round make a stage", () => {
-    expect(parseTrack(csv("tag,x,y", cones().filter(([, x]) => x > 0))).closed).toBe(false);
+    expect(
+      parseTrack(
+        csv(
+          "tag,x,y",
+          cones().filter(([, x]) => x > 0),
+        ),
+      ).closed,
+    ).toBe(false);
   });
 
   test("a centre line that names its turns is not cones", () => {

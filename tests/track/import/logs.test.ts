@@ -83,5 +83,8 @@ test.each([
 test("heavy noise is named, whether or not a road comes of it", () => {
   const trace = (laps) => gpx([drive(reference.line, { laps, rate: 5, noise: 16 })]);
   expect(warningsOf(parseTrack(trace(3)))).toMatch(/GPS noise of about 1\d m/);
-  expect(() => parseTrack(trace(0.6))).toThrow(/scatter by about 1\d m, which is too much GPS noise/);
+  expect(warningsOf(parseTrack(trace(0.6)))).toMatch(/is a stage.*GPS noise of about 1\d m/s);
+  expect(() => parseTrack(gpx([drive(reference.line, { laps: 0.01, rate: 200, noise: 16 })]))).toThrow(
+    /scatter by about \d+ m, which is too much GPS noise/,
+  );
 });

@@ -78,7 +78,11 @@ test("a circuit that is opened finishes short of its grid, with no bridge", asyn
 });
 
 test("a circuit beats the road that leads to it, but a roundabout does not", () => {
-  const beside = (size) => lineString(closed(kidney(60, size)).map(({ x, z }) => ({ x: x - 2000, z })), "Ring");
+  const beside = (size) =>
+    lineString(
+      closed(kidney(60, size)).map(({ x, z }) => ({ x: x - 2000, z })),
+      "Ring",
+    );
   const file = (size) => ({ type: "FeatureCollection", features: [lineString(road, "Pass"), beside(size)] });
   expect(parseTrack(file(0.5)).name).toBe("Ring");
   expect(parseTrack(file(0.5), { closed: false }).name).toBe("Pass");
@@ -102,10 +106,10 @@ test.each([
   await expectFinish({ track, drivers: ["racer", "classic"], startInterval: 10 });
 });
 
-/** Two legs that fan out from a hairpin of 3.3 m radius. */
+/** Two legs that fan out from a hairpin of 3 m radius. */
 const hairpin = (() => {
-  const leg = (side) => Array.from({ length: 30 }, (_, i) => ({ x: side * (3.3 + 0.012 * i * i), z: -2 * (i + 1) }));
-  const turn = [0, 1, 2, 3, 4, 5].map((i) => ({ x: -3.3 * Math.cos(0.628 * i), z: 3.3 * Math.sin(0.628 * i) }));
+  const leg = (side) => Array.from({ length: 30 }, (_, i) => ({ x: side * (3 + 0.012 * i * i), z: -2 * (i + 1) }));
+  const turn = [0, 1, 2, 3, 4, 5].map((i) => ({ x: -3 * Math.cos(0.628 * i), z: 3 * Math.sin(0.628 * i) }));
   return { version: 2, closed: false, width: 4, runoff: 1, points: [...leg(-1).reverse(), ...turn, ...leg(1)] };
 })();
 
@@ -114,9 +118,9 @@ test("a kart keeps a hairpin that a GT needs opened, and drives it", async () =>
   const usual = parseTrack(hairpin);
   expect(tightest(usual)).toBeGreaterThanOrEqual(5.5);
   expect(usual.warnings[0].message).toMatch(/Repairs make the stage.*try --car kart/);
-  const track = parseTrack(hairpin, { turningRadius: 3 });
-  expect(tightest(track)).toBeLessThan(3.5);
-  expect(warningsOf(track)).not.toMatch(/Repairs make|too tight/);
+  const track = parseTrack(hairpin, { turningRadius: turningRadiusOf([presetSpec("kart")]) });
+  expect(tightest(track)).toBeLessThan(3.1);
+  expect(warningsOf(track)).not.toMatch(/Repairs make|too tight|curls/);
   for (const driver of ["classic", "racer"]) await expectFinish({ track, car: "kart", drivers: [driver] });
 });
 
