@@ -3,7 +3,7 @@ import type { SpeedType } from "../math/units.ts";
 import { LONGEST_INTERVAL, MOST_CARS, MOST_LAPS, SHORTEST_INTERVAL } from "../race/plan.ts";
 import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../view/types.ts";
 import { driversOf, LEVELS, type Level } from "./session/grid.ts";
-import { MODES, type Mode } from "./session/types.ts";
+import { MENU_MODES, MODES, type Mode } from "./session/types.ts";
 
 const TOOLS = ["editor", "garage", "followers"] as const;
 export type ToolName = (typeof TOOLS)[number];
@@ -16,6 +16,8 @@ export interface Address {
   /** Whether it names any parameter of ours, and so starts with no menu. */
   direct: boolean;
   tool?: ToolName;
+  /** It leads to the start menu, and from there to the championship that is under way. */
+  championship?: true;
   race: {
     trackId?: string;
     mode?: Mode;
@@ -81,7 +83,7 @@ function withoutGaps<Values extends object>(values: Values): Partial<Values> {
 /** Reads `location.search`. Parameters that aren't ours, as sites add to links, are passed over in silence. */
 export function readAddress(search: string, trackIds: readonly string[]): Address {
   const query = new Parameters(new URLSearchParams(search));
-  const mode = query.choice("mode", [...MODES, ...TOOLS]);
+  const mode = query.choice("mode", [...MENU_MODES, ...TOOLS]);
   const drivers = query.choices("driver", Object.keys(LEVELS) as Level[]).flatMap(driversOf);
   const race = withoutGaps({
     trackId: query.choice("track", trackIds),
@@ -101,7 +103,8 @@ export function readAddress(search: string, trackIds: readonly string[]): Addres
   const rays = query.choice("rays", ["0", "1"]) === "1";
   const inspector = query.choice("inspector", ["0", "1"]) === "1";
   return {
-    direct: query.used,
+    direct: query.used && mode !== "championship",
+    ...(mode === "championship" && { championship: true }),
     tool: TOOLS.find((name) => name === mode),
     race,
     display,

@@ -13,10 +13,17 @@ const DEFAULT_RACE = {
   seed: 1,
 } as const;
 
+const DRIFT = { trackId: "city", car: "drift" } as const;
+
 /** The race that the page opens with. Behind the menu it is on `lastTrackId`, the track last chosen there. */
 export function firstRace({ direct, race }: Address, lastTrackId: string): RaceSetup {
   const kept = TRACK_IDS.find((id) => id === lastTrackId);
-  const chosen = { ...DEFAULT_RACE, ...(!direct && kept && { trackId: kept }), ...race };
+  const chosen = {
+    ...DEFAULT_RACE,
+    ...(!direct && kept && { trackId: kept }),
+    ...(race.mode === "drift" && DRIFT),
+    ...race,
+  };
   // As on the command line, a list of drivers is the field unless the number of cars is given too.
   const cars = race.cars ?? (race.drivers && race.drivers.length > 1 ? race.drivers.length : chosen.cars);
   return { ...chosen, cars, track: bundledTrack(chosen.trackId) };

@@ -33,6 +33,8 @@ const PATHS = {
   car: "M5 17H2v-5l4-1 3-5h7l3 5 3 1v5h-3M9 17h6M7 15a2 2 0 1 0 .01 0M17 15a2 2 0 1 0 .01 0M6 11h13",
   spanner: "M14 10a5 5 0 0 1 3-7l-.5 4.5L21 7a5 5 0 0 1-7 3l-9 10-2-2z",
   convoy: "M2 9h5v6H2zM9.5 9h5v6h-5zM17 9h5v6h-5z",
+  helmet: "M4 19a9.5 9.5 0 1 1 17-9h-9l1 4h8.5v5z",
+  cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 15v5M8 20h8",
   dice: "M4 4h16v16H4zM8.5 8.5v.1M15.5 15.5v.1M12 12v.1",
 } as const;
 export type IconName = keyof typeof PATHS;

@@ -1,6 +1,8 @@
 import type { RecordingHeader } from "../race/replay/recording.ts";
 import { buildTrack } from "../track/build.ts";
 import type { Track } from "../track/types.ts";
+import type { Cast } from "./cast/cast.ts";
+import type { Championships } from "./championship/championships.ts";
 import type { Messages } from "./messages.ts";
 import { replayResultsScreen } from "./screens/replay-results.ts";
 import type { Screens } from "./screens/screens.ts";
@@ -25,6 +27,8 @@ interface NavigationParts {
   messages: Messages;
   tracks: TrackShelf;
   settings: Settings;
+  cast: Cast;
+  championships: Championships;
   /** The race is being left for the main menu. */
   onMainMenu(): void;
 }
@@ -63,17 +67,27 @@ export class Navigation {
   }
 
   /** Changes the race behind the menu. */
-  async preview(trackId: string): Promise<void> {
+  async preview(trackId: string, carId: string): Promise<void> {
     const { screens, launcher } = this.parts;
     const ticket = ++this.choices;
     const track = await this.load(trackId);
-    if (track && ticket === this.choices && screens.has("start")) await launcher.startDemo(track);
+    if (track && ticket === this.choices && screens.has("start")) await launcher.startDemo(track, carId);
   }
 
   async startRaceOn(trackId: string): Promise<void> {
     this.choices++;
     const track = await this.load(trackId);
     if (track) await this.startChosenRace(track);
+  }
+
+  /** Starts a championship's next race, or the first of a new season. */
+  async startRound(cup: string, { isNewSeason = false } = {}): Promise<void> {
+    const { messages, championships } = this.parts;
+    this.choices++;
+    await messages.attempt(async () => {
+      if (isNewSeason) championships.begin(cup);
+      await championships.startNextRound(cup);
+    });
   }
 
   /** Starts the race that the menu's choices describe. */
@@ -114,9 +128,9 @@ export class Navigation {
   }
 
   showReplayResults(header: RecordingHeader): void {
-    const { screens, session } = this.parts;
+    const { screens, session, cast } = this.parts;
     screens.closeAll();
-    screens.push(replayResultsScreen(header, session.track.closed, () => screens.close()));
+    screens.push(replayResultsScreen(header, session.track.closed, cast, () => screens.close()));
   }
 
   /** Back from a replay, to the menu that it was opened from, or to the results if there are any. */

@@ -5,8 +5,13 @@ import { createActions, goBack } from "./actions.ts";
 import { forgetParameters, overruledBy, readAddress } from "./address.ts";
 import { withAssists } from "./cars/assists.ts";
 import { CarShelf } from "./cars/car-shelf.ts";
+import { Cast } from "./cast/cast.ts";
+import { type ChampionshipActions, championshipScreen } from "./championship/championship-screen.ts";
+import { Championships } from "./championship/championships.ts";
+import { nextRound } from "./championship/season.ts";
 import { openLibrary } from "./documents/open-library.ts";
 import { el } from "./dom.ts";
+import { DriftJudge } from "./drift/drift-judge.ts";
 import { listenForFiles } from "./files/file-input.ts";
 import { type FileTargets, openFile } from "./files/open-file.ts";
 import { openThing } from "./files/open-thing.ts";
@@ -15,6 +20,8 @@ import { createHud } from "./hud/hud.ts";
 import { createInput } from "./input/input.ts";
 import { addressHasLink, copyLink, openLink } from "./link/lazy.ts";
 import { startLoop } from "./loop.ts";
+import { MedalHunt } from "./medals/medal-hunt.ts";
+import { Medals } from "./medals/medals.ts";
 import { Messages } from "./messages.ts";
 import { Navigation } from "./navigation.ts";
 import { RecentRaces } from "./replay/recent-races.ts";
@@ -81,12 +88,18 @@ export async function openPage(): Promise<void> {
   const spectator = new Spectator(session);
   const bestLaps = new BestLaps();
   const timer = new LapTimer(session, bestLaps);
+  const cast = new Cast(session, settings);
+  const medals = new Medals(bestLaps);
+  const hunt = new MedalHunt(session, timer, medals, settings);
+  const drift = new DriftJudge(session, timer);
+  const championships = new Championships({ session, launcher, tracks, settings });
   const sound = createSound(session);
   const recent = new RecentRaces({ session, library, isDemo: () => launcher.startingDemo });
   const replays = createReplays(session, replaySlot, recent, {
     showResults: (header) => navigation.showReplayResults(header),
     onClose: () => navigation.afterReplay(),
     chosenCamera: () => settings.values.camera,
+    chosenLaps: hunt,
   });
   timer.onBestLap(replays.keepGhost);
   timer.onBestStart(replays.keepGhost);
@@ -96,15 +109,19 @@ export async function openPage(): Promise<void> {
   // What is shown over it, beside it and in its place.
   const screenEvents = { onChange: routeInput, onClose: () => messages.clearError() };
   const screens: Screens = new Screens(overlay, session, screenEvents, {
-    start: () => startMenu({ session, tracks, cars, settings, bestLaps }, menu),
+    start: () => startMenu({ session, tracks, cars, settings, bestLaps, medals, championships, drift, cast }, menu),
     pause: () => pauseMenu(spectator, menu),
-    results: () => resultsScreen({ session, timer, isTestDrive: tools.testing === "editor" }, menu),
+    results: () =>
+      resultsScreen(
+        { session, timer, cast, hunt, drift, cup: championships.racing, isTestDrive: tools.testing === "editor" },
+        menu,
+      ),
     settings: () => settingsScreen({ settings, sound, replays, input }, menu.close),
     things: () => thingsScreen(library, messages, menu),
     help: () => helpScreen(input, menu.close),
   });
   const dock = new Dock(root, { session, spectator, screens, messages, library });
-  const hud = createHud({ session, spectator, timer, finish, input, screens, dock, settings, act });
+  const hud = createHud({ session, spectator, timer, finish, input, screens, dock, settings, cast, hunt, drift, act });
   hud.foot.append(replaySlot);
   stage.append(hud.element);
   const tools: Tools = new Tools(messages, library, {
@@ -140,13 +157,15 @@ export async function openPage(): Promise<void> {
     messages,
     tracks,
     settings,
+    cast,
+    championships,
     onMainMenu,
   });
 
   // What the player can ask for.
   const actionTargets = { session, spectator, screens, settings, dock, sound, input, closeReplay: replays.close };
   const perform = createActions(actionTargets);
-  const menu: StartMenuActions & PauseMenuActions & ResultsActions & ThingsActions = {
+  const menu: StartMenuActions & PauseMenuActions & ResultsActions & ThingsActions & ChampionshipActions = {
     close: () => screens.close(),
     openScreen: (name) => screens.open(name),
     pushScreen: (screen) => screens.push(screen),
@@ -154,7 +173,10 @@ export async function openPage(): Promise<void> {
     openTool: (name) => tools.open(name),
     openFile: () => picker.click(),
     openMainMenu: () => navigation.openMainMenu(),
-    previewTrack: (id) => navigation.preview(id),
+    preview: (trackId, carId) => navigation.preview(trackId, carId),
+    startSeason: (cup) => navigation.startRound(cup, { isNewSeason: true }),
+    startNextRound: (cup) => navigation.startRound(cup),
+    showSeason: (cup) => screens.push(championshipScreen(cup, { championships, tracks, cars, cast }, menu)),
     useRandomTrack: (shape) => navigation.useRandomTrack(shape),
     editTrack: () => tools.open("editor", tracks.toEdit(session.track)),
     editOwnTrack: (id) => tools.open("editor", id),
@@ -214,6 +236,7 @@ export async function openPage(): Promise<void> {
   session.on("change", routeInput);
 
   // The first race. If the address's can't be had, the menu opens with the reason over it.
+  if (address.championship) settings.change({ mode: "championship" });
   const followLink = () => messages.attempt(() => openLink(session, messages, cars));
   window.addEventListener("hashchange", followLink);
   const started = addressHasLink() ? await followLink() : address.direct && (await session.start());
@@ -223,6 +246,8 @@ export async function openPage(): Promise<void> {
   const raceIsShown = () => tools.current === undefined;
   input.setEnabled(true);
   startLoop(canvas, { session, spectator, messages, raceIsShown });
+  const season = address.championship && !started && championships.season(settings.values.cup);
+  if (season && nextRound(season)) menu.showSeason(settings.values.cup);
   if (address.tool) await tools.open(address.tool);
   else if (address.inspector) await dock.open("inspector");
   if (address.race.laps && !session.track.closed) session.notify("A stage is driven once, so laps was ignored.");

@@ -28,9 +28,8 @@ function isLight(colour: string): boolean {
   return 0.3 * (bits >> 16) + 0.59 * ((bits >> 8) & 255) + 0.11 * (bits & 255) > 128;
 }
 
-/** The paint of the car in a grid slot. Its race number is `index + 1`. */
-export function liveryOf(index: number): Livery {
-  const body = BODIES[index % BODIES.length];
+/** The paint of the car in a grid slot. Its race number is `index + 1`. `body` is a colour as #rrggbb. */
+export function liveryOf(index: number, body = BODIES[index % BODIES.length]): Livery {
   return { body, stripe: STRIPES[index % STRIPES.length], ink: isLight(body) ? "#16181d" : "#ffffff" };
 }
 

@@ -41,6 +41,7 @@ class BabylonRaceView implements RaceView {
   rays = false;
   waypoints = false;
   ghost: GhostPose | null = null;
+  bodyColours: ReadonlyMap<number, string> = new Map();
   quality: Quality;
 
   private readonly software = probeSoftware();
@@ -247,6 +248,7 @@ class BabylonRaceView implements RaceView {
     ribbons.begin(this.sceneCamera);
     overlay.painter.count = 0;
     if (this.rays && subject.insight) overlay.drawPlan(subject.insight, track.closed, lens);
+    cars.repaint(this.bodyColours);
     for (const car of frame.cars) {
       if (!car.onTrack) continue;
       const pose = this.poseOf(car, blend);

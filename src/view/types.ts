@@ -54,6 +54,8 @@ export interface RaceView {
   waypoints: boolean;
   /** Drawn as given, so blend it first. It is read on every draw, and may be updated in place. */
   ghost: GhostPose | null;
+  /** Colours as #rrggbb, by car index, in place of those cars' own. Replace the map to change them. */
+  bodyColours: ReadonlyMap<number, string>;
   quality: Quality;
   /** Builds the world for a track, and releases the last one. */
   setTrack(track: Track): void;

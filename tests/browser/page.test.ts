@@ -107,7 +107,7 @@ describe("watching", () => {
   test("any car can be followed, taken over and handed back", async () => {
     await startPaused(page, { mode: "spectate" });
     await advance(page, 420);
-    await page.getByTestId("standings").getByText("Car 3").click();
+    await page.getByTestId("standings").getByText("Ottway").click();
     expect(await followedCar()).toMatchObject({ index: 2, driver: "classic" });
     await page.keyboard.press("KeyT");
     await hold("Space", 420);

@@ -23,7 +23,7 @@ function parse(text: string): { version: unknown; data: Record<string, unknown> 
   }
 }
 
-/** Of two laps or ghosts the faster is kept. Otherwise what is set here stays, and the backup fills its gaps. */
+/** Of two laps or ghosts the faster is kept, and of two scores the higher. Otherwise what is set here stays, and the backup fills its gaps. */
 function merged(ownText: string | null, loadedText: string): string | null {
   const [own, loaded] = [parse(ownText ?? ""), parse(loadedText)];
   if (ownText === null && loaded) return loadedText;
@@ -32,6 +32,7 @@ function merged(ownText: string | null, loadedText: string): string | null {
     const { time } = loaded.data;
     return typeof time === "number" && time > 0 && time < own.data.time ? loadedText : ownText;
   }
+  if (typeof own.data.score === "number") return Number(loaded.data.score) > own.data.score ? loadedText : ownText;
   const hasGaps = Object.keys(loaded.data).some((field) => !(field in own.data));
   return hasGaps ? JSON.stringify({ ...own, data: { ...loaded.data, ...own.data } }) : ownText;
 }

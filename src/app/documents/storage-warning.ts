@@ -13,6 +13,9 @@ const CAUSES: Record<StorageFault, string> = {
 
 function recordName(key: string): string {
   if (key.startsWith("whisker.best-lap.")) return "your best lap";
+  if (key.startsWith("whisker.championship.")) return "your championship";
+  if (key.startsWith("whisker.drift.")) return "your drift score";
+  if (key.startsWith("whisker.medal-times.")) return "medal times";
   return key.startsWith("whisker.ghost.") ? "your best lap's ghost" : "your settings";
 }
 

@@ -1,7 +1,11 @@
 import type { Act } from "../../input/bindings.ts";
 import { createFpsCounter } from "../../view/fps-counter.ts";
+import type { Cast } from "../cast/cast.ts";
 import { el, setText } from "../dom.ts";
+import type { DriftJudge } from "../drift/drift-judge.ts";
+import { createDriftMeter } from "../drift/drift-meter.ts";
 import type { Input } from "../input/input.ts";
+import type { MedalHunt } from "../medals/medal-hunt.ts";
 import type { Screens } from "../screens/screens.ts";
 import type { FinishWatcher } from "../session/finish.ts";
 import type { Spectator } from "../session/spectator.ts";
@@ -47,22 +51,39 @@ interface HudParts {
   screens: Screens;
   dock: Dock;
   settings: Settings;
+  cast: Cast;
+  hunt: MedalHunt;
+  drift: DriftJudge;
   act: Act;
 }
 
-export function createHud({ session, spectator, timer, finish, input, screens, dock, settings, act }: HudParts): Hud {
+export function createHud({
+  session,
+  spectator,
+  timer,
+  finish,
+  input,
+  screens,
+  dock,
+  settings,
+  cast,
+  hunt,
+  drift,
+  act,
+}: HudParts): Hud {
   const quick = {
     position: createPosition(session),
     signs: createPaceSigns(session, settings),
     toolbar: createToolbar(session.view, input, dock, act),
-    times: createLapTimes(session, timer),
+    times: createLapTimes(session, timer, hunt),
     legend: createRayLegend(session),
     speedometer: createSpeedometer(session, act),
     banner: createBanner(session, screens, finish, act),
-    spectator: createSpectatorBar(session, spectator, finish, act),
+    spectator: createSpectatorBar(session, spectator, finish, cast, act),
+    drift: createDriftMeter(session, drift),
     hint: createKeyHint(session, spectator, input),
   };
-  const slow = { standings: createStandings(session, spectator, finish), minimap: createMinimap(session) };
+  const slow = { standings: createStandings(session, spectator, finish, cast), minimap: createMinimap(session, cast) };
   const trackName = el("span", { class: "track-name", "data-testid": "track-name" });
   const status = el("div", { class: "status" }, trackName);
   const fps = createFpsCounter(status, { styled: false });
@@ -73,6 +94,7 @@ export function createHud({ session, spectator, timer, finish, input, screens, d
     { class: "hud-grid" },
     el("div", { class: "top" }, quick.position.element, quick.toolbar.element),
     slow.standings.element,
+    quick.drift.element,
     quick.times.element,
     slow.minimap.element,
     quick.speedometer.element,

@@ -1,6 +1,7 @@
 import { SECTORS, type Standing } from "../../race/frame.ts";
 import { el, setText } from "../dom.ts";
 import { lapTime, signedTime } from "../format.ts";
+import type { MedalHunt } from "../medals/medal-hunt.ts";
 import type { Session } from "../session/types.ts";
 import type { LapTimer } from "../timing/lap-timer.ts";
 import { setAttribute, setShown, type Widget } from "./widget.ts";
@@ -15,12 +16,8 @@ function lapShown({ laps, lapTime, status }: Standing): number {
   return laps.length - (lingering ? 1 : 0);
 }
 
-/** The running lap with its live delta, its sectors, and the last and best laps. It announces a record. */
-export function createLapTimes(session: Session, timer: LapTimer): Widget {
-  timer.onBestLap(({ car, time }) => {
-    // After the last lap, the results say it.
-    if (session.race.frame.cars[car].standing.status === "racing") session.notify(`★ New best lap: ${lapTime(time)}`);
-  });
+/** The running lap with its live delta, its sectors, the last and best laps, and the next medal. */
+export function createLapTimes(session: Session, timer: LapTimer, hunt: MedalHunt): Widget {
   const running = el("b", { "data-testid": "lap-time" });
   const delta = el("span", { "data-testid": "delta" });
   const sectors = Array.from({ length: SECTORS }, () => el("span"));
@@ -29,6 +26,8 @@ export function createLapTimes(session: Session, timer: LapTimer): Widget {
     el("div", { class: "line" }, el("span", { class: "caption" }, label), value);
   const earlier = el("span", { "data-testid": "earlier-lap" });
   const lastLine = line("Last", last);
+  const target = el("span", { "data-testid": "next-medal" });
+  const targetLine = line("", target);
   const earlierLine = line("Old rules", earlier);
   return {
     element: el(
@@ -38,6 +37,7 @@ export function createLapTimes(session: Session, timer: LapTimer): Widget {
       el("div", { class: "sectors", "data-testid": "sectors" }, ...sectors),
       lastLine,
       line("Best", best),
+      targetLine,
       earlierLine,
     ),
     update(_, { index, standing }) {
@@ -63,6 +63,12 @@ export function createLapTimes(session: Session, timer: LapTimer): Widget {
       setShown(lastLine, session.track.closed);
       setText(last, lastLap === undefined ? NO_TIME : lapTime(lastLap));
       setText(best, bestLap === Infinity ? NO_TIME : lapTime(bestLap));
+
+      const next = session.source ? undefined : hunt.target;
+      setShown(targetLine, next !== undefined);
+      setAttribute(targetLine, "class", `line target ${next?.medal ?? ""}`);
+      setText(targetLine.firstElementChild as Element, next?.medal ?? "");
+      setText(target, next ? lapTime(next.time) : "");
 
       const earlierLap = session.source ? undefined : timer.earlierRecord(index);
       setShown(earlierLine, earlierLap !== undefined);

@@ -1,5 +1,6 @@
 import type { Act, Bindable } from "../../input/bindings.ts";
 import { COUNTDOWN } from "../../race/frame.ts";
+import type { Cast } from "../cast/cast.ts";
 import { button, el, setText } from "../dom.ts";
 import { driverLabel } from "../format.ts";
 import { iconButton } from "../icons.ts";
@@ -7,14 +8,20 @@ import type { Input } from "../input/input.ts";
 import type { FinishWatcher } from "../session/finish.ts";
 import type { Spectator } from "../session/spectator.ts";
 import type { Session } from "../session/types.ts";
-import { carName, numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
+import { setAttribute, setPlate, setShown, type Widget } from "./widget.ts";
 import "./spectator-bar.css";
 
 /** Seconds of race time for which the keys are shown to a player who has just got a car. */
 const HINT_TIME = 7;
 
 /** Who is being watched, with the ways to watch another or take the wheel. */
-export function createSpectatorBar(session: Session, spectator: Spectator, finish: FinishWatcher, act: Act): Widget {
+export function createSpectatorBar(
+  session: Session,
+  spectator: Spectator,
+  finish: FinishWatcher,
+  cast: Cast,
+  act: Act,
+): Widget {
   const [plate, name, driver] = [el("span"), el("b"), el("small", { class: "muted" })];
   const auto = button("Auto", () => spectator.direct(!spectator.directed), {
     title: "Follow the closest fight",
@@ -40,8 +47,8 @@ export function createSpectatorBar(session: Session, spectator: Spectator, finis
       setShown(element, !spectator.driving && !finish.finishing && (!session.source || frame.cars.length > 1));
       setShown(takeOver, spectator.canTakeOver);
       setAttribute(auto, "aria-pressed", spectator.directed);
-      if (plate.textContent !== String(car.index + 1)) plate.replaceChildren(numberPlate(car.index));
-      setText(name, carName(car, finish.playersCar));
+      setPlate(plate, cast, car.index);
+      setText(name, cast.nameOf(car.index, car, finish.playersCar));
       setText(driver, car.driver === "human" ? car.name : driverLabel(car.driver));
     },
   };

@@ -1,12 +1,13 @@
 import { clamp } from "../../math/scalar.ts";
 import type { CarFrame } from "../../race/frame.ts";
 import type { Track } from "../../track/types.ts";
+import type { Cast } from "../cast/cast.ts";
 import { el, setText } from "../dom.ts";
 import { signedTime } from "../format.ts";
 import type { FinishWatcher } from "../session/finish.ts";
 import type { Spectator } from "../session/spectator.ts";
 import type { Session } from "../session/types.ts";
-import { carName, numberPlate, setAttribute, setShown, type Widget } from "./widget.ts";
+import { setAttribute, setPlate, setShown, type Widget } from "./widget.ts";
 
 const ROWS = 10;
 /** Places at the head of the list that are shown wherever the followed car is. */
@@ -35,7 +36,7 @@ function createRow(follow: (car: number) => void) {
 }
 
 /** The order with gaps to the leader. A spectator can press a row to follow its car. */
-export function createStandings(session: Session, spectator: Spectator, finish: FinishWatcher): Widget {
+export function createStandings(session: Session, spectator: Spectator, finish: FinishWatcher, cast: Cast): Widget {
   const rows = Array.from({ length: ROWS }, () => createRow((car) => spectator.follow(car)));
   const element = el("ol", { class: "standings", "data-testid": "standings", "aria-label": "Standings" });
   element.append(...rows.map((row) => row.element));
@@ -50,10 +51,10 @@ export function createStandings(session: Session, spectator: Spectator, finish: 
         setShown(row.element, i < places.length);
         if (i >= places.length) return;
         const car = cars[order[places[i]]];
-        if (row.car !== car.index) row.plate.replaceChildren(numberPlate(car.index));
+        setPlate(row.plate, cast, car.index);
         row.car = car.index;
         setText(row.place, String(places[i] + 1));
-        setText(row.name, carName(car, finish.playersCar));
+        setText(row.name, cast.nameOf(car.index, car, finish.playersCar));
         setText(row.gap, gapText(car, cars[order[0]], session.track));
         setAttribute(row.element, "aria-current", car === followed);
         // A small screen lists only the followed car and its neighbours.

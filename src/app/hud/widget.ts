@@ -1,6 +1,5 @@
 import type { CarFrame, Frame } from "../../race/frame.ts";
-import { liveryOf } from "../../view/livery.ts";
-import { el } from "../dom.ts";
+import type { Cast } from "../cast/cast.ts";
 
 /** One instrument. */
 export interface Widget {
@@ -9,14 +8,12 @@ export interface Widget {
   update(frame: Frame, car: CarFrame): void;
 }
 
-/** A car's race number on its paint. */
-export function numberPlate(index: number): HTMLElement {
-  const { body, ink } = liveryOf(index);
-  return el("span", { class: "plate", style: `background:${body};color:${ink}` }, index + 1);
-}
-
-export function carName({ index, driver, name }: CarFrame, playersCar: number | null): string {
-  return driver === "human" || index === playersCar ? "You" : name;
+/** Shows a car's plate in `holder`, unless it is there already. */
+export function setPlate(holder: HTMLElement, cast: Cast, index: number): void {
+  const look = `${index} ${cast.liveryOf(index).body}`;
+  if (holder.dataset.look === look) return;
+  holder.dataset.look = look;
+  holder.replaceChildren(cast.plate(index));
 }
 
 /** Writes only a changed value, as `setText` does. */

@@ -6,18 +6,35 @@ import { lapKey, startKey } from "../timing/lap-key.ts";
 import type { BestLap } from "../timing/lap-timer.ts";
 import { GhostStore } from "./ghost-store.ts";
 
-/** Traces the player's laps, keeps the best, and sends it round beside them. */
+interface Laps {
+  readonly lap?: GhostLap;
+  /** From a standing start. */
+  readonly start?: GhostLap;
+}
+
+/** Laps to race in place of the player's own. */
+export interface ChosenLaps {
+  get(key: string): Laps | undefined;
+  watch(listener: () => void): void;
+}
+
+/** Traces the player's laps, keeps the best, and sends that or a medal's lap round beside them. */
 export class GhostCar {
   shown = true;
   private readonly session: Session;
   private readonly store = new GhostStore();
   private readonly pose = { position: new Vector(), rotation: new Rotation() };
   private traced: { car: number; recorder: GhostRecorder } | undefined;
-  /** The best lap, and the best from a standing start. */
-  private best: { key: string; lap: GhostLap | undefined; start: GhostLap | undefined } | undefined;
+  private best: (Laps & { key: string }) | undefined;
 
-  constructor(session: Session) {
+  constructor(
+    session: Session,
+    private readonly chosenLaps?: ChosenLaps,
+  ) {
     this.session = session;
+    chosenLaps?.watch(() => {
+      this.best = undefined;
+    });
     session.on("race", () => {
       this.traced = undefined;
       this.best = undefined;
@@ -49,20 +66,20 @@ export class GhostCar {
 
   private place(frame: Frame, blend: number): boolean {
     const { player, source, track, setup } = this.session;
-    if (!this.shown || source || player === null || setup.mode === "convoy") return false;
+    if (!this.shown || source || player === null || setup.mode === "convoy" || setup.mode === "drift") return false;
     const { standing } = frame.cars[player];
     if (standing.status !== "racing") return false;
     const key = lapKey(track, setup.car);
-    if (this.best?.key !== key) this.best = { key, lap: this.open(key), start: this.store.load(startKey(key))?.lap };
+    if (this.best?.key !== key) this.best = { key, ...(this.chosenLaps?.get(key) ?? this.open(key)) };
     if (frame.time <= standing.startTime) return false;
     const time = standing.lapTime - (1 - blend) * TICK;
     const lap = (standing.laps.length === 0 && this.best.start) || this.best.lap;
     return lap?.poseAt(time, this.pose.position, this.pose.rotation) ?? false;
   }
 
-  private open(key: string): GhostLap | undefined {
+  private open(key: string): Laps {
     const ghost = this.store.load(key);
     if (ghost?.isEarlier) this.session.notify("The ghost's lap was set under earlier rules.");
-    return ghost?.lap;
+    return { lap: ghost?.lap, start: this.store.load(startKey(key))?.lap };
   }
 }

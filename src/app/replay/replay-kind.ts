@@ -2,6 +2,7 @@ import { readRecording } from "../../race/replay/read.ts";
 import type { RecordingHeader } from "../../race/replay/recording.ts";
 import { RECORDING_EXTENSION } from "../../race/replay/signature.ts";
 import type { Track } from "../../track/types.ts";
+import { aiName } from "../cast/rivals.ts";
 import type { DocumentFile, Kind } from "../documents/types.ts";
 import { distanceWords, lapTime, ordinal } from "../format.ts";
 import { mapShape } from "../tracks/track-map.ts";
@@ -18,7 +19,7 @@ function outcome({ result: { cars }, commands }: RecordingHeader): string {
   const [first] = cars;
   if (cars.length === 1 && first.laps.length > 0) return `Best ${lapTime(Math.min(...first.laps))}`;
   if (player?.finished) return `${ordinal(player.position)} of ${cars.length}`;
-  return first.finished && !player ? `${first.name} won` : "Unfinished";
+  return first.finished && !player ? `${aiName(first.grid - 1, first)} won` : "Unfinished";
 }
 
 export const replayKind: Kind<Replay> = {

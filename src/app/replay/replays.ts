@@ -11,7 +11,7 @@ import { playersPart } from "../session/players-part.ts";
 import type { Session } from "../session/types.ts";
 import { storedRecord } from "../storage/record.ts";
 import type { BestLap } from "../timing/lap-timer.ts";
-import { GhostCar } from "./ghost-car.ts";
+import { type ChosenLaps, GhostCar } from "./ghost-car.ts";
 import type { RecentRaces } from "./recent-races.ts";
 import { openReplayBar } from "./replay-bar.ts";
 import { ReplaySource } from "./replay-source.ts";
@@ -40,6 +40,7 @@ interface ReplayScreens {
   onClose(): void;
   /** The camera of the settings. A replay's own choice lasts only as long as it does. */
   chosenCamera(): CameraName;
+  chosenLaps: ChosenLaps;
 }
 
 /** Records every race of a session, and runs the ghost. */
@@ -50,7 +51,7 @@ export function createReplays(
   screens: ReplayScreens,
 ): Replays {
   const ghostSetting = storedRecord("ghost-shown", { version: 1, read: (data) => data !== false });
-  const ghost = new GhostCar(session);
+  const ghost = new GhostCar(session, screens.chosenLaps);
   ghost.shown = ghostSetting.load() ?? true;
   ghostSetting.watch((wanted) => {
     ghost.shown = wanted;

@@ -1,7 +1,7 @@
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { el, field } from "../dom.ts";
 import { LEVELS, type Level } from "../session/grid.ts";
-import type { Mode } from "../session/types.ts";
+import type { MenuMode } from "../session/types.ts";
 import type { SettingValues } from "../storage/settings.ts";
 import { countField, listField } from "./choices.ts";
 
@@ -31,13 +31,14 @@ export function createRaceFields(values: SettingValues, choose: (changes: Partia
   );
   return {
     element: el("div", { class: "numbers" }, opponents, level, laps, start, note),
-    show(mode: Mode, isStage: boolean): void {
+    show(mode: MenuMode, isStage: boolean): void {
       const isRace = mode === "drive" || mode === "spectate";
+      const isCup = mode === "championship";
       opponents.hidden = !isRace && mode !== "convoy";
-      level.hidden = !isRace;
-      laps.hidden = isStage;
+      level.hidden = !isRace && !isCup;
+      laps.hidden = isStage || isCup;
       start.hidden = !isStage || !isRace;
-      note.hidden = !isStage;
+      note.hidden = !isStage || isCup;
     },
   };
 }

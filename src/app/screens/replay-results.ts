@@ -1,6 +1,7 @@
 import { carsOf, type RecordingHeader } from "../../race/replay/recording.ts";
 import { otherRules } from "../../race/rules.ts";
 import { carLabel } from "../cars/car-words.ts";
+import type { Cast } from "../cast/cast.ts";
 import { el } from "../dom.ts";
 import { playersPart } from "../session/players-part.ts";
 import { describeRace, resultTables, verdict } from "./result-tables.ts";
@@ -17,17 +18,17 @@ function notesOn({ rules, complete, timeLimit, result }: RecordingHeader): strin
 }
 
 /** The results that a recording holds. */
-export function replayResultsScreen(header: RecordingHeader, closed: boolean, onClose: () => void): Screen {
+export function replayResultsScreen(header: RecordingHeader, closed: boolean, cast: Cast, onClose: () => void): Screen {
   const { result } = header;
   const player = playersPart(header.commands, result);
   const cars = new Set([...new Set(carsOf(header))].map(carLabel));
   const element = dialog(
     "results",
-    verdict(result, player),
+    verdict(result, player, cast),
     onClose,
     el("p", { class: "muted" }, describeRace(result, [...cars].join(", "), closed)),
     ...notesOn(header).map((note) => el("p", { "data-testid": "replay-note" }, note)),
-    el("div", { class: "body stack", tabindex: 0, autofocus: true }, ...resultTables(result, player, closed)),
+    el("div", { class: "body stack", tabindex: 0, autofocus: true }, ...resultTables(result, player, closed, cast)),
   );
   return { name: "results", element };
 }

@@ -1,13 +1,13 @@
 import type { CarResult, RaceResult } from "../../race/types.ts";
+import type { Cast } from "../cast/cast.ts";
 import { el } from "../dom.ts";
 import { distanceWords, driverLabel, lapTime, ordinal, signedTime } from "../format.ts";
-import { numberPlate } from "../hud/widget.ts";
 import type { PlayersPart } from "../session/players-part.ts";
 
 const NUMBER = { class: "number" };
 const EXTRA = { class: "extra" };
 
-function table(heads: HTMLElement[], rows: HTMLElement[]): HTMLElement {
+export function table(heads: HTMLElement[], rows: HTMLElement[]): HTMLElement {
   return el("table", {}, el("thead", {}, el("tr", {}, ...heads)), el("tbody", {}, ...rows));
 }
 
@@ -15,8 +15,8 @@ function isPlayers(car: CarResult, part: PlayersPart | undefined): boolean {
   return car.grid - 1 === part?.car;
 }
 
-function nameOf(car: CarResult, part: PlayersPart | undefined): string {
-  return isPlayers(car, part) ? "You" : car.name;
+function nameOf(car: CarResult, part: PlayersPart | undefined, cast: Cast): string {
+  return cast.nameOf(car.grid - 1, car, part?.car);
 }
 
 /** Marks a lap of the player's car that they did not drive all of. */
@@ -35,6 +35,7 @@ function classification(
   { cars, laps, startInterval }: RaceResult,
   part: PlayersPart | undefined,
   closed: boolean,
+  cast: Cast,
 ): HTMLElement {
   const bestOf = (car: CarResult) => Math.min(...car.laps);
   const fastest = Math.min(...cars.map(bestOf));
@@ -47,7 +48,7 @@ function classification(
       "tr",
       { "aria-current": isPlayers(car, part) },
       el("td", NUMBER, el("b", {}, car.position)),
-      el("td", { class: "name" }, numberPlate(car.grid - 1), " ", nameOf(car, part)),
+      el("td", { class: "name" }, cast.plate(car.grid - 1), " ", nameOf(car, part, cast)),
       el("td", EXTRA, driver),
       !startInterval && el("td", EXTRA, gained === 0 ? "–" : `${gained > 0 ? "▲" : "▼"} ${Math.abs(gained)}`),
       el("td", NUMBER, best),
@@ -82,13 +83,18 @@ function lapByLap(car: CarResult, part: PlayersPart | undefined): HTMLElement {
   return table([el("th", {}, "Lap"), el("th", NUMBER, "Time"), el("th", NUMBER, "Gap")], rows);
 }
 
-export function resultTables(result: RaceResult, part: PlayersPart | undefined, closed: boolean): HTMLElement[] {
+export function resultTables(
+  result: RaceResult,
+  part: PlayersPart | undefined,
+  closed: boolean,
+  cast: Cast,
+): HTMLElement[] {
   const { cars } = result;
   const retired = cars.filter((car) => car.error !== null);
   const shared = "The AI drove your car for part of the race. A time marked AI was not all yours, and sets no record.";
   return [
-    cars.length === 1 && closed ? lapByLap(cars[0], part) : classification(result, part, closed),
-    ...retired.map((car) => el("p", { class: "why" }, `${nameOf(car, part)} retired: ${car.error}`)),
+    cars.length === 1 && closed ? lapByLap(cars[0], part) : classification(result, part, closed, cast),
+    ...retired.map((car) => el("p", { class: "why" }, `${nameOf(car, part, cast)} retired: ${car.error}`)),
     ...(part && !part.isWhole ? [el("p", { class: "muted" }, shared)] : []),
   ];
 }
@@ -97,14 +103,14 @@ export function describeRace({ track, laps, seed }: RaceResult, car: string, clo
   return `${track.name} · ${car} · ${distanceWords(laps, closed)} · seed ${seed}`;
 }
 
-export function verdict({ cars }: RaceResult, part: PlayersPart | undefined): string {
+export function verdict({ cars }: RaceResult, part: PlayersPart | undefined, cast: Cast): string {
   const own = cars.find((car) => isPlayers(car, part));
   const who = part?.isWhole ? "You" : "Your car";
   if (own && own.error !== null) return `${who} retired`;
   if (cars.length === 1 && cars[0].time !== null) return `Finished in ${lapTime(cars[0].time)}`;
   if (own?.finished)
     return own.position === 1 && part?.isWhole ? "You win!" : `${who} finished ${ordinal(own.position)}`;
-  if (cars[0].finished) return `${cars[0].name} wins`;
+  if (cars[0].finished) return `${nameOf(cars[0], part, cast)} wins`;
   if (cars.some(({ error }) => error === null)) return "Results so far";
-  return cars.length === 1 ? `${cars[0].name} retired` : "Nobody finished";
+  return cars.length === 1 ? `${nameOf(cars[0], part, cast)} retired` : "Nobody finished";
 }

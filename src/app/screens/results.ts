@@ -1,6 +1,10 @@
 import { carLabel } from "../cars/car-words.ts";
-import { el, setText } from "../dom.ts";
-import { bestWords, lapTime } from "../format.ts";
+import type { Cast } from "../cast/cast.ts";
+import { el, redraw, setText } from "../dom.ts";
+import { type DriftJudge, pointsText } from "../drift/drift-judge.ts";
+import { bestWords, capitalised, lapTime } from "../format.ts";
+import type { MedalHunt } from "../medals/medal-hunt.ts";
+import { medalRow } from "../medals/medal-views.ts";
 import { playersPart } from "../session/players-part.ts";
 import type { Session } from "../session/types.ts";
 import type { LapTimer } from "../timing/lap-timer.ts";
@@ -11,6 +15,11 @@ import { dialog, type Screen } from "./screens.ts";
 interface ResultsParts {
   session: Session;
   timer: LapTimer;
+  cast: Cast;
+  hunt: MedalHunt;
+  drift: DriftJudge;
+  /** The championship that the race counts for. */
+  cup: string | undefined;
   /** Whether the race is a test of the editor's track. */
   isTestDrive: boolean;
 }
@@ -21,6 +30,7 @@ export interface ResultsActions {
   watchReplay(): void;
   saveReplay(): void;
   copyLink(): void;
+  showSeason(cup: string): void;
   openMainMenu(): void;
   openTool(name: "editor"): void;
 }
@@ -31,12 +41,21 @@ function recordText(record: number, ownLaps: number[]): string {
   return `Your record is ${lapTime(record)}${gap}.`;
 }
 
+function driftText({ isNewRecord, toBeat }: DriftJudge, bestChain: number): string {
+  const standing = isNewRecord ? "★ New best score. " : toBeat ? `Your record is ${pointsText(toBeat)}. ` : "";
+  return `${standing}Best chain: ${pointsText(bestChain)}.`;
+}
+
 /** The outcome, which fills in as the other cars finish. */
-export function resultsScreen({ session, timer, isTestDrive }: ResultsParts, actions: ResultsActions): Screen {
+export function resultsScreen(parts: ResultsParts, actions: ResultsActions): Screen {
+  const { session, timer, cast, hunt, drift, cup, isTestDrive } = parts;
   const { closed } = session.race.track;
   const body = el("div", { class: "body stack", tabindex: 0 });
   const record = el("p", { class: "new-record", "data-testid": "new-record", hidden: true });
   const oldRecord = el("p", { "data-testid": "old-record", hidden: true });
+  const medals = el("ul", { class: "medal-row" });
+  const first = { class: "primary", autofocus: true };
+  const isScored = cup !== undefined && session.race.frame.cars.at(-1)?.standing.status !== "racing";
   const element = dialog(
     "results",
     "Results",
@@ -44,11 +63,14 @@ export function resultsScreen({ session, timer, isTestDrive }: ResultsParts, act
     el("p", { class: "muted" }, describeRace(session.race.result(), carLabel(session.setup.car), closed)),
     record,
     oldRecord,
+    medals,
     body,
     el(
       "footer",
       { class: "row" },
-      menuButton("restart", "Race again", "race-again", actions.restart, { class: "primary", autofocus: true }),
+      isScored
+        ? menuButton("cup", "Championship", "show-season", () => actions.showSeason(cup), first)
+        : menuButton("restart", "Race again", "race-again", actions.restart, first),
       isTestDrive && menuButton("pencil", "Back to the editor", "results-to-editor", () => actions.openTool("editor")),
       menuButton("film", "Watch replay", "watch-replay", actions.watchReplay),
       menuButton("save", "Save replay", "save-replay", actions.saveReplay),
@@ -60,8 +82,18 @@ export function resultsScreen({ session, timer, isTestDrive }: ResultsParts, act
   function fill(): void {
     const result = session.race.result();
     const player = playersPart(session.commands, result);
-    setText(element.querySelector("h2") as Element, verdict(result, player));
-    body.replaceChildren(...resultTables(result, player, closed));
+    const { times, newMedal } = hunt;
+    const prize = drift.score
+      ? `${pointsText(drift.score.banked)} points`
+      : newMedal && `${capitalised(newMedal)} medal!`;
+    setText(element.querySelector("h2") as Element, prize ?? verdict(result, player, cast));
+    redraw(medals, times ? medalRow(times, timer.record?.time) : []);
+    body.replaceChildren(...resultTables(result, player, closed, cast));
+    if (drift.score) {
+      record.hidden = false;
+      setText(record, driftText(drift, drift.score.bestChain));
+      return;
+    }
     const own = result.cars.find(({ grid }) => grid - 1 === player?.car);
     const ownLaps = own?.laps.filter((_, lap) => player?.ownLaps[lap]) ?? [];
     oldRecord.hidden = !own || !timer.record || timer.newRecord !== undefined;
@@ -73,8 +105,13 @@ export function resultsScreen({ session, timer, isTestDrive }: ResultsParts, act
   }
   fill();
   requestAnimationFrame(() => body.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" }));
-  const dispose = session.on("tick", ({ events }) => {
+  const stopTicks = session.on("tick", ({ events }) => {
     if (events.some(({ type }) => type === "lap" || type === "finish" || type === "retire")) fill();
   });
+  const stopMedals = hunt.watch(fill);
+  function dispose(): void {
+    stopTicks();
+    stopMedals();
+  }
   return { name: "results", element, dispose };
 }

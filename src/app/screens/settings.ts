@@ -36,7 +36,7 @@ export function settingsScreen({ settings, sound, replays, input }: SettingsPart
   const mute = tickBox("Mute", sound.muted, (muted) => {
     sound.muted = muted;
   });
-  const ghost = tickBox("Show the ghost of my best lap", replays.ghost, (shown) => {
+  const ghost = tickBox("Show the ghost", replays.ghost, (shown) => {
     replays.ghost = shown;
   });
   const controls = el("div", { class: "field settings-controls" }, el("h3", {}, "Controls"));

@@ -1,19 +1,22 @@
 import type { CarChoice } from "../../car/spec.ts";
-import { withAssists } from "../cars/assists.ts";
-import type { CarShelf } from "../cars/car-shelf.ts";
 import { carLabel } from "../cars/car-words.ts";
+import type { Cast } from "../cast/cast.ts";
+import { playerScreen } from "../cast/player-screen.ts";
+import { createCupTiles } from "../championship/cup-tiles.ts";
+import { CUPS } from "../championship/cups.ts";
 import { el, setText } from "../dom.ts";
+import { type DriftJudge, pointsText } from "../drift/drift-judge.ts";
 import { bestWords, lapTime } from "../format.ts";
 import { closeButton, iconButton } from "../icons.ts";
-import type { Session } from "../session/types.ts";
-import type { Settings, SettingValues } from "../storage/settings.ts";
+import { createGhostTiles } from "../medals/medal-views.ts";
+import type { SettingValues } from "../storage/settings.ts";
 import type { BestLaps } from "../timing/best-laps.ts";
 import { lapKey } from "../timing/lap-key.ts";
 import { TRACK_IDS } from "../tracks/catalogue.ts";
 import type { TrackShape } from "../tracks/generators.ts";
-import type { TrackShelf } from "../tracks/track-shelf.ts";
 import { CarTiles } from "./car-tiles.ts";
 import { menuButton } from "./menu-button.ts";
+import { MenuChoices, type MenuParts } from "./menu-choices.ts";
 import { createModeTiles, MODE_WORDS } from "./mode-tiles.ts";
 import { createRaceFields } from "./race-fields.ts";
 import type { Screen } from "./screens.ts";
@@ -21,20 +24,17 @@ import { TrackTiles } from "./track-tiles.ts";
 import { type WorkshopActions, workshopScreen } from "./workshop.ts";
 import "./start-menu.css";
 
-/** Milliseconds for which a choice must stand before the race behind the menu changes to it. */
-const PREVIEW_DELAY = 300;
-
-interface StartMenuParts {
-  session: Session;
-  settings: Settings;
+interface StartMenuParts extends MenuParts {
   bestLaps: BestLaps;
-  tracks: TrackShelf;
-  cars: CarShelf;
+  drift: DriftJudge;
+  cast: Cast;
 }
 
 export interface StartMenuActions extends Pick<WorkshopActions, "close" | "openTool" | "openPanel" | "openFile"> {
-  /** Changes the race behind the menu to this track and the chosen car. */
-  previewTrack(id: string): void;
+  /** Changes the race behind the menu. */
+  preview(trackId: string, carId: string): void;
+  startSeason(cup: string): void;
+  showSeason(cup: string): void;
   startRace(trackId: string): void;
   /** Closes the menu on the race behind it, with its rays drawn. */
   watchRays(): void;
@@ -53,60 +53,76 @@ function recordText(bestLaps: BestLaps, key: string, car: CarChoice, closed: boo
   return `Your ${bestWords(closed)} here in the ${carLabel(car)}: ${times.filter(Boolean).join(", and ")}`;
 }
 
+function scoreText(score: number | undefined, car: CarChoice): string {
+  return score ? `Your best score over this distance in the ${carLabel(car)}: ${pointsText(score)}` : "";
+}
+
 /** The choice of race, over a live one that shows the chosen track and car. */
-export function startMenu(
-  { session, settings, bestLaps, tracks, cars }: StartMenuParts,
-  actions: StartMenuActions,
-): Screen {
-  let trackId = tracks.keep(session.setup);
-  let previewTimer: ReturnType<typeof setTimeout> | undefined;
-  const versionOf = (id: string) => `${id} ${tracks.library.store.entry(id)?.digest}`;
-  /** The track and the car that are behind the menu or soon will be. */
-  const wanted = () => [trackId, cars.ready(settings.values.car)].map(versionOf).join();
-  let previewed = wanted();
+export function startMenu(parts: StartMenuParts, actions: StartMenuActions): Screen {
+  const { settings, bestLaps, tracks, cars, medals, championships, drift, cast } = parts;
+  const chosen = new MenuChoices(parts, actions.preview);
 
   function choose(changes: Partial<SettingValues>): void {
+    chosen.trackId = changes.track ?? chosen.trackId;
     settings.change(changes);
-    update();
   }
 
-  function chooseTrack(id: string): void {
-    trackId = id;
-    choose({ track: id });
-  }
-
-  /** The chosen track or car may also be changed or deleted, in the list or in another tab. */
   function update(): void {
-    if (!tracks.has(trackId)) trackId = TRACK_IDS[0];
+    chosen.update();
     describe();
-    if (previewed === wanted()) return;
-    previewed = wanted();
-    clearTimeout(previewTimer);
-    previewTimer = setTimeout(() => actions.previewTrack(trackId), PREVIEW_DELAY);
   }
 
   function describe(): void {
-    const { mode } = settings.values;
-    const car = withAssists(cars.peek(settings.values.car), settings.values);
-    const { road = "", map } = trackTiles.offer(trackId)?.preview ?? {};
-    const isStage = map?.finish !== undefined;
+    const { mode, ghost, laps } = settings.values;
+    const { car, cup, trackId } = chosen;
+    const { road = "", map } = tracks.offer(trackId)?.preview ?? {};
+    const [key, isStage, isCup] = [lapKey(road, car), map?.finish !== undefined, mode === "championship"];
+    const goesOn = isCup && chosen.seasonUnderWay !== undefined;
     modeTiles.show(mode);
-    trackTiles.show(trackId, (road) => bestLaps.get(lapKey(road, car))?.time);
+    cupTiles.show(cup);
+    trackTiles.show(trackId, (road) => [bestLaps.get(lapKey(road, car))?.time, medals.won(lapKey(road, car))]);
+    ghostTiles.show(key, ghost, bestLaps.get(key)?.time);
     carTiles.show(settings.values);
     fields.show(mode, isStage);
-    setText(best, recordText(bestLaps, lapKey(road, car), car, !isStage));
-    setText(startLabel, MODE_WORDS[mode].start);
+    cupTiles.element.hidden = !isCup;
+    trackTiles.element.hidden = isCup;
+    ghostTiles.element.hidden = mode !== "trial";
+    carTiles.element.hidden = goesOn || (isCup && CUPS[cup].car !== undefined);
+    fields.element.hidden = goesOn;
+    start.disabled = isCup && !goesOn && championships.calendar(cup).length === 0;
+    const record =
+      mode === "drift" ? scoreText(drift.best(key, isStage ? 1 : laps), car) : recordText(bestLaps, key, car, !isStage);
+    setText(best, isCup ? "" : record);
+    setText(startLabel, goesOn ? "Continue" : MODE_WORDS[mode].start);
+    setText(playerName, cast.playerName);
+    player.style.setProperty("--accent", settings.values.colour || null);
+  }
+
+  function begin(): void {
+    chosen.dispose();
+    if (settings.values.mode !== "championship") actions.startRace(chosen.trackId);
+    else if (chosen.seasonUnderWay) actions.showSeason(chosen.cup);
+    else actions.startSeason(chosen.cup);
   }
 
   function openWorkshop(): void {
+    const { trackId } = chosen;
     const editTrack = () => (TRACK_IDS.includes(trackId) ? actions.openTool("editor") : actions.editOwnTrack(trackId));
     const editCar = () => actions.editCar(cars.ready(settings.values.car));
     const chooseConvoy = () => choose({ mode: "convoy" });
     actions.pushScreen(workshopScreen({ ...actions, editTrack, editCar, chooseConvoy }));
   }
 
-  const modeTiles = createModeTiles((mode) => choose({ mode }));
-  const trackTiles = new TrackTiles(tracks, chooseTrack, [
+  const modeTiles = createModeTiles((mode) => choose(chosen.changesForMode(mode)));
+  const cupTiles = createCupTiles(championships, tracks, (cup) => choose({ cup }));
+  const ghostTiles = createGhostTiles(medals, (ghost) => choose({ ghost }));
+  const playerName = el("span");
+  const player = iconButton("helmet", playerName, () => actions.pushScreen(playerScreen(settings, actions.close)), {
+    class: "who",
+    title: "Your name and colour",
+    "data-testid": "open-player",
+  });
+  const trackTiles = new TrackTiles(tracks, (track) => choose({ track }), [
     menuButton("dice", "Random track", "random-track", () => actions.useRandomTrack("loop")),
     menuButton("dice", "Random stage", "random-stage", () => actions.useRandomTrack("stage")),
   ]);
@@ -130,17 +146,21 @@ export function startMenu(
       novalidate: true,
       onsubmit(event) {
         event.preventDefault();
-        clearTimeout(previewTimer);
-        actions.startRace(trackId);
+        begin();
       },
     },
     el(
       "header",
       { class: "row" },
       el("h1", { class: "logo" }, "Whisker"),
+      player,
       closeButton(actions.close, "Close the menu and watch"),
     ),
-    el("div", { class: "stack body" }, modeTiles.element, trackTiles.element, carTiles.element, fields.element),
+    el(
+      "div",
+      { class: "stack body" },
+      ...[modeTiles, cupTiles, trackTiles, carTiles, ghostTiles, fields].map((part) => part.element),
+    ),
     el(
       "footer",
       { class: "field" },
@@ -156,11 +176,15 @@ export function startMenu(
       ),
     ),
   );
-  update();
-  const stopWatching = tracks.library.store.watch(update);
+  const watches = [
+    settings.watch(update),
+    tracks.library.store.watch(update),
+    championships.watch(update),
+    medals.watch(describe),
+  ];
   function dispose(): void {
-    clearTimeout(previewTimer);
-    stopWatching();
+    chosen.dispose();
+    for (const stopWatching of watches) stopWatching();
   }
   return { name: "start", element, dispose };
 }

@@ -1,5 +1,7 @@
 import { el, redraw } from "../dom.ts";
 import { lapTime } from "../format.ts";
+import type { Medal } from "../medals/medal.ts";
+import { medalIcon } from "../medals/medal-views.ts";
 import { drawMap } from "../tracks/track-map.ts";
 import type { TrackOffer, TrackShelf } from "../tracks/track-shelf.ts";
 import { choiceTile } from "./choices.ts";
@@ -11,7 +13,6 @@ const MOST_OWN = 4;
 export class TrackTiles {
   private readonly tiles = el("div", { class: "choices track-choices", role: "radiogroup", "aria-label": "Track" });
   readonly element: HTMLElement;
-  private readonly bundled: TrackOffer[];
   /** Once shown, a track stays while the menu is open, so that choosing another moves no tile. */
   private readonly everChosen = new Set<string>();
 
@@ -23,32 +24,28 @@ export class TrackTiles {
   ) {
     const heading = el("div", { class: "links heading" }, el("span", { class: "caption" }, "Track"), ...links);
     this.element = el("div", { class: "field" }, heading, this.tiles);
-    this.bundled = shelf.bundled;
   }
 
-  offer(id: string): TrackOffer | undefined {
-    return [...this.bundled, ...this.shelf.own].find((track) => track.id === id);
-  }
-
-  /** `bestOn` gives the seconds of the best lap on a road. */
-  show(chosen: string, bestOn: (road: string) => number | undefined): void {
+  /** `bestOn` gives the seconds of the best lap on a road, and its medal. */
+  show(chosen: string, bestOn: (road: string) => [number | undefined, Medal | undefined]): void {
     this.everChosen.add(chosen);
-    const { own } = this.shelf;
+    const { own, bundled } = this.shelf;
     const pinned = own.filter(({ id }) => this.everChosen.has(id));
     const shown = [...new Set([...pinned, ...own])].slice(0, Math.max(MOST_OWN, pinned.length));
     const tile = (track: TrackOffer): HTMLElement => {
       const { id, name, preview } = track;
-      const best = bestOn(preview.road ?? "");
+      const [best, medal] = bestOn(preview.road ?? "");
       const content = [
         preview.map && drawMap(preview.map, name),
+        medal && medalIcon(medal),
         el("b", { title: name }, name),
         el("small", {}, preview.detail, best !== undefined && el("span", { class: "best" }, ` ${lapTime(best, 2)}`)),
       ];
       const made = choiceTile("track", [id, ...content], id === chosen, this.onChoose);
-      if (!this.bundled.includes(track)) made.dataset.testid = "track-own-choice";
+      if (!bundled.includes(track)) made.dataset.testid = "track-own-choice";
       return made;
     };
-    const offers = [...this.bundled, ...own.filter((track) => shown.includes(track))];
+    const offers = [...bundled, ...own.filter((track) => shown.includes(track))];
     redraw(this.tiles, offers.map(tile));
   }
 }

@@ -1,5 +1,5 @@
 import type { RaceOptions } from "../../race/types.ts";
-import type { RaceSetup } from "./types.ts";
+import type { Mode, RaceSetup } from "./types.ts";
 
 /** The opponents on offer, with their names in the menu. */
 export const LEVELS = {
@@ -37,10 +37,14 @@ export function playerSlot(setup: RaceSetup): number | null {
   return mode === "drive" ? Math.min(cars - 1, Math.floor(MOST_WAITING / (cars * intervalOf(setup)))) : 0;
 }
 
+export function isSolo(mode: Mode): boolean {
+  return mode === "trial" || mode === "drift";
+}
+
 export function raceOptions(setup: RaceSetup): RaceOptions {
   const { track, mode, drivers, cars, car, laps, seed } = setup;
   const common = { track, car, laps, seed };
-  if (mode === "trial") return { ...common, drivers: drivers.slice(0, 1), cars: 1, retireStalled: false };
+  if (isSolo(mode)) return { ...common, drivers: drivers.slice(0, 1), cars: 1, retireStalled: false };
   if (mode !== "convoy") return { ...common, drivers, cars, startInterval: intervalOf(setup) };
   const line = Array.from({ length: cars }, (_, slot) => (slot === 0 ? drivers[0] : "convoy"));
   return { ...common, drivers: line, cars, retireStalled: false };
@@ -54,6 +58,7 @@ export function changedSetup(setup: RaceSetup, changes: Partial<RaceSetup>): Rac
     ...(differs("track") && { trackId: undefined }),
     ...(differs("drivers") && { connect: undefined }),
     ...((["track", "mode", "cars", "drivers"] as const).some(differs) && { commands: undefined }),
+    ...(Object.keys(changes).length > 0 && { round: undefined }),
     ...changes,
   };
 }

@@ -2,11 +2,13 @@ import { chooseCar } from "../../car/choice.ts";
 import type { CarChoice } from "../../car/spec.ts";
 import { fitTrack } from "../../race/fit-track.ts";
 import { gridSlots } from "../../track/grid.ts";
+import type { Track } from "../../track/types.ts";
 import { forgetParameters, PARAMETERS } from "../address.ts";
 import { withAssists } from "../cars/assists.ts";
 import type { CarShelf } from "../cars/car-shelf.ts";
+import { RIVALS_SEED } from "../cast/rivals.ts";
 import type { Settings } from "../storage/settings.ts";
-import { driversOf, START_INTERVAL } from "./grid.ts";
+import { driversOf, isSolo, START_INTERVAL } from "./grid.ts";
 import type { RaceSetup, Session, TrackChoice } from "./types.ts";
 
 /** The race behind the menu. */
@@ -16,6 +18,13 @@ const HEAD_START = 420;
 
 export function randomSeed(): number {
   return 1 + Math.floor(Math.random() * 9999);
+}
+
+/** How many of the cars fit on a track's grid. */
+export function gridRoom(track: Track, car: CarChoice, cars: number): number {
+  const { spec } = chooseCar(car);
+  const { line, obstacles } = fitTrack(track, [spec]);
+  return gridSlots(line, obstacles, cars, spec.length).length;
 }
 
 /** Turns the player's choices into races. Each start says whether it succeeded. */
@@ -36,32 +45,31 @@ export class RaceLauncher {
   async start(changes: Partial<RaceSetup>): Promise<boolean> {
     const { session } = this;
     const { track, cars, car, mode } = { ...session.setup, ...changes };
-    const { spec } = chooseCar(car);
-    const { line, obstacles } = fitTrack(track, [spec]);
-    const room = Math.max(1, gridSlots(line, obstacles, cars, spec.length).length);
+    const room = Math.max(1, gridRoom(track, car, cars));
     if (!(await session.start({ ...changes, cars: room }))) return false;
-    if (room < cars && mode !== "trial") session.notify(`This track's grid holds ${room} of the ${cars} cars.`);
+    if (room < cars && !isSolo(mode)) session.notify(`This track's grid holds ${room} of the ${cars} cars.`);
     forgetParameters(PARAMETERS, { link: true });
     return true;
   }
 
-  /** The menu's car, less the assists that it turns off. */
-  async chosenCar(): Promise<CarChoice> {
-    const { values } = this.settings;
-    return withAssists(await this.cars.load(values.car), values);
+  /** A car, the menu's by default, less the assists that the menu turns off. */
+  async chosenCar(id = this.settings.values.car): Promise<CarChoice> {
+    return withAssists(await this.cars.load(id), this.settings.values);
   }
 
   /** Starts the race that the menu's choices describe. */
   async startChosen(track: TrackChoice): Promise<boolean> {
     const car = await this.chosenCar();
-    const { mode, opponents, level, laps, oneByOne } = this.settings.values;
+    const { mode: chosen, opponents, level, laps, oneByOne } = this.settings.values;
+    // The editor tests its track in one race.
+    const mode = chosen === "championship" ? "drive" : chosen;
     const field = { cars: opponents + 1, drivers: driversOf(level), startInterval: oneByOne ? START_INTERVAL : 0 };
-    return this.start({ ...track, ...field, mode, car, laps, seed: randomSeed() });
+    return this.start({ ...track, ...field, mode, car, laps, seed: mode === "spectate" ? randomSeed() : RIVALS_SEED });
   }
 
   /** Starts the race that runs behind the menu. */
-  async startDemo(track?: TrackChoice): Promise<boolean> {
-    const car = await this.cars.load(this.settings.values.car);
+  async startDemo(track?: TrackChoice, carId = this.settings.values.car): Promise<boolean> {
+    const car = await this.cars.load(carId);
     this.demosStarting++;
     const changes = { ...track, ...DEMO, car, seed: randomSeed(), commands: undefined };
     const started = await this.start(changes).finally(() => this.demosStarting--);

@@ -6,9 +6,13 @@ import type { Command, Entrant, Race } from "../../race/types.ts";
 import type { Track } from "../../track/types.ts";
 import type { RaceView } from "../../view/types.ts";
 
-export const MODES = ["drive", "trial", "spectate", "convoy"] as const;
-/** The player starts last in `drive`, alone in `trial`, and at the head of the line in `convoy`. */
+export const MODES = ["drive", "trial", "drift", "spectate", "convoy"] as const;
+/** The player starts last in `drive`, alone in `trial` and `drift`, and at the head of the line in `convoy`. */
 export type Mode = (typeof MODES)[number];
+
+/** A championship is a run of races in the mode `drive`. */
+export const MENU_MODES = [...MODES, "championship"] as const;
+export type MenuMode = (typeof MENU_MODES)[number];
 
 export interface TimedCommand {
   /** The number of ticks run before it. */
@@ -24,7 +28,7 @@ export interface RaceSetup {
   readonly mode: Mode;
   /** They fill the grid from the front, repeating. The player's car has one too, to be handed back to. */
   readonly drivers: readonly Entrant[];
-  /** The player's included. A time trial has one, whatever this says. */
+  /** The player's included. A mode that is driven alone has one, whatever this says. */
   readonly cars: number;
   /** Every car in the race is this one. */
   readonly car: CarChoice;
@@ -32,6 +36,8 @@ export interface RaceSetup {
   /** Seconds between starts, in a race on a stage. Without it, and anywhere else, the cars start together. */
   readonly startInterval?: number;
   readonly seed: number;
+  /** The round of a championship that it is, from 0. Any change to the setup drops this. */
+  readonly round?: { readonly cup: string; readonly index: number };
   /** Applied as their ticks come: the changes in a link, say. Dropped when the track, mode or field changes. */
   readonly commands?: readonly TimedCommand[];
   /** Called for each new race, to connect the drivers that run elsewhere. Dropped when `drivers` changes. */

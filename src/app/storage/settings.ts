@@ -1,10 +1,14 @@
 import type { SpeedType } from "../../math/units.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../../view/types.ts";
+import { CUPS } from "../championship/cups.ts";
+import { MEDALS } from "../medals/medal.ts";
 import { isLevel, type Level } from "../session/grid.ts";
-import { MODES, type Mode } from "../session/types.ts";
+import { MENU_MODES, type MenuMode } from "../session/types.ts";
 import { fieldsOf, type RecordFormat, type Store, type StoredRecord, storedRecord } from "./record.ts";
 
+export const LONGEST_PLAYER_NAME = 12;
+const GHOSTS = ["best", ...MEDALS] as const;
 export const PACE_NOTES = ["stages", "always", "off"] as const;
 
 /** The display settings, and the start menu's last choices. */
@@ -14,7 +18,15 @@ export interface SettingValues {
   camera: CameraName;
   paceNotes: (typeof PACE_NOTES)[number];
   track: string;
-  mode: Mode;
+  /** The player's, or "" for "You". */
+  name: string;
+  /** As #rrggbb, or "" for that of their slot on the grid. */
+  colour: string;
+  mode: MenuMode;
+  /** Whose lap a time trial is run against. */
+  ghost: (typeof GHOSTS)[number];
+  /** The championship. */
+  cup: string;
   /** A preset's name, or a document's id. */
   car: string;
   /** Whether a car that has the assist may use it. */
@@ -33,7 +45,11 @@ const DEFAULTS: SettingValues = {
   camera: "chase",
   paceNotes: "stages",
   track: "grand-prix",
+  name: "",
+  colour: "",
   mode: "drive",
+  ghost: "best",
+  cup: "karts",
   car: "gt",
   abs: true,
   traction: true,
@@ -53,7 +69,11 @@ const IS_VALID: Record<keyof SettingValues, (value: unknown) => boolean> = {
   camera: oneOf(CAMERAS),
   paceNotes: oneOf(PACE_NOTES),
   track: (value) => typeof value === "string",
-  mode: oneOf(MODES),
+  name: (value) => typeof value === "string" && value.length <= LONGEST_PLAYER_NAME,
+  colour: (value) => typeof value === "string" && /^(#[\da-f]{6})?$/.test(value),
+  mode: oneOf(MENU_MODES),
+  ghost: oneOf(GHOSTS),
+  cup: oneOf(Object.keys(CUPS)),
   car: (value) => typeof value === "string",
   abs: oneOf([true, false]),
   traction: oneOf([true, false]),

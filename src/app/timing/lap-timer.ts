@@ -23,6 +23,7 @@ class CarLaps {
   tuned = false;
   /** Whether the lap in hand has been the player's alone, in a standard car, and never in slow motion. */
   counts = true;
+  allCounted = true;
   best: Lap | undefined;
 }
 
@@ -89,6 +90,11 @@ export class LapTimer {
     return car === this.playersCar && !this.kept ? this.earlier : undefined;
   }
 
+  /** Whether every lap that a car has finished could have set a record. */
+  allLapsCounted(car: number): boolean {
+    return this.cars[car].allCounted;
+  }
+
   /** Seconds behind the lap to beat, at the same place; negative when ahead. */
   delta(car: number): number | undefined {
     const { distance, time, lapsDone } = this.cars[car];
@@ -147,6 +153,7 @@ export class LapTimer {
       this.bestLaps.keep(start.key, lap);
       for (const listener of this.startListeners) listener(start);
     }
+    laps.allCounted &&= laps.counts;
     Object.assign(laps, { lapsDone: laps.lapsDone + 1, trace: [], distance: 0, time: 0, counts: true });
   }
 }

@@ -22,14 +22,20 @@ export class TrackShelf {
   private readonly ids = new WeakMap<TrackFile, string>();
   /** The same object again spares the view from building its scenery again. */
   private last: { id: string; digest: string; track: Track } | undefined;
+  private bundledOffers: TrackOffer[] | undefined;
 
   constructor(readonly library: Library) {}
 
-  get bundled(): TrackOffer[] {
-    return TRACK_IDS.map((id) => {
+  get bundled(): readonly TrackOffer[] {
+    this.bundledOffers ??= TRACK_IDS.map((id) => {
       const track = bundledTrack(id);
       return { id, name: track.name, preview: previewOf(track) };
     });
+    return this.bundledOffers;
+  }
+
+  offer(id: string): TrackOffer | undefined {
+    return [...this.bundled, ...this.own].find((track) => track.id === id);
   }
 
   /** The last changed first. */

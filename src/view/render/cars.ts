@@ -32,12 +32,18 @@ export class Cars {
   private meshes: CarMeshes[] = [];
   private readonly shadows: CarShadows;
   private readonly paints: { body: Paint; stripe: Paint }[] = [];
+  private bodyColours: ReadonlyMap<number, string> | undefined;
   private readonly wheel = new Pose();
   private readonly ghost = new Pose();
   private readonly level = new Vector();
 
   constructor(private readonly materials: Materials) {
     this.shadows = new CarShadows(materials);
+  }
+
+  repaint(bodyColours: ReadonlyMap<number, string>): void {
+    if (bodyColours !== this.bodyColours) this.paints.length = 0;
+    this.bodyColours = bodyColours;
   }
 
   /** Adds a car to the next picture. */
@@ -98,7 +104,7 @@ export class Cars {
 
   private addBody(meshes: CarMeshes, near: boolean, index: number, pose: Pose, braking: number): void {
     while (this.paints.length <= index) {
-      const { body, stripe } = liveryOf(this.paints.length);
+      const { body, stripe } = liveryOf(this.paints.length, this.bodyColours?.get(this.paints.length));
       this.paints.push({ body: paintFromCss(body), stripe: paintFromCss(stripe) });
     }
     const { body, stripe } = this.paints[index];
