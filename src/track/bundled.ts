@@ -8,7 +8,6 @@ import mountain from "#tracks/mountain.json" with { type: "json" };
 import oval from "#tracks/oval.json" with { type: "json" };
 import { InputError } from "../math/errors.ts";
 import { buildTrack } from "./build.ts";
-import { describeValue } from "./keys.ts";
 import { validateTrackFile } from "./schema.ts";
 import type { Track, TrackFile } from "./types.ts";
 
@@ -22,5 +21,5 @@ export function bundledTrack(name: string): Track {
   const file = BUNDLED_TRACKS.get(name);
   if (file) return buildTrack(validateTrackFile(file).file);
   const names = [...BUNDLED_TRACKS.keys()].join(", ");
-  throw new InputError(`There is no bundled track called ${describeValue(name)}. The tracks are ${names}.`);
+  throw new InputError(`There is no bundled track called ${JSON.stringify(name)}. The tracks are ${names}.`);
 }
