@@ -1,6 +1,7 @@
 import { PRESET_NAMES, type PresetName } from "../car/types.ts";
 import type { SpeedType } from "../math/units.ts";
 import { LONGEST_INTERVAL, MOST_CARS, MOST_LAPS, SHORTEST_INTERVAL } from "../race/plan.ts";
+import { TIMES, type TimeOfDay, WEATHERS, type Weather } from "../track/conditions.ts";
 import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../view/types.ts";
 import { driversOf, LEVELS, type Level } from "./session/grid.ts";
 import { MENU_MODES, MODES, type Mode } from "./session/types.ts";
@@ -9,7 +10,8 @@ const TOOLS = ["editor", "garage", "followers"] as const;
 export type ToolName = (typeof TOOLS)[number];
 
 /** Every parameter that starts a race with no menu. */
-export const PARAMETERS = "track mode driver cars car laps interval seed unit quality camera rays inspector".split(" ");
+export const PARAMETERS =
+  "track mode driver cars car laps interval time weather seed unit quality camera rays inspector".split(" ");
 
 /** What a page address asks for. Whatever it leaves out or gets wrong is undefined. */
 export interface Address {
@@ -26,6 +28,8 @@ export interface Address {
     car?: PresetName;
     laps?: number;
     startInterval?: number;
+    time?: TimeOfDay;
+    weather?: Weather;
     seed?: number;
   };
   display: { unit?: SpeedType; quality?: Quality; camera?: CameraName };
@@ -93,6 +97,8 @@ export function readAddress(search: string, trackIds: readonly string[]): Addres
     car: query.choice("car", PRESET_NAMES),
     laps: query.whole("laps", 1, MOST_LAPS),
     startInterval: query.whole("interval", SHORTEST_INTERVAL, LONGEST_INTERVAL),
+    time: query.choice("time", TIMES),
+    weather: query.choice("weather", WEATHERS),
     seed: query.whole("seed", 0, Number.MAX_SAFE_INTEGER),
   });
   const display = withoutGaps({

@@ -1,5 +1,7 @@
+import { conditionsOf } from "../track/conditions.ts";
 import type { Address } from "./address.ts";
 import type { RaceSetup } from "./session/types.ts";
+import type { SettingValues } from "./storage/settings.ts";
 import { bundledTrack, TRACK_IDS } from "./tracks/catalogue.ts";
 
 /** The race that an address starts, but for what it says. */
@@ -15,12 +17,15 @@ const DEFAULT_RACE = {
 
 const DRIFT = { trackId: "city", car: "drift" } as const;
 
-/** The race that the page opens with. Behind the menu it is on `lastTrackId`, the track last chosen there. */
-export function firstRace({ direct, race }: Address, lastTrackId: string): RaceSetup {
-  const kept = TRACK_IDS.find((id) => id === lastTrackId);
+/** The race that the page opens with. Behind the menu it has the track and the conditions last chosen there. */
+export function firstRace(
+  { direct, race }: Address,
+  last: Pick<SettingValues, "track" | "time" | "weather">,
+): RaceSetup {
+  const kept = TRACK_IDS.find((id) => id === last.track);
   const chosen = {
     ...DEFAULT_RACE,
-    ...(!direct && kept && { trackId: kept }),
+    ...(!direct && { trackId: kept ?? DEFAULT_RACE.trackId, ...conditionsOf(last) }),
     ...(race.mode === "drift" && DRIFT),
     ...race,
   };

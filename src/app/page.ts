@@ -70,7 +70,7 @@ export async function openPage(): Promise<void> {
   const settings = new Settings(address.display);
   const input = createInput({ root: stage, onAction: act, onEscape: () => goBack(actionTargets), onLost: pause });
   input.setEnabled(false);
-  const session = new LiveSession(firstRace(address, settings.values.track), {
+  const session = new LiveSession(firstRace(address, settings.values), {
     view: createRaceView(canvas, { quality: settings.values.quality }),
     human: input.driver,
     createRace: createEngine,
@@ -178,7 +178,7 @@ export async function openPage(): Promise<void> {
     startNextRound: (cup) => navigation.startRound(cup),
     showSeason: (cup) => screens.push(championshipScreen(cup, { championships, tracks, cars, cast }, menu)),
     useRandomTrack: (shape) => navigation.useRandomTrack(shape),
-    editTrack: () => tools.open("editor", tracks.toEdit(session.track)),
+    editTrack: () => tools.open("editor", tracks.toEdit((session.source ?? session.setup).track)),
     editOwnTrack: (id) => tools.open("editor", id),
     editCar: (id) => tools.open("garage", id),
     openThing: (entry) =>

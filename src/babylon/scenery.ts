@@ -32,9 +32,11 @@ const SKY = 0.95;
 
 function plant(mesh: Mesh, places: readonly Placement[], hasTint: boolean): void {
   const [matrices, tints] = [16, 4].map((size) => new Float32Array(size * places.length).fill(1));
-  for (const [i, { x, y, z, heading, scale, tint }] of places.entries()) {
+  for (const [i, { x, y, z, heading, scale, slope, tint }] of places.entries()) {
     const turn = Quaternion.FromEulerAngles(0, heading, 0);
     Matrix.Compose(Vector3.FromArray(scale), turn, new Vector3(x, y, z)).copyToArray(matrices, 16 * i);
+    for (const axis of [16 * i, 16 * i + 8])
+      matrices[axis + 1] = matrices[axis] * slope[0] + matrices[axis + 2] * slope[1];
     writeColour(tint, tints, 4 * i);
   }
   mesh.thinInstanceSetBuffer("matrix", matrices, 16);

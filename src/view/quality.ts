@@ -1,14 +1,27 @@
 import type { Theme } from "../track/types.ts";
 import type { CameraName, QualityLevel } from "./types.ts";
 
+/** The side of a square map, in texels and in metres. */
+export interface MapSize {
+  readonly texels: number;
+  readonly span: number;
+}
+
 export interface QualitySettings {
   /** The most pixels drawn, and the most for each CSS pixel across. */
   readonly pixels: number;
   readonly pixelRatio: number;
   /** Metres to which the world is drawn. */
   readonly range: number;
-  /** The side of the scenery's shadow map, in texels and in metres. With none, only cars have shadows. */
-  readonly shadowMap: { readonly texels: number; readonly span: number } | undefined;
+  /** The scenery's shadow map. With none, only cars have shadows. */
+  readonly shadowMap: MapSize | undefined;
+  /** The maps for the cars' shadows, which are otherwise soft patches, and for the light of lamps. */
+  readonly carShadowMap: MapSize | undefined;
+  readonly lampMap: MapSize;
+  /** Whether paint mirrors the sky, and lights glow by day too. */
+  readonly isGlossy: boolean;
+  /** Drops of rain round the camera. */
+  readonly drops: number;
   /** Metres within which cars and crowds are drawn in full, in a field of view of one radian. */
   readonly detail: number;
   /** The most puffs of smoke and dust at once. */
@@ -21,6 +34,10 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
     pixelRatio: 1.5,
     range: 440,
     shadowMap: undefined,
+    carShadowMap: undefined,
+    lampMap: { texels: 512, span: 360 },
+    isGlossy: false,
+    drops: 1200,
     detail: 28,
     puffs: 90,
   },
@@ -29,6 +46,10 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
     pixelRatio: 2,
     range: 740,
     shadowMap: { texels: 2048, span: 440 },
+    carShadowMap: undefined,
+    lampMap: { texels: 1024, span: 560 },
+    isGlossy: false,
+    drops: 3000,
     detail: 110,
     puffs: 300,
   },
@@ -37,6 +58,10 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
     pixelRatio: 2,
     range: 920,
     shadowMap: { texels: 4096, span: 640 },
+    carShadowMap: { texels: 2048, span: 90 },
+    lampMap: { texels: 1536, span: 720 },
+    isGlossy: true,
+    drops: 5000,
     detail: 240,
     puffs: 700,
   },

@@ -3,7 +3,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { clamp } from "../math/scalar.ts";
 import { distance, type Vec3, Vector } from "../math/vector.ts";
 import { type CarFrame, type Frame, TICK } from "../race/frame.ts";
-import { ROAD_SURFACES } from "../track/surfaces.ts";
+import type { Conditions } from "../track/conditions.ts";
 import type { Track, Waypoint } from "../track/types.ts";
 import { watchGestures } from "./cameras/gestures.ts";
 import { pickRoad } from "./cameras/pick.ts";
@@ -11,21 +11,22 @@ import { CameraRig } from "./cameras/rig.ts";
 import { LONGEST_LEAP } from "./cameras/trail.ts";
 import { Pose } from "./pose.ts";
 import { AutoQuality, QUALITY_SETTINGS, rangeFor } from "./quality.ts";
+import { Atmosphere } from "./render/atmosphere.ts";
 import { Cars } from "./render/cars.ts";
 import { Effects } from "./render/effects.ts";
 import { countObservers, createScene, probeSoftware } from "./render/engine.ts";
 import { InsightOverlay } from "./render/insight.ts";
+import { Lights } from "./render/lights.ts";
 import { Materials } from "./render/materials.ts";
 import { Ribbons } from "./render/ribbons.ts";
 import { SceneCamera } from "./render/scene-camera.ts";
-import { Shadows } from "./render/shadows.ts";
 import { WorldMeshes } from "./render/world-meshes.ts";
-import { ROAD_LOOKS } from "./surface-looks.ts";
 import type { CameraName, GhostPose, Quality, QualityLevel, RaceView, RaceViewOptions, ViewStats } from "./types.ts";
-import { paletteOf } from "./world/palette.ts";
+import { isRaining, paletteUnder } from "./world/daylight.ts";
 
 /** Seconds of race between two pictures that count as a jump, and not as motion. */
 const LONGEST_STEP = 1;
+const STILL = new Vector();
 const NO_WAYPOINTS: readonly Waypoint[] = [];
 
 /** What belongs to the track being shown. */
@@ -43,6 +44,7 @@ class BabylonRaceView implements RaceView {
   ghost: GhostPose | null = null;
   bodyColours: ReadonlyMap<number, string> = new Map();
   quality: Quality;
+  conditions: Conditions = {};
 
   private readonly software = probeSoftware();
   private readonly auto = new AutoQuality(this.software);
@@ -53,16 +55,18 @@ class BabylonRaceView implements RaceView {
   private readonly ribbons: Ribbons;
   private readonly cars: Cars;
   private readonly effects: Effects;
+  private readonly lights: Lights;
   private readonly overlay: InsightOverlay;
   private readonly sizeWatcher = new ResizeObserver(() => this.resize());
   private readonly listeners = new AbortController();
   private readonly pose = new Pose();
   /** The quality level's, with the range to suit the camera and the theme. */
   private readonly settings = { ...QUALITY_SETTINGS.low };
-  private readonly focus = new Vector();
   private level: QualityLevel;
 
-  private shadows: Shadows | undefined;
+  private atmosphere: Atmosphere | undefined;
+  /** What the atmosphere was made for. It is unset whenever the track or the quality changes. */
+  private madeFor: Conditions | undefined;
   private shown: ShownTrack | undefined;
   private contextLost = false;
   private needsResize = true;
@@ -88,7 +92,8 @@ class BabylonRaceView implements RaceView {
     this.cars = new Cars(this.materials);
     this.effects = new Effects(this.materials, this.ribbons);
     this.overlay = new InsightOverlay(this.materials, this.ribbons);
-    this.shadows = this.applyQuality();
+    this.lights = new Lights(this.materials);
+    this.applyQuality();
     this.listen();
   }
 
@@ -97,9 +102,7 @@ class BabylonRaceView implements RaceView {
     const shown = { track, world: new WorldMeshes(track, this.materials), rig: new CameraRig(track.line) };
     this.shown?.world.dispose();
     this.shown = shown;
-    this.materials.setPalette(paletteOf(track));
-    this.materials.setSheen(track.line.surface.some((surface) => ROAD_LOOKS[ROAD_SURFACES[surface]].sheen > 0));
-    this.shadows?.invalidate();
+    this.madeFor = undefined;
     this.lastTime = Infinity;
   }
 
@@ -109,6 +112,7 @@ class BabylonRaceView implements RaceView {
     this.updateQuality(elapsed);
     this.settings.range = rangeFor(this.level, this.camera, shown.track.theme);
     if (this.needsResize) this.fit();
+    const atmosphere = this.atmosphereFor(shown.track);
     const now = frame.time - (1 - blend) * TICK;
     const step = now - this.lastTime;
     // Pausing may move the blend back by part of a tick.
@@ -118,16 +122,22 @@ class BabylonRaceView implements RaceView {
     const subject = frame.cars[clamp(this.followed, 0, frame.cars.length - 1)];
     this.aimCamera(shown, subject, blend, jumped ? Infinity : Math.max(elapsed, seconds), seconds);
     this.lastTime = now;
+    const { lens } = shown.rig;
+    atmosphere.follow(lens, this.pose.position, this.camera === "tv" ? STILL : subject.velocity, now);
+    this.lights.begin(subject, this.pose, lens);
     this.placeCars(shown, frame, subject, blend, seconds);
 
     const engine = scene.getEngine();
     engine.beginFrame();
     const before = this.counters.drawCallsCounter.current;
-    shown.world.update(frame, shown.rig.lens, this.settings, this.shadows, this.focus);
-    const shadowCalls = this.counters.drawCallsCounter.current - before;
+    shown.world.update(frame, lens, this.settings, atmosphere.shadows, atmosphere.focus);
+    shown.world.shine(frame, this.lights, lens, this.settings);
+    this.lights.end();
+    atmosphere.shade(this.cars);
+    const mapCalls = this.counters.drawCallsCounter.current - before;
     scene.render();
     engine.endFrame();
-    this.drawCalls = shadowCalls + this.counters.drawCallsCounter.current;
+    this.drawCalls = mapCalls + this.counters.drawCallsCounter.current;
     this.frames++;
   }
 
@@ -174,8 +184,7 @@ class BabylonRaceView implements RaceView {
     });
     engine.onContextRestoredObservable.add(() => {
       this.contextLost = false;
-      this.shadows?.dispose();
-      this.shadows = this.applyQuality();
+      this.applyQuality();
       this.effects.interrupt(true);
     });
     this.sizeWatcher.observe(this.canvas);
@@ -194,17 +203,27 @@ class BabylonRaceView implements RaceView {
     const level = this.quality === "auto" ? this.auto.level : this.quality;
     if (level === this.level) return;
     this.level = level;
-    this.shadows?.dispose();
-    this.shadows = this.applyQuality();
+    this.applyQuality();
   }
 
-  /** Applies the quality level, and returns its shadow map if it has one. */
-  private applyQuality(): Shadows | undefined {
-    const { puffs, shadowMap } = Object.assign(this.settings, QUALITY_SETTINGS[this.level]);
+  private applyQuality(): void {
+    Object.assign(this.settings, QUALITY_SETTINGS[this.level]);
     this.materials.setFilter(!this.software || this.level === "high");
-    this.effects.limitPuffs(puffs);
     this.needsResize = true;
-    return shadowMap && new Shadows(this.materials, shadowMap.texels, shadowMap.span);
+    this.madeFor = undefined;
+  }
+
+  private atmosphereFor(track: Track): Atmosphere {
+    const { atmosphere, madeFor, conditions } = this;
+    if (atmosphere && madeFor && madeFor.time === conditions.time && madeFor.weather === conditions.weather)
+      return atmosphere;
+    const palette = paletteUnder(track, this.conditions);
+    this.atmosphere?.dispose();
+    this.atmosphere = new Atmosphere(this.materials, track, palette, this.settings);
+    this.lights.configure(palette, this.settings);
+    this.effects.configure(this.settings.puffs, isRaining(palette));
+    this.madeFor = this.conditions;
+    return this.atmosphere;
   }
 
   private fit(): void {
@@ -229,12 +248,8 @@ class BabylonRaceView implements RaceView {
     this.lastPosition.copy(pose.position);
     rig.update(this.camera, subject, pose, cut ? Infinity : easing, this.canvas.width / this.canvas.height);
 
-    const { forward } = rig.lens;
     this.sceneCamera.lookThrough(rig.lens, this.settings.range);
     this.materials.setViewpoint(this.sceneCamera.position, this.settings.range);
-    // Most of what a level camera sees lies beyond the car.
-    const lead = 0.17 * (this.shadows?.span ?? 0) * (1 - Math.abs(forward.y));
-    this.focus.set(forward.x * lead, 0, forward.z * lead).addScaled(pose.position, 1);
   }
 
   private placeCars(
@@ -244,7 +259,7 @@ class BabylonRaceView implements RaceView {
     blend: number,
     seconds: number,
   ): void {
-    const { cars, effects, overlay, ribbons, lastTime: now } = this;
+    const { cars, effects, lights, overlay, ribbons, lastTime: now } = this;
     ribbons.begin(this.sceneCamera);
     overlay.painter.count = 0;
     if (this.rays && subject.insight) overlay.drawPlan(subject.insight, track.closed, lens);
@@ -253,6 +268,7 @@ class BabylonRaceView implements RaceView {
       if (!car.onTrack) continue;
       const pose = this.poseOf(car, blend);
       cars.add(car, pose, blend, track.line, lens, this.settings);
+      if (lights.isOn) lights.addCar(car, pose, cars.lampsOf(car), lens, this.settings.range);
       effects.follow(car, pose, now, seconds, lens);
       if (this.rays) overlay.drawRays(car, pose, car === subject);
     }

@@ -27,6 +27,10 @@ export const ROAD_LOOKS: Readonly<Record<RoadSurface, RoadLook>> = {
   ice: { paint: 0x7fb2d2, grain: 0.15, ruts: 0, sheen: 1, isMarked: false },
 };
 
+export function hasSheen(surface: SurfaceName): boolean {
+  return surface !== "kerb" && surface !== "trap" && ROAD_LOOKS[surface].sheen > 0;
+}
+
 /** What a tyre leaves or throws up, and how much of it, 0 to 1, when it rolls fast and when it slides. */
 export interface Trace {
   readonly paint: Paint;

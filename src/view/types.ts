@@ -1,6 +1,7 @@
 import type { CarModel, PresetName } from "../car/types.ts";
 import type { Quat, Vec3 } from "../math/vector.ts";
 import type { Frame } from "../race/frame.ts";
+import type { Conditions } from "../track/conditions.ts";
 import type { Track } from "../track/types.ts";
 
 export const CAMERAS = ["chase", "bonnet", "overhead", "orbit", "tv"] as const;
@@ -57,6 +58,8 @@ export interface RaceView {
   /** Colours as #rrggbb, by car index, in place of those cars' own. Replace the map to change them. */
   bodyColours: ReadonlyMap<number, string>;
   quality: Quality;
+  /** The light, and whether rain falls. A wet road comes from the track. */
+  conditions: Conditions;
   /** Builds the world for a track, and releases the last one. */
   setTrack(track: Track): void;
   /**

@@ -4,7 +4,8 @@ import { gzipSync } from "node:zlib";
 import { startSite } from "../support/browser.ts";
 import { advance, drawn, openGame, startPaused } from "../support/page.ts";
 
-const TRACKS = ["oval", "city", "grand-prix", "hill", "figure-eight"];
+const TRACKS = ["oval", "city", "grand-prix", "hill", "figure-eight", "forest", "mountain"];
+const LOOKS = { medium: "quality=medium", "high, wet night": "quality=high&time=night&weather=rain" };
 const ROUNDS = 3;
 const FRAMES = 20;
 /** Ticks to run before each look: on the grid, in the first corners, and strung out. */
@@ -16,7 +17,7 @@ let missed = false;
 
 function report(measure, value, target = "", met = true) {
   missed ||= !met;
-  console.log(`${measure.padEnd(58)}${value.padStart(16)}  ${target}${met ? "" : "  MISSED"}`);
+  console.log(`${measure.padEnd(62)}${value.padStart(16)}  ${target}${met ? "" : "  MISSED"}`);
 }
 
 async function browserCpuSeconds() {
@@ -68,15 +69,20 @@ async function frameRate(track) {
     // A change of quality redraws the shadows too, which makes this the dearest frame there is.
     const calls = await page.evaluate(() => {
       const { session } = whisker;
-      Object.assign(session.view, { quality: "high", rays: true, waypoints: true });
+      Object.assign(session.view, {
+        quality: "high",
+        rays: true,
+        waypoints: true,
+        conditions: { time: "night", weather: "rain" },
+      });
       session.animate(0);
-      Object.assign(session.view, { quality: "low", rays: false, waypoints: false });
+      Object.assign(session.view, { quality: "low", rays: false, waypoints: false, conditions: {} });
       return session.view.stats().drawCalls;
     });
     worst.calls = Math.max(worst.calls, calls);
   }
   await page.close();
-  report(`${track}: draw calls on high, with rays`, `${worst.calls}`, "at most 150", worst.calls <= 150);
+  report(`${track}: draw calls on high, wet night, rays`, `${worst.calls}`, "at most 150", worst.calls <= 150);
   report(`${track}: frame rate on low`, `${worst.fps.toFixed(1)} fps`, "at least 15", worst.fps >= 15);
   report(`${track}: processor time a frame, all cores`, `${worst.cpu.toFixed(0)} ms`);
 }
@@ -85,7 +91,7 @@ async function frameRate(track) {
  * One tick and one picture a frame, as at 60 Hz, in processor time of the page's own thread. Every drawing call is
  * made, but for no triangles, which leaves the GPU's time out.
  */
-async function script(driver) {
+async function script(driver, look) {
   const paintNothing = () => {
     const gl = WebGL2RenderingContext.prototype;
     const { drawElements, drawElementsInstanced } = gl;
@@ -96,7 +102,7 @@ async function script(driver) {
       drawElementsInstanced.call(this, mode, 0, type, offset, copies);
     };
   };
-  const page = await openGame(site, `?track=oval&mode=spectate&cars=100&driver=${driver}&rays=1&quality=medium`, {
+  const page = await openGame(site, `?track=oval&mode=spectate&cars=100&driver=${driver}&rays=1&${LOOKS[look]}`, {
     viewport: { width: 320, height: 180 },
     before: (opening) => opening.addInitScript(paintNothing),
   });
@@ -124,8 +130,8 @@ async function script(driver) {
     }
   }
   await page.close();
-  report(`100 ${driver} cars, rays on: script a frame`, `${best.whole.toFixed(2)} ms`, "under 6", best.whole < 6);
-  report(`100 ${driver} cars, rays on: the view's share`, `${best.view.toFixed(2)} ms`);
+  report(`100 ${driver} cars, rays, ${look}: script a frame`, `${best.whole.toFixed(2)} ms`, "under 6", best.whole < 6);
+  report(`100 ${driver} cars, rays, ${look}: the view's share`, `${best.view.toFixed(2)} ms`);
 }
 
 const PARTS = {
@@ -134,7 +140,7 @@ const PARTS = {
     for (const track of TRACKS) await frameRate(track);
   },
   async script() {
-    for (const driver of ["classic", "racer"]) await script(driver);
+    for (const driver of ["classic", "racer"]) for (const look of Object.keys(LOOKS)) await script(driver, look);
   },
 };
 

@@ -126,7 +126,7 @@ test("each surface is drawn in its own colour", async () => {
   expect(counts.ice.ice).toBeGreaterThan(counts.dirt.ice + 10_000);
 });
 
-test("50 changes of track, and changes of quality, leave nothing behind", async () => {
+test("50 changes of track, and changes of quality and weather, leave nothing behind", async () => {
   const points = [0, 1, 2, 3].map((corner) => ({ x: 60 * (corner >> 1), z: corner % 3 ? 60 : 0 }));
   const tracks = THEMES.map((theme) => buildTrack({ version: 1, theme, points }));
   const held = ({ meshes, textures, materials, observers }) => ({ meshes, textures, materials, observers });
@@ -139,6 +139,7 @@ test("50 changes of track, and changes of quality, leave nothing behind", async 
         for (let change = 0; change < changes - 1; change++) {
           view.setTrack(others[change % others.length]);
           view.quality = change === 1 ? "medium" : "low";
+          view.conditions = change === 2 ? { time: "night", weather: "rain" } : {};
           if (change < others.length) view.draw(frame, 1, 0);
         }
         view.setTrack(track);

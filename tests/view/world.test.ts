@@ -36,7 +36,7 @@ const TRACKS = {
 
 describe.each(Object.keys(TRACKS))("the world round %s", (name) => {
   const track = TRACKS[name]();
-  const { layers, scenery } = buildWorldGeometry(track);
+  const { layers, scenery, masts, lamps } = buildWorldGeometry(track);
   const survey = new Survey(track.line);
 
   test("has road drawn wherever a car can go", () => {
@@ -54,7 +54,8 @@ describe.each(Object.keys(TRACKS))("the world round %s", (name) => {
 
   test("has scenery, and none of it on or over the road", () => {
     expect(scenery.length).toBeGreaterThan(100);
-    expect(survey.intrusions(scenery.map(placed), Infinity)).toEqual([]);
+    expect(lamps.length).toBeGreaterThan(1);
+    expect(survey.intrusions([...scenery, ...masts].map(placed), Infinity)).toEqual([]);
   });
 });
 

@@ -12,7 +12,7 @@ import { bestPlace, FIELD, nextRound, PLAYER, SEASON_FORMAT, type Season } from 
 
 interface ChampionshipParts {
   session: Pick<Session, "on" | "setup">;
-  launcher: Pick<RaceLauncher, "start" | "chosenCar">;
+  launcher: Pick<RaceLauncher, "start" | "chosenCar" | "conditions">;
   tracks: Pick<TrackShelf, "offer" | "own" | "load">;
   settings: Pick<Settings, "values">;
   store?: () => Store;
@@ -80,6 +80,7 @@ export class Championships {
     }
     await launcher.start({
       ...choice,
+      ...launcher.conditions,
       mode: "drive",
       drivers: driversOf(season.level),
       cars: FIELD,

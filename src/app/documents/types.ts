@@ -14,8 +14,9 @@ export interface Preview {
   readonly map?: MapShape;
   /** Some lines of it, where there is no map. */
   readonly text?: string;
-  /** The `roadKey` of a track that is ready to race. */
+  /** The `roadKey` of a track that is ready to race, and its key in the rain. */
   readonly road?: string;
+  readonly wetRoad?: string;
   /** A car that is ready to drive, without its model. */
   readonly car?: CarFile;
 }

@@ -8,6 +8,7 @@ import { LONGEST_INTERVAL, MOST_CARS, MOST_LAPS, SHORTEST_INTERVAL } from "../..
 import { FIRST_RULES, RULES_VERSION } from "../../race/rules.ts";
 import { checkTuning } from "../../race/settings-file.ts";
 import type { Command } from "../../race/types.ts";
+import { conditionsOf, TIMES, WEATHERS } from "../../track/conditions.ts";
 import { quoted } from "../../track/import/text.ts";
 import { parseTrackJson } from "../../track/parse-json.ts";
 import { pathText } from "../../track/track-error.ts";
@@ -18,7 +19,7 @@ import { MODES, type RaceSetup } from "../session/types.ts";
 import { bundledTrack, TRACK_IDS } from "../tracks/catalogue.ts";
 import { pack, unpack } from "./packing.ts";
 
-/** Version 2 carries a car file. A link with a preset is still written as version 1, which earlier releases open. */
+/** Version 2 carries a car file, or rain. Any other link is still written as version 1, which earlier releases open. */
 const VERSION = 2;
 const MOST_COMMANDS = 10_000;
 const MOST_OBSTACLES = 500;
@@ -35,6 +36,8 @@ const content = z.object({
   car: z.union([z.enum(PRESET_NAMES), z.record(z.string(), z.unknown())]),
   laps: whole(1, MOST_LAPS),
   startInterval: z.optional(whole(SHORTEST_INTERVAL, LONGEST_INTERVAL)),
+  time: z.optional(z.enum(TIMES)),
+  weather: z.optional(z.enum(WEATHERS)),
   seed: whole(0, Number.MAX_SAFE_INTEGER),
   commands: z
     .array(
@@ -64,9 +67,9 @@ export async function writeLink(setup: RaceSetup): Promise<string> {
   const isBundled = trackId !== undefined && TRACK_IDS.includes(trackId) && bundledTrack(trackId) === track;
   const race = { track: isBundled ? trackId : track.file, mode, drivers, cars, car, laps, seed, commands };
   const startInterval = (!track.closed && setup.startInterval) || undefined;
-  const data = await pack({ rules: RULES_VERSION, ...race, startInterval });
+  const data = await pack({ rules: RULES_VERSION, ...race, startInterval, ...conditionsOf(setup) });
   if (data === null) throw new InputError("This track is too large for a link. Share it as a file, with the settings.");
-  return `#race=${typeof car === "string" ? 1 : VERSION}.${data}`;
+  return `#race=${typeof car === "string" && setup.weather !== "rain" ? 1 : VERSION}.${data}`;
 }
 
 function trackOf(given: string | object): { track: Track; trackId?: string } {

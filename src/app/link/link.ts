@@ -51,7 +51,8 @@ function showChanges(session: Session, messages: Messages): void {
 /** Starts the race that the address's hash describes, and says whether it did. A damaged link throws. */
 export async function openLink(session: Session, messages: Messages, cars: CarShelf): Promise<boolean> {
   const { rules, ...setup } = await readLink(location.hash);
-  if (!(await session.start({ commands: undefined, startInterval: 0, ...setup }))) return false;
+  if (!(await session.start({ commands: undefined, startInterval: 0, time: "day", weather: "dry", ...setup })))
+    return false;
   if (typeof setup.car === "object" && !isOnlyAssists(setup.car)) cars.keep(setup.car);
   showChanges(session, messages);
   const other = otherRules(rules);

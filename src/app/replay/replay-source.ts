@@ -1,6 +1,7 @@
 import { clamp } from "../../math/scalar.ts";
 import { type Frame, TICK } from "../../race/frame.ts";
 import type { Playback } from "../../race/replay/playback.ts";
+import type { Conditions } from "../../track/conditions.ts";
 import type { Track } from "../../track/types.ts";
 import type { FrameSource } from "../session/types.ts";
 
@@ -14,6 +15,7 @@ interface SourceEvents {
 export class ReplaySource implements FrameSource {
   readonly track: Track;
   readonly frame: Frame;
+  conditions: Conditions = {};
   readonly ticks: number;
   readonly greenTick: number;
   /** While the player drags the scrubber, time follows only that. */

@@ -4,6 +4,7 @@ import { Recorder } from "../../race/replay/recorder.ts";
 import type { Recording, RecordingHeader } from "../../race/replay/recording.ts";
 import { RECORDING_EXTENSION } from "../../race/replay/signature.ts";
 import { writeRecording } from "../../race/replay/write.ts";
+import { type Conditions, conditionsOf } from "../../track/conditions.ts";
 import type { Track } from "../../track/types.ts";
 import type { CameraName } from "../../view/types.ts";
 import { download } from "../dom.ts";
@@ -43,6 +44,10 @@ interface ReplayScreens {
   chosenLaps: ChosenLaps;
 }
 
+function under(conditions: Conditions, { header, chunks }: Recording): Recording {
+  return { header: { ...header, ...conditions }, chunks };
+}
+
 /** Records every race of a session, and runs the ghost. */
 export function createReplays(
   session: Session,
@@ -63,7 +68,8 @@ export function createReplays(
   session.on("race", (race) => {
     const own = new Recorder(race, MOST_BYTES);
     recorder = own;
-    recent.follow(race, () => own.recording());
+    const conditions = conditionsOf(session.setup);
+    recent.follow(race, () => under(conditions, own.recording()));
   });
   session.on("tick", () => {
     if (!recorder || recorder.full) return;
@@ -79,7 +85,7 @@ export function createReplays(
   });
 
   function live(): Recording | undefined {
-    if (recorder && session.race.frame.tick > 0) return recorder.recording();
+    if (recorder && session.race.frame.tick > 0) return under(conditionsOf(session.setup), recorder.recording());
     session.notify("Nothing has been recorded yet.");
     return undefined;
   }
@@ -97,6 +103,7 @@ export function createReplays(
         session.showError(error);
       },
     });
+    source.conditions = recording.header;
     if (!shown) wasPaused = session.paused;
     session.show(source);
     session.paused = false;

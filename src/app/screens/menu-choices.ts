@@ -1,4 +1,5 @@
 import type { CarChoice } from "../../car/spec.ts";
+import { inWeather } from "../../track/conditions.ts";
 import { withAssists } from "../cars/assists.ts";
 import type { CarShelf } from "../cars/car-shelf.ts";
 import type { Championships } from "../championship/championships.ts";
@@ -74,7 +75,7 @@ export class MenuChoices {
 
   private settle(): void {
     const { settings, tracks, medals } = this.parts;
-    const { mode, ghost } = settings.values;
+    const { mode, ghost, weather } = settings.values;
     const shown = this.toShow();
     if (this.previewed !== this.versionOf(shown)) this.preview(...shown);
     this.previewed = this.versionOf(shown);
@@ -82,7 +83,7 @@ export class MenuChoices {
     const { car } = this;
     // If the track can't be read, its preview says so.
     tracks.load(this.trackId).then(
-      ({ track }) => medals.prepare(track, car, { ghosts: ghost !== "best" }),
+      ({ track }) => medals.prepare(inWeather(track, weather), car, { ghosts: ghost !== "best" }),
       () => {},
     );
   }
@@ -97,6 +98,7 @@ export class MenuChoices {
   }
 
   private versionOf(ids: readonly string[]): string {
-    return ids.map((id) => `${id} ${this.parts.tracks.library.store.entry(id)?.digest}`).join();
+    const { time, weather } = this.parts.settings.values;
+    return [time, weather, ...ids.map((id) => `${id} ${this.parts.tracks.library.store.entry(id)?.digest}`)].join();
   }
 }

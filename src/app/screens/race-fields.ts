@@ -5,7 +5,7 @@ import type { MenuMode } from "../session/types.ts";
 import type { SettingValues } from "../storage/settings.ts";
 import { countField, listField } from "./choices.ts";
 
-/** The start menu's numbers. Each shows only where it has a say. */
+/** The start menu's numbers and conditions. Each shows only where it has a say. */
 export function createRaceFields(values: SettingValues, choose: (changes: Partial<SettingValues>) => void) {
   const opponents = field(
     "Opponents",
@@ -24,18 +24,26 @@ export function createRaceFields(values: SettingValues, choose: (changes: Partia
     "Start",
     listField(starts, values.oneByOne ? "oneByOne" : "together", (way) => choose({ oneByOne: way === "oneByOne" })),
   );
+  const time = field(
+    "Time",
+    listField({ day: "Day", dusk: "Dusk", night: "Night" }, values.time, (time) => choose({ time })),
+  );
+  const weather = field(
+    "Weather",
+    listField({ dry: "Dry", rain: "Rain" }, values.weather, (weather) => choose({ weather })),
+  );
   const note = el(
     "p",
     { class: "muted about", "data-testid": "stage-note" },
     "A stage is driven once, from start to finish.",
   );
   return {
-    element: el("div", { class: "numbers" }, opponents, level, laps, start, note),
-    show(mode: MenuMode, isStage: boolean): void {
+    element: el("div", { class: "numbers" }, opponents, level, laps, start, time, weather, note),
+    show(mode: MenuMode, isStage: boolean, isSeasonUnderWay: boolean): void {
       const isRace = mode === "drive" || mode === "spectate";
       const isCup = mode === "championship";
       opponents.hidden = !isRace && mode !== "convoy";
-      level.hidden = !isRace && !isCup;
+      level.hidden = (!isRace && !isCup) || isSeasonUnderWay;
       laps.hidden = isStage || isCup;
       start.hidden = !isStage || !isRace;
       note.hidden = !isStage || isCup;

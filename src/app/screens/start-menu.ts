@@ -4,6 +4,7 @@ import type { Cast } from "../cast/cast.ts";
 import { playerScreen } from "../cast/player-screen.ts";
 import { createCupTiles } from "../championship/cup-tiles.ts";
 import { CUPS } from "../championship/cups.ts";
+import type { Preview } from "../documents/types.ts";
 import { el, setText } from "../dom.ts";
 import { type DriftJudge, pointsText } from "../drift/drift-judge.ts";
 import { bestWords, lapTime } from "../format.ts";
@@ -14,6 +15,7 @@ import type { BestLaps } from "../timing/best-laps.ts";
 import { lapKey } from "../timing/lap-key.ts";
 import { TRACK_IDS } from "../tracks/catalogue.ts";
 import type { TrackShape } from "../tracks/generators.ts";
+import { roadOf } from "../tracks/track-kind.ts";
 import { CarTiles } from "./car-tiles.ts";
 import { menuButton } from "./menu-button.ts";
 import { MenuChoices, type MenuParts } from "./menu-choices.ts";
@@ -73,22 +75,22 @@ export function startMenu(parts: StartMenuParts, actions: StartMenuActions): Scr
   }
 
   function describe(): void {
-    const { mode, ghost, laps } = settings.values;
+    const { mode, ghost, laps, weather } = settings.values;
     const { car, cup, trackId } = chosen;
-    const { road = "", map } = tracks.offer(trackId)?.preview ?? {};
-    const [key, isStage, isCup] = [lapKey(road, car), map?.finish !== undefined, mode === "championship"];
+    const preview = tracks.offer(trackId)?.preview ?? { detail: "" };
+    const keyOf = (track: Preview) => lapKey(roadOf(track, weather), car);
+    const [key, isStage, isCup] = [keyOf(preview), preview.map?.finish !== undefined, mode === "championship"];
     const goesOn = isCup && chosen.seasonUnderWay !== undefined;
     modeTiles.show(mode);
     cupTiles.show(cup);
-    trackTiles.show(trackId, (road) => [bestLaps.get(lapKey(road, car))?.time, medals.won(lapKey(road, car))]);
+    trackTiles.show(trackId, (track) => [bestLaps.get(keyOf(track))?.time, medals.won(keyOf(track))]);
     ghostTiles.show(key, ghost, bestLaps.get(key)?.time);
     carTiles.show(settings.values);
-    fields.show(mode, isStage);
+    fields.show(mode, isStage, goesOn);
     cupTiles.element.hidden = !isCup;
     trackTiles.element.hidden = isCup;
     ghostTiles.element.hidden = mode !== "trial";
     carTiles.element.hidden = goesOn || (isCup && CUPS[cup].car !== undefined);
-    fields.element.hidden = goesOn;
     start.disabled = isCup && !goesOn && championships.calendar(cup).length === 0;
     const record =
       mode === "drift" ? scoreText(drift.best(key, isStage ? 1 : laps), car) : recordText(bestLaps, key, car, !isStage);

@@ -1,3 +1,4 @@
+import type { Preview } from "../documents/types.ts";
 import { el, redraw } from "../dom.ts";
 import { lapTime } from "../format.ts";
 import type { Medal } from "../medals/medal.ts";
@@ -26,15 +27,15 @@ export class TrackTiles {
     this.element = el("div", { class: "field" }, heading, this.tiles);
   }
 
-  /** `bestOn` gives the seconds of the best lap on a road, and its medal. */
-  show(chosen: string, bestOn: (road: string) => [number | undefined, Medal | undefined]): void {
+  /** `bestOn` gives the seconds of the best lap on a track, and its medal. */
+  show(chosen: string, bestOn: (track: Preview) => [number | undefined, Medal | undefined]): void {
     this.everChosen.add(chosen);
     const { own, bundled } = this.shelf;
     const pinned = own.filter(({ id }) => this.everChosen.has(id));
     const shown = [...new Set([...pinned, ...own])].slice(0, Math.max(MOST_OWN, pinned.length));
     const tile = (track: TrackOffer): HTMLElement => {
       const { id, name, preview } = track;
-      const [best, medal] = bestOn(preview.road ?? "");
+      const [best, medal] = bestOn(preview);
       const content = [
         preview.map && drawMap(preview.map, name),
         medal && medalIcon(medal),

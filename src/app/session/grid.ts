@@ -1,4 +1,5 @@
 import type { RaceOptions } from "../../race/types.ts";
+import { inWeather } from "../../track/conditions.ts";
 import type { Mode, RaceSetup } from "./types.ts";
 
 /** The opponents on offer, with their names in the menu. */
@@ -43,7 +44,7 @@ export function isSolo(mode: Mode): boolean {
 
 export function raceOptions(setup: RaceSetup): RaceOptions {
   const { track, mode, drivers, cars, car, laps, seed } = setup;
-  const common = { track, car, laps, seed };
+  const common = { track: inWeather(track, setup.weather), car, laps, seed };
   if (isSolo(mode)) return { ...common, drivers: drivers.slice(0, 1), cars: 1, retireStalled: false };
   if (mode !== "convoy") return { ...common, drivers, cars, startInterval: intervalOf(setup) };
   const line = Array.from({ length: cars }, (_, slot) => (slot === 0 ? drivers[0] : "convoy"));

@@ -1,6 +1,7 @@
 import { chooseCar } from "../../car/choice.ts";
 import type { CarChoice } from "../../car/spec.ts";
 import { fitTrack } from "../../race/fit-track.ts";
+import type { Conditions } from "../../track/conditions.ts";
 import { gridSlots } from "../../track/grid.ts";
 import type { Track } from "../../track/types.ts";
 import { forgetParameters, PARAMETERS } from "../address.ts";
@@ -37,6 +38,12 @@ export class RaceLauncher {
     private readonly cars: CarShelf,
   ) {}
 
+  /** The menu's time of day and weather. */
+  get conditions(): Required<Conditions> {
+    const { time, weather } = this.settings.values;
+    return { time, weather };
+  }
+
   get startingDemo(): boolean {
     return this.demosStarting > 0;
   }
@@ -64,14 +71,22 @@ export class RaceLauncher {
     // The editor tests its track in one race.
     const mode = chosen === "championship" ? "drive" : chosen;
     const field = { cars: opponents + 1, drivers: driversOf(level), startInterval: oneByOne ? START_INTERVAL : 0 };
-    return this.start({ ...track, ...field, mode, car, laps, seed: mode === "spectate" ? randomSeed() : RIVALS_SEED });
+    return this.start({
+      ...track,
+      ...field,
+      mode,
+      car,
+      laps,
+      ...this.conditions,
+      seed: mode === "spectate" ? randomSeed() : RIVALS_SEED,
+    });
   }
 
   /** Starts the race that runs behind the menu. */
   async startDemo(track?: TrackChoice, carId = this.settings.values.car): Promise<boolean> {
     const car = await this.cars.load(carId);
     this.demosStarting++;
-    const changes = { ...track, ...DEMO, car, seed: randomSeed(), commands: undefined };
+    const changes = { ...track, ...DEMO, car, ...this.conditions, seed: randomSeed(), commands: undefined };
     const started = await this.start(changes).finally(() => this.demosStarting--);
     if (started) await this.session.advance(HEAD_START);
     return started;

@@ -2,6 +2,7 @@ import type { Driver } from "../../drivers/driver.ts";
 import type { SpeedType } from "../../math/units.ts";
 import { COUNTDOWN, type Frame, TICK } from "../../race/frame.ts";
 import type { Command, Race, RaceOptions } from "../../race/types.ts";
+import { conditionsOf } from "../../track/conditions.ts";
 import type { Track } from "../../track/types.ts";
 import type { RaceView } from "../../view/types.ts";
 import { Clock } from "./clock.ts";
@@ -146,6 +147,7 @@ export class LiveSession implements Session {
     this.drawTrack((source ?? this.race).track);
     const old = this.source;
     this.source = source;
+    this.view.conditions = conditionsOf(source ? (source.conditions ?? {}) : this.setup);
     old?.dispose?.();
     if (!source && this.player !== null) this.view.followed = this.player;
     if (!this.frame.cars[this.followed]) this.view.followed = 0;
@@ -252,6 +254,7 @@ export class LiveSession implements Session {
     Object.assign(this, { setup, race, remotes, source: null, player: null, hasDriven: false, commands: [] });
     Object.assign(this.state, { paused: false, timeScale: 1 });
     this.clock.reset();
+    this.view.conditions = conditionsOf(setup);
     old.source?.dispose?.();
     const slot = playerSlot(setup);
     this.view.followed = slot ?? 0;

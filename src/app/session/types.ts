@@ -3,6 +3,7 @@ import type { DriverControls, Senses } from "../../drivers/driver.ts";
 import type { SpeedType } from "../../math/units.ts";
 import type { Frame } from "../../race/frame.ts";
 import type { Command, Entrant, Race } from "../../race/types.ts";
+import type { Conditions } from "../../track/conditions.ts";
 import type { Track } from "../../track/types.ts";
 import type { RaceView } from "../../view/types.ts";
 
@@ -21,7 +22,8 @@ export interface TimedCommand {
 }
 
 /** Everything that decides a race. Starting the same setup again gives the same race. */
-export interface RaceSetup {
+export interface RaceSetup extends Conditions {
+  /** As it is in the dry. The race's own `track` has the weather's surfaces. */
   readonly track: Track;
   /** The name of a bundled track or the skid pad; absent for a loaded or drawn one. */
   readonly trackId?: string;
@@ -60,6 +62,7 @@ export interface RemoteDriver {
 export interface FrameSource {
   readonly track: Track;
   readonly frame: Frame;
+  readonly conditions?: Conditions;
   /** The car that the player drove in it, if any. */
   readonly playersCar?: number;
   /**

@@ -1,5 +1,6 @@
 import type { SpeedType } from "../../math/units.ts";
 import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
+import { TIMES, type TimeOfDay, WEATHERS, type Weather } from "../../track/conditions.ts";
 import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../../view/types.ts";
 import { CUPS } from "../championship/cups.ts";
 import { MEDALS } from "../medals/medal.ts";
@@ -37,6 +38,8 @@ export interface SettingValues {
   laps: number;
   /** Whether cars start a stage one at a time. */
   oneByOne: boolean;
+  time: TimeOfDay;
+  weather: Weather;
 }
 
 const DEFAULTS: SettingValues = {
@@ -57,6 +60,8 @@ const DEFAULTS: SettingValues = {
   level: "racer:easy",
   laps: 3,
   oneByOne: true,
+  time: "day",
+  weather: "dry",
 };
 
 const oneOf = (choices: readonly unknown[]) => (value: unknown) => choices.includes(value);
@@ -81,6 +86,8 @@ const IS_VALID: Record<keyof SettingValues, (value: unknown) => boolean> = {
   level: isLevel,
   laps: upTo(MOST_LAPS),
   oneByOne: oneOf([true, false]),
+  time: oneOf(TIMES),
+  weather: oneOf(WEATHERS),
 };
 
 /** Field by field, so that one bad value costs no other. */

@@ -1,8 +1,9 @@
 import { chooseCar } from "../../car/choice.ts";
 import { presetSpec } from "../../car/presets.ts";
 import type { CarChoice, CarSpec } from "../../car/spec.ts";
+import { soaked } from "../../track/conditions.ts";
 import { isRecord } from "../../track/keys.ts";
-import type { Track } from "../../track/types.ts";
+import type { Track, TrackFile } from "../../track/types.ts";
 
 /** Keys are asked for on every frame. */
 const known = new WeakMap<object, string>();
@@ -21,7 +22,7 @@ function hashOf(text: string): string {
 }
 
 /** What changes a lap. The name, theme and waypoints don't, nor does the order of a file's keys. */
-function hashRoad({ file }: Track): string {
+function hashRoad(file: TrackFile): string {
   const points = file.points.map(({ x, z, y, width, left, right, bank }) => {
     const half = (width ?? file.width ?? 12) / 2;
     return [x, z, y ?? 0, left ?? half, right ?? half, bank ?? 0];
@@ -36,7 +37,12 @@ function hashRoad({ file }: Track): string {
 
 /** The road itself, whatever it is called. Stored, so it can't change. */
 export function roadKey(track: Track): string {
-  return remembered(track, hashRoad);
+  return remembered(track, ({ file }) => hashRoad(file));
+}
+
+/** The key of the same road in the rain, without building it. */
+export function wetRoadKey({ file }: Track): string {
+  return hashRoad(soaked(file));
 }
 
 /** Every number that a player's lap depends on, in one order, and rounded clear of the last bit. */

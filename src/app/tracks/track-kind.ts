@@ -1,13 +1,14 @@
 import { strFromU8, strToU8 } from "fflate";
 import * as z from "zod/mini";
 import { InputError } from "../../math/errors.ts";
+import type { Weather } from "../../track/conditions.ts";
 import { LIMITS } from "../../track/limits.ts";
 import { trackToJson } from "../../track/save.ts";
 import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import { THEMES, type Track, type TrackFile } from "../../track/types.ts";
 import type { Kind, Preview } from "../documents/types.ts";
 import { kilometres } from "../format.ts";
-import { roadKey } from "../timing/lap-key.ts";
+import { roadKey, wetRoadKey } from "../timing/lap-key.ts";
 import { tryToBuild } from "./problems.ts";
 import { mapShape, sketchShape } from "./track-map.ts";
 
@@ -52,7 +53,12 @@ function parse(bytes: Uint8Array): unknown {
 }
 
 export function previewOf(track: Track): Preview {
-  return { detail: kilometres(track.length), map: mapShape(track), road: roadKey(track) };
+  return { detail: kilometres(track.length), map: mapShape(track), road: roadKey(track), wetRoad: wetRoadKey(track) };
+}
+
+/** The key of the road that is raced in some weather. */
+export function roadOf({ road, wetRoad }: Preview, weather: Weather): string {
+  return (weather === "rain" ? wetRoad : road) ?? "";
 }
 
 export const trackKind: Kind<TrackFile> = {

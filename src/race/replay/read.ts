@@ -4,6 +4,7 @@ import { chooseCar } from "../../car/choice.ts";
 import { PRESET_NAMES } from "../../car/types.ts";
 import { InputError, messageOf } from "../../math/errors.ts";
 import { buildTrack } from "../../track/build.ts";
+import { TIMES, WEATHERS } from "../../track/conditions.ts";
 import { LIMITS } from "../../track/limits.ts";
 import { validateTrackFile } from "../../track/schema.ts";
 import { pathText } from "../../track/track-error.ts";
@@ -82,6 +83,8 @@ const headerSchema = z.object({
   marshals: z.optional(z.literal(false)),
   starts: z.optional(listOf(start, 1, MOST_CARS)),
   startInterval: seconds,
+  time: z.optional(z.enum(TIMES)),
+  weather: z.optional(z.enum(WEATHERS)),
   turningRadius: z.optional(z.number().check(z.gte(LIMITS.tightestTurn), z.lte(LIMITS.widestTurn))),
   timeLimit: seconds,
   cars: listOf(car, 1, MOST_CARS),

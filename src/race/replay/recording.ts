@@ -1,4 +1,5 @@
 import type { CarChoice, CarFile } from "../../car/spec.ts";
+import type { Conditions } from "../../track/conditions.ts";
 import type { Start } from "../../track/grid.ts";
 import type { TrackFile } from "../../track/types.ts";
 import type { LoggedCommand } from "../commands.ts";
@@ -11,8 +12,8 @@ import { type RecordedCar, SAMPLE_SMOOTH } from "./sample.ts";
 /** Ticks in each chunk but the last: five seconds, which pack without a hitch and make seeking cheap. */
 export const CHUNK_TICKS = 300;
 
-/** All of a recording but its chunks' data. */
-export interface RecordingHeader {
+/** All of a recording but its chunks' data. Its conditions are only for show: any rain is in the track's surfaces. */
+export interface RecordingHeader extends Conditions {
   /** The rules version that it was raced under. */
   readonly rules: number;
   /** Only if it was raced in a host's scene, whose world can't be made again. */

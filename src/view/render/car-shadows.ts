@@ -47,7 +47,12 @@ export class CarShadows {
     const { sun } = this.materials;
     const stretch = -shape.height / Math.max(0.4, sun.x * up.x + sun.y * up.y + sun.z * up.z);
     const strength = 1 - smoothStep(1, 6, height);
-    for (let cast = 0; cast < 2; cast++) {
+    // The stretched patch gives way where the car casts a true shadow.
+    const { x, y: z, z: reach } = this.materials.carShadow.focus;
+    const sunshine =
+      this.materials.sunshine *
+      (reach > 0 ? smoothStep(0.9, 1.3, Math.hypot(position.x - x, position.z - z) / reach) : 1);
+    for (let cast = 0; cast < (sunshine > 0 ? 2 : 1); cast++) {
       // The nose and tail are lower than the sides, and throw less.
       const across = cast * 0.42 * stretch * (sun.x * right.x + sun.y * right.y + sun.z * right.z);
       const along = cast * 0.25 * stretch * (sun.x * forward.x + sun.y * forward.y + sun.z * forward.z);
@@ -57,7 +62,7 @@ export class CarShadows {
       front.side.copy(
         rear.side.set(0, 0, 0).addScaled(right, shape.width / 2 + SPREAD * shape.width + Math.abs(across)),
       );
-      rear.opacity = strength * (cast ? 0.38 : 0.55);
+      rear.opacity = strength * (cast ? 0.38 * sunshine : 0.55);
       front.opacity = rear.opacity;
       this.quads.add(rear, front, SHADOW);
     }

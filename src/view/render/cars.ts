@@ -1,3 +1,4 @@
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { CarModel, PresetName, WheelState } from "../../car/types.ts";
 import { smoothStep } from "../../math/scalar.ts";
 import { distance, Vector } from "../../math/vector.ts";
@@ -8,6 +9,7 @@ import { scaleOf } from "../car-scale.ts";
 import { alloyOf, liveryOf, patternOf } from "../livery.ts";
 import { cross, Pose } from "../pose.ts";
 import type { QualitySettings } from "../quality.ts";
+import type { CarLamps } from "../shapes/cars/lamps.ts";
 import { type Paint, paintFromCss } from "../shapes/paint.ts";
 import type { GhostPose } from "../types.ts";
 import { CarMeshes } from "./car-meshes.ts";
@@ -25,6 +27,11 @@ function wheelsAtRest({ track, wheelbase, wheelRadius }: CarModel): WheelPose[] 
     spin: 0,
     angularVelocity: 0,
   }));
+}
+
+/** How brightly a car's brake lights shine, 0 to 1. */
+export function brakingOf({ controls }: CarFrame): number {
+  return smoothStep(0.02, 0.12, controls.brake + controls.handbrake);
 }
 
 /** Every car. Those that look alike share a draw call for bodies, numbers and wheels, and all share one for shadows. */
@@ -48,15 +55,23 @@ export class Cars {
 
   /** Adds a car to the next picture. */
   add(car: CarFrame, pose: Pose, blend: number, line: CentreLine, lens: Lens, quality: QualitySettings): void {
-    const { index, model, controls } = car;
+    const { index, model } = car;
     const meshes = this.meshesFor(car.preset, model);
     if (!lens.sees(pose.position, model.length / 2 + 1.5 * model.height, quality.range * 0.8)) return;
-    const braking = smoothStep(0.02, 0.12, controls.brake + controls.handbrake);
     // A large car's details show from farther away.
     const near = distance(pose.position, lens.position) * lens.fov < quality.detail * Math.max(1, scaleOf(model));
-    this.addBody(meshes, near, index, pose, braking);
+    this.addBody(meshes, near, index, pose, brakingOf(car));
     if (near) for (const wheel of car.wheels) this.addWheel(meshes, model, index, pose, wheel, (1 - blend) * TICK);
     this.shadows.castOnRoad(car, pose, line);
+  }
+
+  lampsOf({ preset, model }: CarFrame): CarLamps {
+    return this.meshesFor(preset, model).lamps;
+  }
+
+  /** The meshes that cast shadows, once flushed. */
+  get casters(): Mesh[] {
+    return this.meshes.flatMap(({ casters }) => casters);
   }
 
   /** Adds a car that stands on level ground, in the first livery. */

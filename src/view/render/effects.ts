@@ -43,8 +43,9 @@ export class Effects {
     dress(this.smoke.mesh, "puff", materials);
   }
 
-  limitPuffs(most: number): void {
-    this.smoke.limit(most);
+  configure(mostPuffs: number, isRaining: boolean): void {
+    this.smoke.limit(mostPuffs);
+    this.smoke.isRaining = isRaining;
   }
 
   /** After a jump in time. Marks stay on the road unless it went backward. */

@@ -6,11 +6,13 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Matrix, Vector3, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { bubble, car, number } from "../shaders/cars.ts";
+import { rain } from "../shaders/rain.ts";
 import { road } from "../shaders/road.ts";
-import { carShadow } from "../shaders/soft.ts";
+import { beam, carShadow, glow, pool } from "../shaders/soft.ts";
 import { facade, fence, shadowCaster, sign, sky, solid } from "../shaders/world.ts";
 import { ATLAS } from "../shapes/atlas-layout.ts";
 import type { Paint } from "../shapes/paint.ts";
+import { isRaining } from "../world/daylight.ts";
 import { type Palette, sunDirection } from "../world/palette.ts";
 import { GRAIN_SIZE, paintAtlas, paintGrain } from "./atlas.ts";
 import { createMaterial, type MaterialSpec, PUFF, SKID } from "./material.ts";
@@ -27,32 +29,55 @@ const SPECS = {
   prop: { program: solid },
   solid: { program: solid },
   sky: { program: sky, twoSided: true },
-  shadowCaster: { program: shadowCaster, twoSided: true },
+  shadowCaster: { program: shadowCaster("shadowMatrix"), twoSided: true },
+  carShadowCaster: { program: shadowCaster("carShadowMatrix"), twoSided: true },
+  pool: { program: pool, blended: true, adds: "all", twoSided: true },
+  beam: { program: beam, blended: true, adds: "all", twoSided: true },
   skid: SKID,
   carShadow: { program: carShadow, blended: true, twoSided: true, decal: true },
   number: { program: number, blended: true, decal: true },
   fence: { program: fence, blended: true, twoSided: true },
   bubble: { program: bubble, blended: true },
   puff: PUFF,
+  glow: { program: glow, blended: true, adds: "colour", twoSided: true },
+  rain: { program: rain, blended: true, twoSided: true },
 } satisfies Record<string, MaterialSpec>;
 
 export type MaterialName = keyof typeof SPECS;
 export const DRAW_ORDER = Object.keys(SPECS) as MaterialName[];
 
-const COLOURS = ["sunlight", "skylight", "groundlight", "haze", "verge", "kerb"] as const;
+const COLOURS = ["sunlight", "skylight", "groundlight", "haze", "zenith", "cloud", "verge", "kerb"] as const;
+
+/** The maps that shaders may look up, and the define under which they do. */
+const MAPS = { shadowMap: "SHADOWS", carShadowMap: "CAR_SHADOWS", lampMap: "LAMPS" } as const;
+
+/** Where a shadow map lies. */
+class ShadowPlace {
+  /** From the world to the map's cube. */
+  readonly matrix = Matrix.Identity();
+  /** The x and z about which shadows are drawn, how far from there, and how far they stand off a surface. */
+  readonly focus = new Vector4();
+}
 
 function colourOf(paint: Paint): Color3 {
   return Color3.FromInts((paint >> 16) & 255, (paint >> 8) & 255, paint & 255);
+}
+
+function define(material: ShaderMaterial, name: string, isDefined: boolean): void {
+  material.setDefine(name, isDefined);
+  material.markDirty(true);
 }
 
 /** Every material of the view. They last as long as it does, and share the values below by reference. */
 export class Materials {
   private readonly eye = new Vector3();
   readonly sun = new Vector3();
-  /** From the world to the shadow map's cube. */
-  readonly shadowMatrix = Matrix.Identity();
-  /** The x and z about which shadows are drawn, how far from there, and how far they stand off a surface. */
-  readonly shadowFocus = new Vector4();
+  readonly shadow = new ShadowPlace();
+  readonly carShadow = new ShadowPlace();
+  /** The middle of the lamp map, and half of its side. */
+  readonly lampFocus = new Vector4();
+  /** How strong the sun's shadows are, from 0 to 1. */
+  sunshine = 1;
   private readonly atlas: RawTexture;
   private readonly grain: RawTexture;
   private readonly all: ShaderMaterial[];
@@ -73,17 +98,20 @@ export class Materials {
   }
 
   setPalette(palette: Palette): void {
+    this.sunshine = palette.isOvercast ? 0.2 : 1 - 0.6 * palette.darkness;
     this.sun.fromArray(sunDirection(palette));
     for (const material of this.all) {
       for (const name of COLOURS) material.setColor3(name, colourOf(palette[name]));
+      material.setFloat("darkness", palette.darkness).setFloat("murk", palette.isOvercast ? 0.5 : 0);
     }
-    this.get("road").setFloat("centreLine", Number(palette.hasCentreLine));
+    this.get("road")
+      .setFloat("centreLine", Number(palette.hasCentreLine))
+      .setFloat("rainfall", Number(isRaining(palette)));
   }
 
   /** In software the sheen costs as much on a dry road as on a wet one, so a track with none is drawn without it. */
   setSheen(hasSheen: boolean): void {
-    this.get("road").setDefine("SHEEN", hasSheen);
-    this.get("road").markDirty(true);
+    define(this.get("road"), "SHEEN", hasSheen);
   }
 
   /** `range` is the metres from the eye at which the world ends. */
@@ -103,19 +131,24 @@ export class Materials {
   }
 
   /** With no map, the shaders are compiled without the look-up, which is a fifth of a frame's cost in software. */
-  setShadowMap(map: InternalTexture | null): void {
-    for (const material of this.all.filter(({ options }) => options.samplers.includes("shadowMap"))) {
-      if (map) material.setInternalTexture("shadowMap", map);
-      material.setDefine("SHADOWS", map !== null);
-      material.markDirty(true);
+  setMap(name: keyof typeof MAPS, map: InternalTexture | null): void {
+    for (const material of this.all.filter(({ options }) => options.samplers.includes(name))) {
+      if (map) material.setInternalTexture(name, map);
+      define(material, MAPS[name], map !== null);
     }
+  }
+
+  /** Whether paint mirrors the sky pixel by pixel. */
+  setGloss(hasGloss: boolean): void {
+    for (const name of ["car", "importedCar"] as const) define(this.get(name), "GLOSS", hasGloss);
   }
 
   private create(name: string, spec: MaterialSpec): ShaderMaterial {
     const material = createMaterial(name, spec, this.scene);
     const { samplers } = material.options;
     material.setVector3("eye", this.eye).setVector3("sun", this.sun);
-    material.setMatrix("shadowMatrix", this.shadowMatrix).setVector4("shadowFocus", this.shadowFocus);
+    material.setMatrix("shadowMatrix", this.shadow.matrix).setVector4("shadowFocus", this.shadow.focus);
+    material.setMatrix("carShadowMatrix", this.carShadow.matrix).setVector4("lampFocus", this.lampFocus);
     if (samplers.includes("atlas")) material.setTexture("atlas", this.atlas);
     if (samplers.includes("grain")) material.setTexture("grain", this.grain);
     material.disableDepthWrite = spec.program === sky;

@@ -18,7 +18,7 @@ const RESORT = 30;
 /** Small things shrink away at this share of the range, where they would be specks. */
 const SHORT_RANGES: Partial<Record<PropName, number>> = {
   lump: 0.35,
-  streetLamp: 0.45,
+  streetLamp: 0.55,
   parkGrove: 0.55,
   crowd: 0.4,
   logs: 0.4,
@@ -126,6 +126,10 @@ export class Scenery {
   /** Shows everything near a point, to cast its shadows. */
   showAround(point: Readonly<Vec3>, range: number): void {
     for (const { groups } of this.within(point, range)) for (const { list, far } of groups) far.append(list);
+    for (const kind of this.kinds) kind.flush();
+  }
+
+  hide(): void {
     for (const kind of this.kinds) kind.flush();
   }
 

@@ -22,6 +22,8 @@ const WAKE = 0.55;
 /** The smoke, dust and spray of tyres. Times are the race's own, in seconds. */
 export class Smoke {
   readonly mesh: Mesh;
+  /** Rain lays the dust, so every surface throws up spray. */
+  isRaining = false;
   private readonly quads: Quads;
   private puffs = new Swarm(1);
   private readonly random = createRandom(1);
@@ -47,7 +49,7 @@ export class Smoke {
     const radius = car.model.wheelRadius;
     for (let i = 0; away < PUFF_RANGE && i < car.wheels.length; i++) {
       const wheel = car.wheels[i];
-      const traces = TYRE_TRACES[wheel.surface];
+      const traces = TYRE_TRACES[this.isRaining ? "wet" : wheel.surface];
       if (wheel.skid < SLIDE_STARTS && traces.cloud.rolling === 0) continue;
       const tread = Math.max(car.speed, Math.abs(wheel.angularVelocity) * radius);
       const slide = slideOf(wheel);
@@ -99,8 +101,9 @@ export class Smoke {
     if (opacity < 0.01) return;
     const { bottom, top } = this;
     const size = scale * (0.36 + 1.2 * age);
-    bottom.middle.copy(middle).addScaled(lens.up, -size);
-    top.middle.copy(middle).addScaled(lens.up, size);
+    // It grows upward, or the road would cut a hard edge across it.
+    bottom.middle.copy(middle).addScaled(lens.up, -0.55 * size);
+    top.middle.copy(middle).addScaled(lens.up, 1.25 * size);
     top.side.copy(bottom.side.set(0, 0, 0).addScaled(lens.right, size));
     bottom.opacity = opacity;
     top.opacity = opacity;

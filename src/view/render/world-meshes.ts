@@ -1,7 +1,6 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { type Vec3, Vector } from "../../math/vector.ts";
+import { dot, type Vec3, Vector } from "../../math/vector.ts";
 import type { Frame } from "../../race/frame.ts";
-import { indexAt } from "../../track/road-axis.ts";
 import type { Obstacle, Track } from "../../track/types.ts";
 import type { Lens } from "../cameras/lens.ts";
 import { Pose } from "../pose.ts";
@@ -9,9 +8,10 @@ import type { QualitySettings } from "../quality.ts";
 import { lampShape, obstacleShape, sinceGreen, startLightPaint } from "../shapes/fixtures.ts";
 import { WHITE } from "../shapes/paint.ts";
 import type { Point } from "../shapes/shape.ts";
-import { buildSky } from "../shapes/sky.ts";
-import { paletteOf } from "../world/palette.ts";
+import type { Lamp } from "../world/lamps.ts";
+import { sampleAhead } from "../world/roadway.ts";
 import { buildWorldGeometry, type WorldGeometry } from "../world/world.ts";
+import type { Lights } from "./lights.ts";
 import type { MaterialName, Materials } from "./materials.ts";
 import { createMesh, Instances } from "./meshes.ts";
 import { Scenery } from "./scenery.ts";
@@ -33,14 +33,15 @@ function isWithin(mesh: Mesh, point: Readonly<Vec3>, range: number): boolean {
   return x * x + z * z < range * range;
 }
 
-/** One track's world in the scene: all that is drawn but the cars and what they give off. */
+/** One track's world in the scene: all that is drawn but the sky, the cars and what they give off. */
 export class WorldMeshes {
   private readonly parts: Mesh[] = [];
   private readonly casters: Mesh[] = [];
-  private readonly sky: Mesh;
   private readonly scenery: Scenery;
+  private readonly masts: Scenery;
+  private readonly lamps: readonly Lamp[];
   private readonly boxes: Instances;
-  private readonly lamps: Instances;
+  private readonly startLamps: Instances;
   private readonly startLights: readonly Point[];
   private readonly lampPose = new Pose();
   private readonly boxPose = new Pose();
@@ -58,13 +59,13 @@ export class WorldMeshes {
         if (material === "solid") this.casters.push(mesh);
       }
     }
-    this.sky = createMesh(buildSky(track.theme, paletteOf(track)), "sky", materials);
-    this.sky.alwaysSelectAsActiveMesh = true;
     this.scenery = new Scenery(world.scenery, materials);
+    this.masts = new Scenery(world.masts, materials);
+    this.lamps = world.lamps;
     this.boxes = new Instances(obstacleShape().arrays(), "solid", materials);
-    this.lamps = new Instances(lampShape().arrays(), "solid", materials);
+    this.startLamps = new Instances(lampShape().arrays(), "solid", materials);
     this.startLights = world.startLights;
-    const start = indexAt(track.line, track.line.start);
+    const start = sampleAhead(track.line, 0, track.line.start);
     this.lampPose.forward.set(track.line.dirX[start], 0, track.line.dirZ[start]);
     this.lampPose.right.set(track.line.dirZ[start], 0, -track.line.dirX[start]);
   }
@@ -80,7 +81,6 @@ export class WorldMeshes {
     const { range } = quality;
     this.cull(lens.position, range);
     this.placeBoxes(frame.obstacles, lens.position, range);
-    this.switchLights(sinceGreen(frame));
     if (frame.obstacles.length !== this.boxesInShadowMap) shadows?.invalidate();
     if (shadows?.focus(focus)) {
       const reach = 0.55 * shadows.span;
@@ -92,8 +92,22 @@ export class WorldMeshes {
     this.scenery.showInSight(lens, quality);
   }
 
+  /** Sets the start lights, and adds them and any lamps to the picture's lights. */
+  shine(frame: Frame, lights: Lights, lens: Lens, quality: QualitySettings): void {
+    this.switchLights(sinceGreen(frame), lights, lens);
+    lights.addLamps(this.lamps, lens, quality.range);
+    if (lights.areLampsLit) this.masts.showInSight(lens, quality);
+    else this.masts.hide();
+  }
+
   dispose(): void {
-    for (const mesh of [...this.parts, ...this.scenery.meshes, this.sky, this.boxes.mesh, this.lamps.mesh])
+    for (const mesh of [
+      ...this.parts,
+      ...this.scenery.meshes,
+      ...this.masts.meshes,
+      this.boxes.mesh,
+      this.startLamps.mesh,
+    ])
       mesh.dispose();
   }
 
@@ -114,16 +128,16 @@ export class WorldMeshes {
     this.boxes.flush();
   }
 
-  private switchLights(time: number): void {
+  private switchLights(time: number, lights: Lights, lens: Lens): void {
+    const isGlowing = lights.isOn && dot(lens.forward, this.lampPose.forward) > 0;
     const count = this.startLights.length;
     for (let i = 0; i < count; i++) {
       const place = this.startLights[i];
       this.lampPose.position.set(place[0], place[1], place[2]);
-      this.lamps
-        .add(this.lampPose)
-        .tint(startLightPaint(i, count, time), 1)
-        .trim(WHITE, 0);
+      const paint = startLightPaint(i, count, time);
+      this.startLamps.add(this.lampPose).tint(paint, 1).trim(WHITE, 0);
+      if (isGlowing) lights.addHalo(this.lampPose.position, paint, 1.2, 0.9, lens);
     }
-    this.lamps.flush();
+    this.startLamps.flush();
   }
 }

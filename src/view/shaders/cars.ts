@@ -1,11 +1,19 @@
 import { ATLAS, ROW } from "../shapes/atlas-layout.ts";
 import { LIT_FRAGMENT, LIT_VERTEX, type Program, VERTEX } from "./common.ts";
 
+const GLOSS_VARYINGS = `
+#ifdef GLOSS
+varying vec4 vPanel;
+varying vec3 vSight;
+#endif`;
+
 /** Glossy paint. `tint.a` lights the brake lamps, and the bits of `trim.a` choose the parts in the second colour. */
 export const car: Program = {
   vertex: `${LIT_VERTEX}
 varying vec3 vColour;
 varying vec3 vMirror;
+uniform vec3 zenith;
+${GLOSS_VARYINGS}
 void main() {
   vec3 point = placed(position);
   // An imported body's faces may be seen from behind.
@@ -18,21 +26,52 @@ void main() {
   vec3 bounce = reflect(sight, normal);
   float gloss = kind == 0 ? 0.25 : kind == GLASS ? 2.2 : 1.0;
   float grazing = 1.0 - abs(dot(sight, normal));
-  vec3 sky = mix(haze, vec3(0.35, 0.55, 0.9), clamp(bounce.y * 1.5, 0.0, 1.0)) * smoothstep(-0.25, 0.15, bounce.y);
+  vec3 sky = mix(haze, zenith, clamp(bounce.y * 1.5, 0.0, 1.0)) * smoothstep(-0.25, 0.15, bounce.y);
   vMirror = gloss * (1.0 - vAmbient.a) * sky * (0.05 + 0.16 * grazing * grazing * grazing);
+#ifdef GLOSS
+  // Panels are flat, so their normals are splayed from the car's middle, and the sky sweeps across them as if they curved.
+  vPanel = vec4(normal + 0.22 * (point - anchor(point) - vec3(0.0, 0.5, 0.0)), kind >= LAMP ? 0.0 : gloss * (1.0 - vAmbient.a));
+  vSight = point - eye;
+#endif
   // A little light from the camera keeps the shaded side of a car in its colours.
-  vAmbient.rgb *= 1.3 - 0.3 * grazing;
+  vAmbient.rgb *= (1.3 - 0.3 * grazing) * (1.0 + 0.35 * darkness);
   vSun *= 0.85 + 0.6 * gloss * pow(max(0.0, dot(bounce, sun)), 12.0);
   if (kind >= LAMP) {
-    if (kind == LAMP) vColour = mix(0.42 * vColour, vColour + vec3(0.0, 0.12, 0.08), tint.a);
+    if (kind == LAMP) vColour = mix((0.42 + 0.3 * darkness) * vColour, vColour + vec3(0.0, 0.12, 0.08), tint.a);
     vAmbient.rgb = vec3(1.0 - vAmbient.a);
     vSun = vMirror = vec3(0.0);
+#ifdef LAMPS
+    vLamp.w = 0.0;
+#endif
   }
 }`,
   fragment: `${LIT_FRAGMENT}
 varying vec3 vColour;
 varying vec3 vMirror;
-void main() { gl_FragColor = vec4(lit(vColour, sunshine()) + vMirror, 1.0); }`,
+${GLOSS_VARYINGS}
+uniform sampler2D grain;
+uniform vec3 sun;
+uniform vec3 sunlight;
+uniform vec3 zenith;
+uniform vec3 cloud;
+void main() {
+  float open = sunshine();
+  vec3 colour = lit(vColour, open);
+#ifdef GLOSS
+  vec3 sight = normalize(vSight);
+  vec3 normal = normalize(vPanel.xyz);
+  vec3 bounce = reflect(sight, normal);
+  float clouds = smoothstep(0.52, 0.62, textureLod(grain, bounce.xz / (abs(bounce.y) + 0.3) * 0.012, 0.0).r);
+  vec3 sky = mix(mix(haze, zenith, smoothstep(0.0, 0.7, bounce.y)), cloud, 0.6 * clouds);
+  sky = mix(0.16 * haze, sky, smoothstep(-0.04, 0.05, bounce.y));
+  float grazing = 1.0 - abs(dot(sight, normal));
+  colour = mix(colour, sky, min(0.7, vPanel.w * (0.14 + 0.45 * grazing * grazing * grazing)));
+  colour += min(1.0, vPanel.w) * open * 1.6 * sunlight * pow(max(0.0, dot(bounce, sun)), 90.0);
+#else
+  colour += vMirror;
+#endif
+  gl_FragColor = vec4(colour, 1.0);
+}`,
 };
 
 /** A white roundel with the number in `tint.a` on it. */

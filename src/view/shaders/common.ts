@@ -37,7 +37,31 @@ vec3 worldNormal() { return facing.xyz; }
 int finish() { return int(paint.a * 255.0 + 0.5); }
 `;
 
+/** The light of lamps and headlights at a point. See `LampMap`. */
+export const LAMPLIGHT = `
+#ifdef LAMPS
+uniform highp sampler2D lampMap;
+uniform vec4 lampFocus;
+vec3 lamplight(vec3 point) {
+  vec2 at = (point.xz - lampFocus.xz) / lampFocus.w;
+  vec4 sum = textureLod(lampMap, 0.5 * at + 0.5, 0.0);
+  float above = point.y - lampFocus.y - sum.a / (sum.r + 0.0001);
+  float reach = smoothstep(-8.0, -3.0, above) * (1.0 - smoothstep(0.0, 14.0, above));
+  return reach * (1.0 - smoothstep(0.75, 1.0, max(abs(at.x), abs(at.y)))) * sum.rgb / (1.0 + 0.55 * sum.r);
+}
+#else
+vec3 lamplight(vec3 point) { return vec3(0.0); }
+#endif
+`;
+
 export const LIT_VERTEX = `${VERTEX}
+#ifdef LAMPS
+varying vec4 vLamp;
+#endif
+#ifdef CAR_SHADOWS
+uniform mat4 carShadowMatrix;
+varying vec3 vCarShadow;
+#endif
 #ifdef SHADOWS
 uniform mat4 shadowMatrix;
 uniform vec4 shadowFocus;
@@ -48,16 +72,24 @@ uniform vec3 sunlight;
 uniform vec3 skylight;
 uniform vec3 groundlight;
 uniform vec3 haze;
+uniform float murk;
+uniform float darkness;
 varying vec4 vAmbient;
 varying vec3 vSun;
 void light(vec3 point, vec3 normal) {
   float far = distance(point.xz, eye.xz) / range;
-  float fog = min(1.0, 0.86 * far * sqrt(far));
+  float fog = min(1.0, far * (0.86 * sqrt(far) + murk));
   vAmbient = vec4(mix(groundlight, skylight, 0.5 + 0.5 * normal.y) * (1.0 - fog), fog);
   vSun = sunlight * clamp(1.25 * dot(normal, sun), 0.0, 1.0) * (1.0 - fog);
 #ifdef SHADOWS
   vShadow.w = 1.0 - smoothstep(0.7, 1.0, distance(point.xz, shadowFocus.xy) / shadowFocus.z);
   vShadow.xyz = (shadowMatrix * vec4(point + (0.9 * normal + 0.4 * sun) * shadowFocus.w, 1.0)).xyz * 0.5 + 0.5;
+#endif
+#ifdef CAR_SHADOWS
+  vCarShadow = (carShadowMatrix * vec4(point + 0.06 * normal + 0.03 * sun, 1.0)).xyz;
+#endif
+#ifdef LAMPS
+  vLamp = vec4(point, (0.75 + 0.25 * normal.y) * (1.0 - fog));
 #endif
   // The edge of the world curves down, so that things come up over it instead of popping in.
   float over = clamp((distance(anchor(point).xz, eye.xz) / range - 0.76) / 0.24, 0.0, 2.0);
@@ -66,16 +98,39 @@ void light(vec3 point, vec3 normal) {
 }
 `;
 
-export const LIT_FRAGMENT = `
+export const LIT_FRAGMENT = `${LAMPLIGHT}
 uniform vec3 haze;
 varying vec4 vAmbient;
 varying vec3 vSun;
 #ifdef SHADOWS
 uniform highp sampler2DShadow shadowMap;
 varying vec4 vShadow;
-float sunshine() { return 1.0 - vShadow.w * (1.0 - textureLod(shadowMap, vShadow.xyz, 0.0)); }
-#else
-float sunshine() { return 1.0; }
 #endif
-vec3 lit(vec3 colour, float open) { return colour * (vAmbient.rgb + vSun * open) + haze * vAmbient.a; }
+#ifdef CAR_SHADOWS
+uniform highp sampler2DShadow carShadowMap;
+varying vec3 vCarShadow;
+#endif
+#ifdef LAMPS
+varying vec4 vLamp;
+#endif
+float sunshine() {
+  float open = 1.0;
+#ifdef SHADOWS
+  open -= vShadow.w * (1.0 - textureLod(shadowMap, vShadow.xyz, 0.0));
+#endif
+#ifdef CAR_SHADOWS
+  vec3 edge = abs(vCarShadow);
+  float outside = smoothstep(0.75, 1.0, max(edge.x, max(edge.y, edge.z)));
+  open *= max(outside, textureLod(carShadowMap, 0.5 * vCarShadow + 0.5, 0.0));
+#endif
+  return open;
+}
+vec3 lit(vec3 colour, float open) {
+  vec3 seen = colour * (vAmbient.rgb + vSun * open) + haze * vAmbient.a;
+#ifdef LAMPS
+  // Asphalt is lifted more than snow, as an eye would adjust.
+  seen += colour * (0.85 / (0.35 + max(colour.r, max(colour.g, colour.b)))) * vLamp.w * lamplight(vLamp.xyz) * (1.0 - 0.6 * seen);
+#endif
+  return seen;
+}
 `;

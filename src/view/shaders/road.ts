@@ -41,6 +41,7 @@ uniform sampler2D grain;
 uniform vec3 verge;
 uniform vec3 kerb;
 uniform float centreLine;
+uniform float rainfall;
 // Square waves and edges are blurred over one pixel, so that nothing shimmers in the distance.
 float wave(float at, float period, float blur) {
   return clamp((abs(fract(at / period) - 0.5) - 0.25) * period / blur + 0.5, 0.0, 1.0);
@@ -58,6 +59,12 @@ void main() {
   vec3 colour = plain * (1.0 - 0.15 * marked * worn * worn - vLook.y * rut);
   vec3 white = vec3(0.93, 0.93, 0.9);
   float sheen = vLook.z;
+#ifdef SHEEN
+  // Rain darkens a loose road, and lies in its ruts.
+  float damp = rainfall * (1.0 - marked) * (1.0 - vSurface.a);
+  colour *= 1.0 - 0.28 * damp;
+  sheen = max(sheen, damp * (0.2 + 0.6 * rut));
+#endif
   if (centreLine * marked > 0.0) {
     float dash = wave(vRoad.y, 8.0, blur.y) * clamp((0.08 - abs(vRoad.w)) * sharp + 0.5, 0.0, min(1.0, 0.16 * sharp));
     colour = mix(colour, vec3(0.93, 0.8, 0.4), dash);
@@ -85,6 +92,9 @@ void main() {
     float pool = smoothstep(0.4, 0.58, textureLod(grain, vRoad.wy * vec2(0.006, 0.002), 0.0).r + 0.15 * speckle);
     vec3 sky = haze * mix(vec3(0.72, 0.82, 0.98), vec3(1.0), glance);
     colour = mix(colour, sky, sheen * (0.08 + 0.8 * glance * glance * glance) * (0.45 + 0.55 * pool));
+#ifdef LAMPS
+    colour += sheen * (0.04 + 0.2 * pool) * glance * vLamp.w * lamplight(vLamp.xyz);
+#endif
   }
 #endif
   gl_FragColor = vec4(colour, 1.0);

@@ -1,6 +1,8 @@
 import { STOREY } from "../shapes/props.ts";
 import { LIT_FRAGMENT, LIT_VERTEX, type Program, VERTEX } from "./common.ts";
 
+const ROOM_LIGHT = "vec3(0.95, 0.76, 0.44)";
+
 /** Flat colours. An instance's `trim.r` is the share of the range at which it has shrunk away. */
 export const solid: Program = {
   vertex: `${LIT_VERTEX}
@@ -14,7 +16,9 @@ void main() {
   int kind = finish();
   vColour = kind == TINT || kind == LAMP ? paint.rgb * tint.rgb : paint.rgb;
   if (kind == GLASS) vColour += 0.16 * haze;
-  if (kind >= LAMP) {
+  bool isWindowLit = kind == GLASS && darkness > 0.3;
+  if (isWindowLit) vColour = ${ROOM_LIGHT};
+  if (kind >= LAMP || isWindowLit) {
     vAmbient.rgb = vec3(1.0 - vAmbient.a);
     vSun = vec3(0.0);
   }
@@ -41,6 +45,7 @@ void main() {
   fragment: `${LIT_FRAGMENT}
 varying vec3 vColour;
 varying vec4 vWindow;
+uniform float darkness;
 void main() {
   vec2 blur = fwidth(vWindow.xy) + 0.0001;
   vec2 cell = floor(vWindow.xy);
@@ -52,7 +57,15 @@ void main() {
   float chance = fract(dot(cell, cell.yx * 0.173 + vec2(0.371, 0.619)));
   vec3 glass = mix(vec3(0.17, 0.25, 0.37), vec3(0.45, 0.6, 0.74), mix(0.4 * chance + 0.35 * within.y, 0.4, distant));
   vec3 wall = vColour * (1.0 - 0.3 * vWindow.w * step(cell.y, 0.5));
-  gl_FragColor = vec4(lit(mix(wall, glass, glazed), sunshine()), 1.0);
+  vec3 colour = lit(mix(wall, glass, glazed), sunshine());
+#ifdef LAMPS
+  // More rooms are lit as it grows dark, and nearly every shop.
+  float room = fract(sin(dot(cell + floor(vColour.rg * 90.0 + 0.5), vec2(12.9898, 78.233))) * 437.585);
+  float share = darkness * (cell.y < 0.5 ? 0.85 : 0.42);
+  float shine = mix(step(room, share) * (0.6 + 0.4 * chance), 0.8 * share, distant * distant);
+  colour = mix(colour, ${ROOM_LIGHT}, glazed * shine * (1.0 - 0.8 * vAmbient.a));
+#endif
+  gl_FragColor = vec4(colour, 1.0);
 }`,
 };
 
@@ -86,7 +99,8 @@ void main() {
 uniform sampler2D atlas;
 varying vec4 vAmbient;
 varying vec2 vAtlas;
-void main() { gl_FragColor = vec4(0.42, 0.46, 0.52, texture2D(atlas, vAtlas).a * (1.0 - vAmbient.a)); }`,
+uniform float darkness;
+void main() { gl_FragColor = vec4(vec3(0.42, 0.46, 0.52) * (1.0 - 0.5 * darkness), texture2D(atlas, vAtlas).a * (1.0 - vAmbient.a)); }`,
 };
 
 /** Directions, drawn behind everything else. */
@@ -101,9 +115,12 @@ void main() {
   fragment: "varying vec3 vColour;\nvoid main() { gl_FragColor = vec4(vColour, 1.0); }",
 };
 
-export const shadowCaster: Program = {
-  vertex: `${VERTEX}
-uniform mat4 shadowMatrix;
-void main() { gl_Position = shadowMatrix * vec4(placed(position), 1.0); }`,
-  fragment: "void main() { gl_FragColor = vec4(1.0); }",
-};
+/** Draws into the shadow map whose matrix has this name. */
+export function shadowCaster(matrix: string): Program {
+  return {
+    vertex: `${VERTEX}
+uniform mat4 ${matrix};
+void main() { gl_Position = ${matrix} * vec4(placed(position), 1.0); }`,
+    fragment: "void main() { gl_FragColor = vec4(1.0); }",
+  };
+}

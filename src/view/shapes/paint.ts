@@ -46,6 +46,11 @@ export function mix(from: Paint, to: Paint, fraction: number): Paint {
   return mixed;
 }
 
+/** As bright, with no hue. */
+export function grey(paint: Paint): Paint {
+  return 0x010101 * Math.round(0.3 * ((paint >> 16) & 255) + 0.59 * ((paint >> 8) & 255) + 0.11 * (paint & 255));
+}
+
 /** One colour seen through another. */
 export function multiply(a: Paint, b: Paint): Paint {
   let product = 0;

@@ -4,7 +4,7 @@ import type { Theme } from "../../track/types.ts";
 import { noise } from "../world/noise.ts";
 import { type Palette, sunDirection } from "../world/palette.ts";
 import { mix, type Paint, shade, WHITE } from "./paint.ts";
-import { type Point, Shape, type ShapeArrays } from "./shape.ts";
+import { type Point, ring, Shape, type ShapeArrays } from "./shape.ts";
 
 const UP = [0, 1, 0];
 /** Degrees above the horizon. */
@@ -34,7 +34,8 @@ function paintDome(shape: Shape, palette: Palette): void {
   const sun = sunDirection(palette);
   const corner = (bearing: number, height: number): [number, number, Paint] => {
     const facing = toward(bearing, height).reduce((sum, value, axis) => sum + value * sun[axis], 0);
-    return [bearing, height, mix(skyAt(palette, height), 0xfff6dc, height > 0 ? 0.6 * Math.max(0, facing) ** 10 : 0)];
+    const glow = height > 0 && !palette.isOvercast ? 0.6 * Math.max(0, facing) ** 10 : 0;
+    return [bearing, height, mix(skyAt(palette, height), palette.halo, glow)];
   };
   for (let bearing = 0; bearing < 360; bearing += 15) {
     for (let i = 1; i < heights.length; i++) {
@@ -47,28 +48,41 @@ function paintDome(shape: Shape, palette: Palette): void {
       ]);
     }
   }
-  const widening = 1 / Math.cos((palette.sunHeight * Math.PI) / 180);
+}
+
+/** Its radius is in degrees. */
+function paintDisc(shape: Shape, bearing: number, height: number, radius: number, sides: number, paint: Paint): void {
+  const widening = 1 / Math.cos((height * Math.PI) / 180);
   patch(
     shape,
-    Array.from({ length: 16 }, (_, i) => {
-      const angle = (i * Math.PI) / 8;
-      return [
-        palette.sunBearing + 2.6 * widening * Math.sin(angle),
-        palette.sunHeight + 2.6 * Math.cos(angle),
-        0xfffdf0,
-      ];
-    }),
+    ring(sides, radius, [0, 0, 0]).map(([across, , up]) => [bearing + widening * across, height + up, paint]),
   );
+}
+
+function paintSunOrStars(shape: Shape, palette: Palette): void {
+  const isNight = palette.darkness === 1;
+  const random = createRandom(13);
+  for (let star = 0; isNight && star < 420; star++) {
+    const height = 7 + 70 * random() ** 1.7;
+    const paint = mix(skyAt(palette, height), 0xe8eeff, between(random, 0.3, 1));
+    paintDisc(shape, 360 * random(), height, between(random, 0.07, 0.15), 4, paint);
+  }
+  const paint = isNight ? 0xe6ecf8 : mix(palette.halo, WHITE, 0.7);
+  paintDisc(shape, palette.sunBearing, palette.sunHeight, isNight ? 1.8 : 2.6, 16, paint);
 }
 
 function paintClouds(shape: Shape, palette: Palette): void {
   const random = createRandom(11);
-  for (let cloud = 0; cloud < 26; cloud++) {
+  for (let cloud = 0; cloud < (palette.isOvercast ? 78 : 26); cloud++) {
     const base = 6 + 20 * random() ** 1.6;
     const middle = cloud * 13.85 + between(random, -5, 5);
-    const size = between(random, 0.7, 1.3) * (0.7 + base / 15);
-    const top = mix(WHITE, palette.haze, 0.15);
-    const underside = mix(skyAt(palette, base), top, 0.62);
+    const size = between(random, 0.7, 1.3) * (0.7 + base / 15) * (palette.isOvercast ? 2 : 1);
+    const top = mix(
+      palette.cloud,
+      palette.isOvercast ? skyAt(palette, base + size) : palette.haze,
+      palette.isOvercast ? 0.75 : 0.15,
+    );
+    const underside = mix(skyAt(palette, base), palette.isOvercast ? palette.cloud : top, 0.62);
     for (const [shift, height] of [
       [-2.1, 0.55],
       [2.3, 0.5],
@@ -129,8 +143,8 @@ function paintRidge(shape: Shape, { foot, tallest, paint, footPaint, flatTopped,
 }
 
 /** The land beyond the terrain, as seen from high up. */
-function lowlands({ haze, grass }: Palette): Paint {
-  return mix(haze, grass[0], 0.36);
+function lowlands({ haze, grass, darkness, isOvercast }: Palette): Paint {
+  return mix(haze, shade(grass[0], 1 - 0.85 * Math.sqrt(darkness)), isOvercast ? 0.12 : 0.36);
 }
 
 function paintTowers(shape: Shape, palette: Palette, tallest: number, strength: number): void {
@@ -153,13 +167,14 @@ function paintTowers(shape: Shape, palette: Palette, tallest: number, strength: 
 export function buildSky(theme: Theme, palette: Palette): ShapeArrays {
   const shape = new Shape();
   paintDome(shape, palette);
+  if (!palette.isOvercast) paintSunOrStars(shape, palette);
   paintClouds(shape, palette);
   if (theme === "city") {
     paintTowers(shape, palette, 8, 0.55);
     paintTowers(shape, palette, 5, 0.9);
   } else {
     const { haze, skyline, peaks } = palette;
-    const snow = mix(WHITE, haze, 0.3);
+    const snow = mix(palette.cloud, haze, palette.isOvercast ? 1 : 0.3);
     const flatTopped = theme === "speedway";
     paintRidge(shape, { foot: -1, tallest: peaks, paint: mix(haze, skyline, 0.55), footPaint: haze, flatTopped, snow });
     paintRidge(shape, {

@@ -53,7 +53,7 @@ export class Landscaper {
     if (deck[i] || (!line.closed && onRoad(line, distance) !== distance)) return false;
     const [x, y, z] = besideWall(line, i, side, gap + room[0] / 2);
     const heading = Math.atan2(side * line.dirX[i], side * line.dirZ[i]);
-    return this.placer.place({ prop, x, y: y - 0.1, z, heading, room, tint, ...more });
+    return this.placer.place({ prop, x, y: y - 0.1, z, heading, room, tint, sample: i, ...more });
   }
 
   /** Tries a prop somewhere in a cell, facing any way. */

@@ -18,6 +18,13 @@ export interface Palette {
   /** Degrees above the horizon, and clockwise from north. */
   readonly sunHeight: number;
   readonly sunBearing: number;
+  /** The glow round the sun or the moon, and the lit side of clouds and far snow. */
+  readonly halo: Paint;
+  readonly cloud: Paint;
+  /** 0 by day, and 1 at night. */
+  readonly darkness: number;
+  /** Whether cloud hides the sky, and rain or snow falls from it. */
+  readonly isOvercast: boolean;
   readonly skyline: Paint;
   /** The grass between the road and its barriers. */
   readonly verge: Paint;
@@ -54,6 +61,10 @@ const COUNTRYSIDE: Palette = {
   groundlight: 0xa2a69a,
   sunHeight: 42,
   sunBearing: 215,
+  halo: 0xfff6dc,
+  cloud: 0xffffff,
+  darkness: 0,
+  isOvercast: false,
   skyline: 0x6f9cc0,
   verge: 0x6fb046,
   kerb: 0xe0342c,

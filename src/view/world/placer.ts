@@ -28,6 +28,8 @@ export interface Placement {
   readonly tint: Paint;
   /** 0 to 1: which of its looks it has. */
   readonly style: number;
+  /** The sample of the road that it faces, if it stands beside it. */
+  readonly sample?: number;
 }
 
 /** Where to try a prop. It stands on the lowest ground under it unless `y` is given. */
@@ -95,6 +97,7 @@ export class SceneryPlacer {
       slope,
       tint,
       style,
+      sample: site.sample,
       radius: Math.hypot(width / 2, height, depth / 2),
     });
     return true;

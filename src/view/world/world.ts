@@ -2,6 +2,7 @@ import type { Track } from "../../track/types.ts";
 import type { Point, ShapeArrays } from "../shapes/shape.ts";
 import { buildBanks } from "./banks.ts";
 import { buildBarriers } from "./barriers.ts";
+import { type Lamp, lampsAmong, raiseMasts } from "./lamps.ts";
 import { buildLand } from "./land.ts";
 import { buildMarkings } from "./markings.ts";
 import type { Placement } from "./placer.ts";
@@ -16,6 +17,9 @@ import { Terrain } from "./terrain.ts";
 export interface WorldGeometry {
   readonly layers: Readonly<Record<keyof Trackside | "land", readonly ShapeArrays[]>>;
   readonly scenery: readonly Placement[];
+  /** Scenery that is there only after dark. */
+  readonly masts: readonly Placement[];
+  readonly lamps: readonly Lamp[];
   readonly startLights: readonly Point[];
 }
 
@@ -34,6 +38,8 @@ export function buildWorldGeometry(track: Track): WorldGeometry {
   buildRoad(roadway, parts.road);
   buildBanks(roadway, terrain, parts.solids);
   const startLights = furnishRoad(roadway, track.obstacles, parts);
+  const scenery = plantScenery(roadway, terrain);
+  const masts = raiseMasts(roadway, terrain, scenery);
   return {
     layers: {
       road: parts.road.arrays(),
@@ -43,7 +49,9 @@ export function buildWorldGeometry(track: Track): WorldGeometry {
       fences: parts.fences.arrays(),
       land: buildLand(roadway, terrain),
     },
-    scenery: plantScenery(roadway, terrain),
+    scenery,
+    masts,
+    lamps: lampsAmong(roadway, [...scenery, ...masts]),
     startLights,
   };
 }
