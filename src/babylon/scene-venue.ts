@@ -1,3 +1,5 @@
+import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
+import { ignoreGroundWhileClear } from "../car/layers.ts";
 import type { CarMasks } from "../car/vehicle.ts";
 import type { DriverControls, DriverFactory, DriverSetup } from "../drivers/driver.ts";
 import type { Pose } from "../math/orientation.ts";
@@ -53,10 +55,10 @@ class SceneSeat extends Seat {
 export class SceneVenue implements Venue {
   readonly world: World;
   readonly roomToPark: number;
-  /** The masks that each borrowed car came with. */
-  private readonly borrowed = new Map<SceneCar, CarMasks>();
-  /** Ways to bring back those that have left the track. */
-  private readonly away = new Map<SceneCar, () => void>();
+  /** What each borrowed car came with. */
+  private readonly borrowed = new Map<SceneCar, { masks: CarMasks; membership: number; collideWith: number }>();
+  /** Those that have left the track. */
+  private readonly hidden = new Set<SceneCar>();
 
   /** With no `isLaid` course, the road is the host's own, and the line only near it. */
   constructor(
@@ -72,14 +74,14 @@ export class SceneVenue implements Venue {
 
   enter(index: number, _: Pose, trackPosition: TrackPosition): DrivenCar {
     const car = this.cars[index];
-    const { masks } = car.vehicle;
-    this.borrowed.set(car, masks);
-    return this.fleet.lend(
-      car,
-      index,
-      trackPosition,
-      this.isLaid ? { ...masks, rays: masks.rays & ~GROUND_BIT } : masks,
-    );
+    const { vehicle } = car;
+    const { masks } = vehicle;
+    const { filterMembershipMask: membership, filterCollideMask: collideWith } = car.body.shape as PhysicsShape;
+    this.borrowed.set(car, { masks, membership, collideWith });
+    if (!this.isLaid) return this.fleet.lend(car, index, trackPosition);
+    // As in a world of our own: racing is chaotic, so even a difference in rounding would give another race.
+    ignoreGroundWhileClear(vehicle, { membership, collideWith }, GROUND_BIT);
+    return this.fleet.lend(car, index, trackPosition, { ...masks, rays: masks.rays & ~GROUND_BIT });
   }
 
   seat({ index }: DrivenCar, setup: DriverSetup): Seat {
@@ -95,17 +97,12 @@ export class SceneVenue implements Venue {
   /** The car is the host's, so it is only hidden and made a ghost until the race lets it go. */
   remove({ index, vehicle }: DrivenCar): void {
     const car = this.cars[index];
-    const { shape } = car.body;
-    if (!this.borrowed.has(car) || !shape) return;
-    const [membership, collideWith] = [shape.filterMembershipMask, shape.filterCollideMask];
+    if (!this.borrowed.has(car)) return;
     vehicle.body.setFilter(0, 0);
     vehicle.body.setVelocity(STILL);
     vehicle.body.setAngularVelocity(STILL);
     car.node.setEnabled(false);
-    this.away.set(car, () => {
-      vehicle.body.setFilter(membership, collideWith);
-      car.node.setEnabled(true);
-    });
+    this.hidden.add(car);
   }
 
   /** For a car whose body is about to be released. */
@@ -115,9 +112,11 @@ export class SceneVenue implements Venue {
 
   /** Gives every car back to the fleet, where it is. */
   close(): void {
-    for (const [car, masks] of this.borrowed) {
+    for (const [car, { masks, membership, collideWith }] of this.borrowed) {
       if (!car.isLive) continue;
-      this.away.get(car)?.();
+      car.vehicle.clearance = undefined;
+      car.vehicle.body.setFilter(membership, collideWith);
+      if (this.hidden.has(car)) car.node.setEnabled(true);
       this.fleet.takeBack(car, masks);
     }
     this.borrowed.clear();

@@ -88,7 +88,8 @@ export class GroundProbe {
     const isSamePlane = isFound && Math.abs(x * hit.x + y * hit.y + z * hit.z - this.planeLevel) < FLAT.within;
     if (this.ground.hasJoints) {
       const isAsBefore = isSamePlane && this.distance < Infinity && dot(ray.normal, up) > LEAST_FACING;
-      if (!isAsBefore) isFound = this.bridge(body, isFound);
+      const isTrack = isFound && world.tagOf(world.hitBody) !== undefined;
+      if (!isAsBefore && !isTrack) isFound = this.bridge(body, isFound);
     }
     if (!isFound) {
       support.clear();

@@ -37,8 +37,13 @@ export function addVehicle(world: OwnWorld, spec: CarSpec, pose: Pose, index: nu
 }
 
 /** For a world whose ground has no edges or steps. */
-export function ignoreGroundWhileClear(vehicle: Vehicle): void {
+export function ignoreGroundWhileClear(
+  vehicle: Vehicle,
+  { membership, collideWith }: Pick<Material, "membership" | "collideWith"> = MATERIALS.car,
+  ground = GROUND,
+): void {
   const { body } = vehicle;
-  const { collideWith } = MATERIALS.car;
-  vehicle.clearance = new Clearance((isClear) => body.setFilter(CAR, isClear ? collideWith & ~GROUND : collideWith));
+  vehicle.clearance = new Clearance((isClear) =>
+    body.setFilter(membership, isClear ? collideWith & ~ground : collideWith),
+  );
 }

@@ -47,6 +47,8 @@ test.each([
   stepUntil(() => race.over);
   const result = race.result();
   expect(Object.keys(result)).toEqual(Object.keys(expected));
+  // Racing is chaotic, so that only holds on every track if the motion is the very same until something touches.
+  if (count === 1) expect(result.hash).toBe(expected.hash);
   for (const [place, { time }] of result.cars.entries())
     expect(Math.abs(time / expected.cars[place].time - 1)).toBeLessThan(0.03);
 });
