@@ -35,6 +35,7 @@ const PATHS = {
   convoy: "M2 9h5v6H2zM9.5 9h5v6h-5zM17 9h5v6h-5z",
   helmet: "M4 19a9.5 9.5 0 1 1 17-9h-9l1 4h8.5v5z",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 15v5M8 20h8",
+  ghost: "M5 21V10a7 7 0 0 1 14 0v11l-3.5-3-3.5 3-3.5-3zM9.5 10v1M14.5 10v1",
   dice: "M4 4h16v16H4zM8.5 8.5v.1M15.5 15.5v.1M12 12v.1",
 } as const;
 export type IconName = keyof typeof PATHS;

@@ -9,6 +9,7 @@ import { Cast } from "./cast/cast.ts";
 import { type ChampionshipActions, championshipScreen } from "./championship/championship-screen.ts";
 import { Championships } from "./championship/championships.ts";
 import { nextRound } from "./championship/season.ts";
+import { addressHasChallenge, Challenges } from "./challenge/challenges.ts";
 import { openLibrary } from "./documents/open-library.ts";
 import { el } from "./dom.ts";
 import { DriftJudge } from "./drift/drift-judge.ts";
@@ -110,10 +111,10 @@ export async function openPage(): Promise<void> {
   const screenEvents = { onChange: routeInput, onClose: () => messages.clearError() };
   const screens: Screens = new Screens(overlay, session, screenEvents, {
     start: () => startMenu({ session, tracks, cars, settings, bestLaps, medals, championships, drift, cast }, menu),
-    pause: () => pauseMenu(spectator, menu),
+    pause: () => pauseMenu(spectator, session.setup.mode === "trial", menu),
     results: () =>
       resultsScreen(
-        { session, timer, cast, hunt, drift, cup: championships.racing, isTestDrive: tools.testing === "editor" },
+        { session, timer, cast, hunt, drift, challenges, cup: championships.racing, isTestDrive: tools.testing === "editor" },
         menu,
       ),
     settings: () => settingsScreen({ settings, sound, replays, input }, menu.close),
@@ -124,6 +125,7 @@ export async function openPage(): Promise<void> {
   const hud = createHud({ session, spectator, timer, finish, input, screens, dock, settings, cast, hunt, drift, act });
   hud.foot.append(replaySlot);
   stage.append(hud.element);
+  const challenges: Challenges = new Challenges({ session, timer, screens, cars, foot: hud.foot }, replays.recording);
   const tools: Tools = new Tools(messages, library, {
     element: root,
     foot: hud.foot,
@@ -195,6 +197,7 @@ export async function openPage(): Promise<void> {
     },
     takeOver: () => act("takeOver"),
     copyLink: () => copyLink(session),
+    sendChallenge: () => messages.attempt(() => challenges.send()),
     watchReplay() {
       screens.closeAll();
       replays.watch();
@@ -210,6 +213,7 @@ export async function openPage(): Promise<void> {
     cars,
     useCar: (id) => navigation.useCar(id),
     openReplay: replays.open,
+    openChallenge: (file) => challenges.openFile(file),
     openBot: (bot) => dock.open("bots", bot),
   };
 
@@ -237,9 +241,11 @@ export async function openPage(): Promise<void> {
 
   // The first race. If the address's can't be had, the menu opens with the reason over it.
   if (address.championship) settings.change({ mode: "championship" });
-  const followLink = () => messages.attempt(() => openLink(session, messages, cars));
+  const followLink = () =>
+    messages.attempt(() => (addressHasChallenge() ? challenges.openLink() : openLink(session, messages, cars)));
   window.addEventListener("hashchange", followLink);
-  const started = addressHasLink() ? await followLink() : address.direct && (await session.start());
+  const started =
+    addressHasLink() || addressHasChallenge() ? await followLink() : address.direct && (await session.start());
   if (!started) await navigation.openMainMenu(address.direct ? undefined : settings.values.track);
   if (!session.race) throw new Error(messages.error);
 

@@ -10,7 +10,7 @@ export function listenForFiles(
   const hint = el(
     "div",
     { class: "drop-hint", hidden: true },
-    el("h2", {}, "Drop a track, car, replay, bot or backup"),
+    el("h2", {}, "Drop a track, car, replay, challenge, bot or backup"),
   );
   document.body.append(hint);
 

@@ -1,4 +1,5 @@
 import { isRecording, SIGNATURE } from "../../race/replay/signature.ts";
+import { isChallenge } from "../challenge/signature.ts";
 import { isBackup } from "../documents/backup-signature.ts";
 
 async function isReplay(file: File): Promise<boolean> {
@@ -8,9 +9,10 @@ async function isReplay(file: File): Promise<boolean> {
 }
 
 /** What a file holds, by its name or content. Tracks come in many formats, so anything else is tried as one. */
-export async function kindOfFile(file: File): Promise<"backup" | "replay" | "bot" | "car" | "track"> {
+export async function kindOfFile(file: File): Promise<"backup" | "challenge" | "replay" | "bot" | "car" | "track"> {
   if (await isBackup(file)) return "backup";
   if (await isReplay(file)) return "replay";
+  if (await isChallenge(file)) return "challenge";
   if (/\.m?js$/i.test(file.name)) return "bot";
   const { isCarFile } = await import("../cars/read-car-file.ts");
   return (await isCarFile(file)) ? "car" : "track";

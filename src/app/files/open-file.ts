@@ -16,6 +16,7 @@ export interface FileTargets extends TrackTargets {
   /** Says whether the car with this id was taken. */
   useCar(id: string): Promise<boolean>;
   openReplay(bytes: Uint8Array): void;
+  openChallenge(file: File): Promise<void>;
   /** A file, or a document by its id. */
   openBot(bot: File | string): Promise<void>;
 }
@@ -34,7 +35,7 @@ async function openCarFile(file: File, { cars, useCar, messages }: FileTargets):
   if (await useCar(cars.keep(car))) messages.notify([`${car.name} is in My things.`, ...warnings].join("\n"));
 }
 
-/** Opens a track, a car, a replay, a bot or a backup, and keeps it, or shows why it can't. */
+/** Opens a track, a car, a replay, a challenge, a bot or a backup, and keeps it, or shows why it can't. */
 export async function openFile(file: File, targets: FileTargets): Promise<void> {
   const { messages, library, openBot } = targets;
   messages.clear();
@@ -42,6 +43,7 @@ export async function openFile(file: File, targets: FileTargets): Promise<void> 
     const kind = await kindOfFile(file);
     if (kind === "backup") await openBackup(file, library, messages);
     else if (kind === "replay") await openReplayFile(file, targets);
+    else if (kind === "challenge") await targets.openChallenge(file);
     else if (kind === "bot") await openBot(file);
     else if (kind === "car") await openCarFile(file, targets);
     else await openTrack(targets, file);

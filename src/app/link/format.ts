@@ -17,7 +17,7 @@ import { withoutModel } from "../cars/check-car.ts";
 import { isLevel } from "../session/grid.ts";
 import { MODES, type RaceSetup } from "../session/types.ts";
 import { bundledTrack, TRACK_IDS } from "../tracks/catalogue.ts";
-import { pack, unpack } from "./packing.ts";
+import { pack, partsOfLink, unpack } from "./packing.ts";
 
 /** Version 2 carries a car file, or rain. Any other link is still written as version 1, which earlier releases open. */
 const VERSION = 2;
@@ -26,6 +26,8 @@ const MOST_OBSTACLES = 500;
 
 const whole = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
 
+export const carSchema = z.union([z.enum(PRESET_NAMES), z.record(z.string(), z.unknown())]);
+
 /** Names and numbers only: a driver is one of the built-in names, and so a link can never carry or fetch code. */
 const content = z.object({
   rules: z._default(whole(FIRST_RULES, Number.MAX_SAFE_INTEGER), FIRST_RULES),
@@ -33,7 +35,7 @@ const content = z.object({
   mode: z.enum(MODES),
   drivers: z.array(z.string().check(z.refine(isLinkable))).check(z.minLength(1), z.maxLength(MOST_CARS)),
   cars: whole(1, MOST_CARS),
-  car: z.union([z.enum(PRESET_NAMES), z.record(z.string(), z.unknown())]),
+  car: carSchema,
   laps: whole(1, MOST_LAPS),
   startInterval: z.optional(whole(SHORTEST_INTERVAL, LONGEST_INTERVAL)),
   time: z.optional(z.enum(TIMES)),
@@ -78,7 +80,7 @@ function trackOf(given: string | object): { track: Track; trackId?: string } {
   throw new InputError(`This Whisker has no track called ${quoted(given)}.`);
 }
 
-function carOf(given: z.infer<typeof content>["car"]): CarChoice {
+export function carOf(given: z.infer<typeof carSchema>): CarChoice {
   return typeof given === "string" ? given : withoutModel(validateCar(given).file);
 }
 
@@ -93,13 +95,11 @@ function commandOf(given: { type: string; tuning?: unknown }, cars: number): Com
  * is damaged, too large or too new.
  */
 export async function readLink(hash: string): Promise<RaceSetup & { readonly rules: number }> {
-  // Mail wraps long lines, and a link at the end of a sentence picks up its punctuation.
-  const tidied = hash.replace(/\s|%20|%0[AD]/gi, "");
-  const [, version, data] = /^#race=(\d{1,6})\.([\w-]*)(?:[.,;:!?)\]>"'=]|%22|%3E)*$/.exec(tidied) ?? [];
-  if (Number(version) > VERSION) {
+  const { version, data } = partsOfLink(hash);
+  if (version > VERSION) {
     throw new InputError(`This link is version ${version}, from a newer Whisker; this one reads version ${VERSION}.`);
   }
-  const parsed = content.safeParse(await unpack(Number(version) >= 1 ? data : ""));
+  const parsed = content.safeParse(await unpack(data));
   try {
     if (!parsed.success) {
       const place = pathText(parsed.error.issues[0].path as (string | number)[]) || "content";

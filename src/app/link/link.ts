@@ -9,7 +9,7 @@ import { readLink, writeLink } from "./format.ts";
 import { sharedRace, ticksOfWaiting } from "./shared-race.ts";
 
 /** Characters. Chat and mail programs often cut an address longer than this. */
-const SAFE_LENGTH = 4000;
+export const SAFE_LENGTH = 4000;
 
 /** The parts of the address that say how a race is shown, and so belong in a link too. */
 function displayQuery({ view, speedType }: Session): string {

@@ -38,6 +38,14 @@ export async function pack(value: unknown): Promise<string | null> {
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
+/** The parts of `#name=version.data`. What is not of that form has no data, which `unpack` reports. */
+export function partsOfLink(hash: string): { version: number; data: string } {
+  // Mail wraps long lines, and a link at the end of a sentence picks up its punctuation.
+  const tidied = hash.replace(/\s|%20|%0[AD]/gi, "");
+  const [, version = 0, data] = /^#[a-z]+=(\d{1,6})\.([\w-]*)(?:[.,;:!?)\]>"'=]|%22|%3E)*$/.exec(tidied) ?? [];
+  return { version: Number(version), data: Number(version) >= 1 ? data : "" };
+}
+
 export async function unpack(text: string): Promise<unknown> {
   if (text.length > LONGEST_LINK) throw new InputError(TOO_LARGE);
   try {

@@ -1,12 +1,12 @@
-import { strFromU8, strToU8 } from "fflate";
 import { GhostLap, type PackedGhost } from "../../race/replay/ghost.ts";
+import { fromBase64, toBase64 } from "../storage/base64.ts";
 import { LapRecords } from "../storage/lap-records.ts";
 import { fieldsOf, type Store } from "../storage/record.ts";
 
 type StoredGhost = Omit<PackedGhost, "data"> & { /** Base64. */ readonly data: string };
 
 function openGhost(stored: StoredGhost): GhostLap {
-  return new GhostLap({ ...stored, data: strToU8(atob(stored.data), true) });
+  return new GhostLap({ ...stored, data: fromBase64(stored.data) });
 }
 
 function readGhost(data: unknown): StoredGhost {
@@ -32,6 +32,6 @@ export class GhostStore {
   }
 
   save(key: string, ghost: PackedGhost): void {
-    this.records.save(key, { ...ghost, data: btoa(strFromU8(ghost.data, true)) });
+    this.records.save(key, { ...ghost, data: toBase64(ghost.data) });
   }
 }

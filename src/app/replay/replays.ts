@@ -29,6 +29,8 @@ export interface Replays {
   close(): void;
   /** Downloads the replay on screen, or else the live race so far. */
   save(): void;
+  /** The live race up to this tick, unless it has outgrown its recording. */
+  recording(): Recording | undefined;
   /** Keeps the lap that ended on this tick as the ghost. */
   keepGhost(lap: BestLap): void;
   /** Whether the ghost is shown. It is stored. */
@@ -140,6 +142,7 @@ export function createReplays(
     },
     close,
     save,
+    recording: () => (recorder?.full ? undefined : recorder?.recording()),
     keepGhost: (lap) => ghost.keep(lap),
     get ghost() {
       return ghost.shown;

@@ -10,6 +10,7 @@ export interface PauseMenuActions {
   /** Takes over the followed car, or hands the player's back. */
   takeOver(): void;
   copyLink(): void;
+  sendChallenge(): void;
   watchReplay(): void;
   saveReplay(): void;
   openFile(): void;
@@ -19,7 +20,7 @@ export interface PauseMenuActions {
   openMainMenu(): void;
 }
 
-export function pauseMenu({ driving, canTakeOver }: Spectator, actions: PauseMenuActions): Screen {
+export function pauseMenu({ driving, canTakeOver }: Spectator, isTrial: boolean, actions: PauseMenuActions): Screen {
   const closeThen = (action: () => void) => () => {
     actions.close();
     action();
@@ -33,6 +34,7 @@ export function pauseMenu({ driving, canTakeOver }: Spectator, actions: PauseMen
     driving && menuButton("wheel", "Hand back", "hand-back", closeThen(actions.takeOver)),
     !driving && canTakeOver && menuButton("wheel", "Take over", "menu-take-over", closeThen(actions.takeOver)),
     menuButton("flag", "Results", "show-results", () => actions.openScreen("results")),
+    isTrial && menuButton("ghost", "Challenge", "send-challenge", actions.sendChallenge),
     menuButton("link", "Copy link", "menu-copy-link", actions.copyLink),
     menuButton("film", "Watch replay", "watch-replay", actions.watchReplay),
     menuButton("save", "Save replay", "save-replay", actions.saveReplay),

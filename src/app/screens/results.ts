@@ -1,5 +1,6 @@
 import { carLabel } from "../cars/car-words.ts";
 import type { Cast } from "../cast/cast.ts";
+import type { Challenges } from "../challenge/challenges.ts";
 import { el, redraw, setText } from "../dom.ts";
 import { type DriftJudge, pointsText } from "../drift/drift-judge.ts";
 import { bestWords, capitalised, lapTime } from "../format.ts";
@@ -22,6 +23,7 @@ interface ResultsParts {
   cup: string | undefined;
   /** Whether the race is a test of the editor's track. */
   isTestDrive: boolean;
+  challenges: Pick<Challenges, "verdict">;
 }
 
 export interface ResultsActions {
@@ -31,6 +33,7 @@ export interface ResultsActions {
   saveReplay(): void;
   copyLink(): void;
   showSeason(cup: string): void;
+  sendChallenge(): void;
   openMainMenu(): void;
   openTool(name: "editor"): void;
 }
@@ -48,7 +51,7 @@ function driftText({ isNewRecord, toBeat }: DriftJudge, bestChain: number): stri
 
 /** The outcome, which fills in as the other cars finish. */
 export function resultsScreen(parts: ResultsParts, actions: ResultsActions): Screen {
-  const { session, timer, cast, hunt, drift, cup, isTestDrive } = parts;
+  const { session, timer, cast, hunt, drift, cup, isTestDrive, challenges } = parts;
   const { closed } = session.race.track;
   const body = el("div", { class: "body stack", tabindex: 0 });
   const record = el("p", { class: "new-record", "data-testid": "new-record", hidden: true });
@@ -64,6 +67,11 @@ export function resultsScreen(parts: ResultsParts, actions: ResultsActions): Scr
     record,
     oldRecord,
     medals,
+    el(
+      "p",
+      { class: "new-record", "data-testid": "challenge-verdict", hidden: !challenges.verdict },
+      challenges.verdict,
+    ),
     body,
     el(
       "footer",
@@ -72,6 +80,8 @@ export function resultsScreen(parts: ResultsParts, actions: ResultsActions): Scr
         ? menuButton("cup", "Championship", "show-season", () => actions.showSeason(cup), first)
         : menuButton("restart", "Race again", "race-again", actions.restart, first),
       isTestDrive && menuButton("pencil", "Back to the editor", "results-to-editor", () => actions.openTool("editor")),
+      session.setup.mode === "trial" &&
+        menuButton("ghost", "Challenge a friend", "send-challenge", actions.sendChallenge),
       menuButton("film", "Watch replay", "watch-replay", actions.watchReplay),
       menuButton("save", "Save replay", "save-replay", actions.saveReplay),
       menuButton("link", "Copy link", "menu-copy-link", actions.copyLink),

@@ -8,7 +8,7 @@ import "./screens.css";
 type ScreenName = "start" | "pause" | "help" | "settings" | "results" | "things";
 
 export interface Screen {
-  readonly name: ScreenName | "import-options" | "workshop" | "player" | "championship";
+  readonly name: ScreenName | "import-options" | "workshop" | "player" | "championship" | "challenge";
   /** Whatever in it has `autofocus` is focused as it opens. */
   readonly element: HTMLElement;
   dispose?(): void;

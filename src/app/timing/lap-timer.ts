@@ -38,6 +38,7 @@ export class LapTimer {
   /** The car that the player drives, or last drove: it is handed back at the flag, and its times still show. */
   private playersCar: number | undefined;
   private readonly listeners: ((lap: BestLap) => void)[] = [];
+  private readonly ownListeners = new Set<(lap: BestLap) => void>();
   private readonly startListeners: ((lap: BestLap) => void)[] = [];
 
   constructor(
@@ -63,6 +64,12 @@ export class LapTimer {
   /** Called on the tick that ends a record lap. */
   onBestLap(listener: (lap: BestLap) => void): void {
     this.listeners.push(listener);
+  }
+
+  /** Called on the tick that ends any lap that could be a record. Returns the function that stops it. */
+  onOwnLap(listener: (lap: BestLap) => void): () => void {
+    this.ownListeners.add(listener);
+    return () => this.ownListeners.delete(listener);
   }
 
   /** Called on the tick that ends the player's best first lap. */
@@ -145,6 +152,7 @@ export class LapTimer {
       this.newRecord = { car: index, time, key, stored: this.bestLaps.keep(key, lap) };
       for (const listener of this.listeners) listener(this.newRecord);
     }
+    if (laps.counts) for (const listener of this.ownListeners) listener({ car: index, time, key });
     const start = { car: index, time, key: startKey(key) };
     // Every run of a stage is from rest, so its record is its best start too.
     const isFirstLap = laps.lapsDone === 0 && this.session.race.track.closed;

@@ -19,6 +19,17 @@ export interface PackedGhost {
   readonly data: Uint8Array;
 }
 
+function posesOf({ poses, data }: PackedGhost): Int32Array {
+  return unpack(data, [{ rows: poses, groups: 1, smooth: SMOOTH }])[0];
+}
+
+/** By their poses, since the same ones may be deflated in more than one way. */
+export function isSameGhost(a: PackedGhost, b: PackedGhost): boolean {
+  if (a.time !== b.time || a.start !== b.start || a.poses !== b.poses) return false;
+  const others = posesOf(b);
+  return posesOf(a).every((value, i) => value === others[i]);
+}
+
 /** One lap of one car, to race against. */
 export class GhostLap {
   private readonly packed: PackedGhost;
@@ -27,12 +38,12 @@ export class GhostLap {
 
   /** Throws if the lap is damaged. */
   constructor(packed: PackedGhost) {
-    const { time, start, poses, data } = packed;
+    const { time, start, poses } = packed;
     if (!(time > 0 && start >= 0 && Number.isInteger(poses) && poses >= 2 && poses <= MOST_POSES)) {
       throw new RangeError("this is not a lap");
     }
     this.packed = packed;
-    [this.values] = unpack(data, [{ rows: poses, groups: 1, smooth: SMOOTH }]);
+    this.values = posesOf(packed);
   }
 
   /** Writes the pose at a time into the lap. Returns false, and writes nothing, once the lap is over. */

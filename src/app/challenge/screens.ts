@@ -1,0 +1,85 @@
+import { messageOf } from "../../math/errors.ts";
+import { otherRules } from "../../race/rules.ts";
+import { carLabel } from "../cars/car-words.ts";
+import { download, el, field } from "../dom.ts";
+import { lapTime } from "../format.ts";
+import { copyWhenReady } from "../link/clipboard.ts";
+import { SAFE_LENGTH, showCopyDialog } from "../link/link.ts";
+import { menuButton } from "../screens/menu-button.ts";
+import { dialog, type Screen } from "../screens/screens.ts";
+import { storedRecord } from "../storage/record.ts";
+import { trackMap } from "../tracks/track-map.ts";
+import { type Challenge, LONGEST_SENDER, writeChallengeFile, writeChallengeLink } from "./format.ts";
+import { CHALLENGE_EXTENSION } from "./signature.ts";
+import "./challenge.css";
+
+function lapCard({ track, car, time, lap }: Challenge): HTMLElement {
+  const start = lap === 1 ? "standing start" : "flying lap";
+  return el(
+    "div",
+    { class: "lap-card" },
+    trackMap(track).element,
+    el("b", { "data-testid": "challenge-time" }, lapTime(time)),
+    el("p", { class: "muted" }, `${track.name} · ${carLabel(car)} · ${start}`),
+  );
+}
+
+function screen(title: string, onClose: () => void, body: HTMLElement[], buttons: HTMLElement[]): Screen {
+  const parts = [el("div", { class: "body stack" }, ...body), el("footer", { class: "row" }, ...buttons)];
+  return { name: "challenge", element: dialog("challenge", title, onClose, ...parts) };
+}
+
+/** What a friend sees of a challenge that has been verified, or that can't be. The time trial waits under it. */
+export function invitationScreen(challenge: Challenge, onClose: () => void): Screen {
+  const other = otherRules(challenge.rules);
+  const words = other
+    ? `Not checked. It was driven under ${other}, so this page can't run it again, and your car may differ.`
+    : "✓ Checked. This page drove the lap again from its controls, and got the same time.";
+  const check = el("p", { class: other ? "bad" : "good", "data-testid": "challenge-check" }, words);
+  const race = menuButton("flag", "Race the ghost", "accept-challenge", onClose, { class: "primary", autofocus: true });
+  return screen(`${challenge.from || "A friend"} challenges you`, onClose, [lapCard(challenge), check], [race]);
+}
+
+export function sendingScreen(challenge: Challenge, onClose: () => void): Screen {
+  const sender = storedRecord("sender", { version: 1, read: (data) => (typeof data === "string" ? data : undefined) });
+  const name = el("input", { type: "text", maxlength: LONGEST_SENDER, value: sender.load() ?? "" });
+  const about = "Your friend races its ghost, on this track in this car. Nothing goes to a server.";
+  const outcome = el("p", { role: "status", "data-testid": "challenge-outcome" }, about);
+  function signed(): Challenge {
+    const from = name.value.trim().slice(0, LONGEST_SENDER);
+    sender.save(from);
+    return { ...challenge, from };
+  }
+
+  async function copy(): Promise<void> {
+    const link = writeChallengeLink(signed()).then((hash) => {
+      if (hash === null) throw new Error("This run is too long for a link. Save it as a file.");
+      return new URL(location.pathname + hash, location.href).href;
+    });
+    const copying = copyWhenReady(link);
+    try {
+      const address = await link;
+      const note = address.length > SAFE_LENGTH ? "It is long: if a chat program cuts it, send the file." : "";
+      if (await copying) outcome.textContent = `Link copied. ${note}`;
+      else showCopyDialog(address, note);
+    } catch (error) {
+      outcome.textContent = messageOf(error);
+    }
+  }
+
+  function save(): void {
+    const title = `${challenge.track.name} ${lapTime(challenge.time)}`;
+    download(title + CHALLENGE_EXTENSION, writeChallengeFile(signed()));
+    outcome.textContent = "Saved. Your friend drops the file on the page.";
+  }
+
+  return screen(
+    "Challenge a friend",
+    onClose,
+    [lapCard(challenge), field("Your name", name), outcome],
+    [
+      menuButton("link", "Copy link", "copy-challenge", copy, { class: "primary", autofocus: true }),
+      menuButton("save", "Save file", "save-challenge", save),
+    ],
+  );
+}
