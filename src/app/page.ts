@@ -17,6 +17,7 @@ import { listenForFiles } from "./files/file-input.ts";
 import { type FileTargets, openFile } from "./files/open-file.ts";
 import { openThing } from "./files/open-thing.ts";
 import { firstRace } from "./first-race.ts";
+import { DriverAids } from "./guide/driver-aids.ts";
 import { createHud } from "./hud/hud.ts";
 import { createInput } from "./input/input.ts";
 import { addressHasLink, copyLink, openLink } from "./link/lazy.ts";
@@ -87,6 +88,8 @@ export async function openPage(): Promise<void> {
   settings.watch((changes) => forgetParameters(overruledBy(changes, address)));
   const launcher = new RaceLauncher(session, settings, cars);
   const spectator = new Spectator(session);
+  const aids = new DriverAids(session, settings);
+  session.on("draw", () => aids.apply(session.view, session.player, input.driver.looksBehind));
   const bestLaps = new BestLaps();
   const timer = new LapTimer(session, bestLaps);
   const cast = new Cast(session, settings);

@@ -2,6 +2,9 @@ export const DRIVING_CONTROLS = ["accelerate", "brake", "left", "right", "handbr
 /** Something held down to drive. */
 export type DrivingControl = (typeof DRIVING_CONTROLS)[number];
 
+/** All that lasts for as long as it is held. */
+export const HELD_CONTROLS = [...DRIVING_CONTROLS, "lookBehind"] as const;
+
 const ACTIONS = [
   "shiftUp",
   "shiftDown",
@@ -25,8 +28,8 @@ export type Action = (typeof ACTIONS)[number];
 
 /** Does what a key bound to the action would. */
 export type Act = (action: Action) => void;
-export type Bindable = DrivingControl | Action;
-export const BINDABLES: readonly Bindable[] = [...DRIVING_CONTROLS, ...ACTIONS];
+export type Bindable = (typeof HELD_CONTROLS)[number] | Action;
+export const BINDABLES: readonly Bindable[] = [...HELD_CONTROLS, ...ACTIONS];
 
 export const LABELS: Readonly<Record<Bindable, string>> = {
   accelerate: "Accelerate",
@@ -34,6 +37,7 @@ export const LABELS: Readonly<Record<Bindable, string>> = {
   left: "Steer left",
   right: "Steer right",
   handbrake: "Handbrake",
+  lookBehind: "Look behind",
   shiftUp: "Shift up",
   shiftDown: "Shift down",
   automatic: "Automatic gears",
@@ -67,6 +71,7 @@ export const DEFAULT_BINDINGS: Bindings = {
     left: ["ArrowLeft", "KeyA"],
     right: ["ArrowRight", "KeyD"],
     handbrake: ["Space"],
+    lookBehind: ["KeyB"],
     shiftUp: ["KeyE"],
     shiftDown: ["KeyQ"],
     automatic: ["KeyG"],

@@ -1,4 +1,4 @@
-import { BINDABLES, type Bindable, DRIVING_CONTROLS } from "./bindings.ts";
+import { BINDABLES, type Bindable, HELD_CONTROLS } from "./bindings.ts";
 import type { PlayerInput } from "./human-driver.ts";
 import {
   buttonsOf,
@@ -145,7 +145,7 @@ export class Pads {
     if (this.isReleased) return;
     for (const device of this.devices) {
       const { controls, isWheel } = this.setupOf(deviceOf(device.state));
-      for (const name of DRIVING_CONTROLS) {
+      for (const name of HELD_CONTROLS) {
         for (const control of controls[name]) {
           const travel = device.travel(control);
           if ("axis" in control && (name === "left" || name === "right")) {

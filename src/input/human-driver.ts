@@ -12,13 +12,14 @@ export class PlayerInput {
   left = 0;
   right = 0;
   handbrake = 0;
+  lookBehind = 0;
   /** Analogue steering from -1 to 1, which is followed at once. */
   stick = 0;
   /** Whether `accelerate` comes from a trigger or a pedal, which is followed as it is. */
   hasPedal = false;
 
   release(): void {
-    this.accelerate = this.brake = this.left = this.right = this.handbrake = this.stick = 0;
+    this.accelerate = this.brake = this.left = this.right = this.handbrake = this.lookBehind = this.stick = 0;
     this.hasPedal = false;
   }
 }
@@ -41,6 +42,11 @@ export class HumanDriver implements Driver {
   constructor(read: (input: PlayerInput) => void, gears = new GearLever()) {
     this.read = read;
     this.gears = gears;
+  }
+
+  /** As of the last tick. */
+  get looksBehind(): boolean {
+    return this.input.lookBehind > 0;
   }
 
   drive(senses: Senses): DriverControls {

@@ -1,5 +1,5 @@
 import { isTyping } from "../dom/elements.ts";
-import { type Action, type Bindings, boundTo, DRIVING_CONTROLS, isAction } from "./bindings.ts";
+import { type Action, type Bindings, boundTo, HELD_CONTROLS, isAction } from "./bindings.ts";
 import type { PlayerInput } from "./human-driver.ts";
 
 /** Which keys are down. A tap shorter than a tick still counts for one. */
@@ -30,7 +30,7 @@ export class Keys {
   }
 
   addTo(input: PlayerInput, bindings: Bindings): void {
-    for (const control of DRIVING_CONTROLS) {
+    for (const control of HELD_CONTROLS) {
       for (const code of bindings.keys[control]) {
         if (this.down.has(code) || this.tapped.has(code)) input[control] = 1;
       }

@@ -51,6 +51,7 @@ export const STANDARD_BUTTONS: Table<number> = {
   left: [14],
   right: [15],
   handbrake: [0],
+  lookBehind: [10],
   shiftUp: [],
   shiftDown: [],
   automatic: [11],

@@ -15,13 +15,14 @@ import { Atmosphere } from "./render/atmosphere.ts";
 import { Cars } from "./render/cars.ts";
 import { Effects } from "./render/effects.ts";
 import { countObservers, createScene, probeSoftware } from "./render/engine.ts";
+import { GuideLine } from "./render/guide-line.ts";
 import { InsightOverlay } from "./render/insight.ts";
 import { Lights } from "./render/lights.ts";
 import { Materials } from "./render/materials.ts";
 import { Ribbons } from "./render/ribbons.ts";
 import { SceneCamera } from "./render/scene-camera.ts";
 import { WorldMeshes } from "./render/world-meshes.ts";
-import type { CameraName, GhostPose, Quality, QualityLevel, RaceView, RaceViewOptions, ViewStats } from "./types.ts";
+import type { CameraName, GhostPose, Guide, Quality, QualityLevel, RaceView, RaceViewOptions, ViewStats } from "./types.ts";
 import { isRaining, paletteUnder } from "./world/daylight.ts";
 
 /** Seconds of race between two pictures that count as a jump, and not as motion. */
@@ -39,6 +40,8 @@ interface ShownTrack {
 class BabylonRaceView implements RaceView {
   followed = 0;
   camera: CameraName = "chase";
+  looksBehind = false;
+  guide: Guide | null = null;
   rays = false;
   waypoints = false;
   ghost: GhostPose | null = null;
@@ -53,6 +56,7 @@ class BabylonRaceView implements RaceView {
   private readonly counters: SceneInstrumentation;
   private readonly materials: Materials;
   private readonly ribbons: Ribbons;
+  private readonly guideLine: GuideLine;
   private readonly cars: Cars;
   private readonly effects: Effects;
   private readonly lights: Lights;
@@ -89,6 +93,7 @@ class BabylonRaceView implements RaceView {
     this.counters = new SceneInstrumentation(this.scene);
     this.materials = new Materials(this.scene);
     this.ribbons = new Ribbons("lines", this.scene);
+    this.guideLine = new GuideLine(this.materials);
     this.cars = new Cars(this.materials);
     this.effects = new Effects(this.materials, this.ribbons);
     this.overlay = new InsightOverlay(this.materials, this.ribbons);
@@ -246,7 +251,8 @@ class BabylonRaceView implements RaceView {
     const cut = leapt || subject.index !== this.lastFollowed;
     this.lastFollowed = subject.index;
     this.lastPosition.copy(pose.position);
-    rig.update(this.camera, subject, pose, cut ? Infinity : easing, this.canvas.width / this.canvas.height);
+    const camera = this.looksBehind ? "behind" : this.camera;
+    rig.update(camera, subject, pose, cut ? Infinity : easing, this.canvas.width / this.canvas.height);
 
     this.sceneCamera.lookThrough(rig.lens, this.settings.range);
     this.materials.setViewpoint(this.sceneCamera.position, this.settings.range);
@@ -275,6 +281,7 @@ class BabylonRaceView implements RaceView {
     if (this.ghost) cars.addGhost(this.ghost);
     const waypoints = this.waypoints ? (subject.insight?.waypoints ?? track.waypoints) : NO_WAYPOINTS;
     overlay.drawWaypoints(waypoints, subject.insight?.waypoint, lens);
+    this.guideLine.draw(this.guide);
     effects.strike(frame, now);
     effects.draw(now, lens);
     cars.flush();

@@ -2,7 +2,7 @@ import type { CarModel, PresetName } from "../car/types.ts";
 import type { Quat, Vec3 } from "../math/vector.ts";
 import type { Frame } from "../race/frame.ts";
 import type { Conditions } from "../track/conditions.ts";
-import type { Track } from "../track/types.ts";
+import type { CentreLine, Track } from "../track/types.ts";
 
 export const CAMERAS = ["chase", "bonnet", "overhead", "orbit", "tv"] as const;
 export type CameraName = (typeof CAMERAS)[number];
@@ -23,6 +23,15 @@ export interface GhostPose {
   readonly model: CarModel;
   readonly position: Readonly<Vec3>;
   readonly rotation: Readonly<Quat>;
+}
+
+/** A stretch of a line to follow. */
+export interface Guide {
+  readonly line: CentreLine;
+  /** Its first sample. */
+  readonly from: number;
+  /** For each sample from there: 0 where the car may go faster, rising to 1 and over where it must brake. */
+  readonly urgency: ArrayLike<number>;
 }
 
 /** What the last frame drew, and what the view holds. */
@@ -53,6 +62,10 @@ export interface RaceView {
   rays: boolean;
   /** The waypoint spheres, with the followed car's current one picked out. */
   waypoints: boolean;
+  /** A line laid on the road. */
+  guide: Guide | null;
+  /** Whether the camera looks back over the followed car, whichever camera is chosen. */
+  looksBehind: boolean;
   /** Drawn as given, so blend it first. It is read on every draw, and may be updated in place. */
   ghost: GhostPose | null;
   /** Colours as #rrggbb, by car index, in place of those cars' own. Replace the map to change them. */

@@ -4,6 +4,7 @@ import type { Cast } from "../cast/cast.ts";
 import { el, setText } from "../dom.ts";
 import type { DriftJudge } from "../drift/drift-judge.ts";
 import { createDriftMeter } from "../drift/drift-meter.ts";
+import { createSideCues } from "../guide/side-cues.ts";
 import type { Input } from "../input/input.ts";
 import type { MedalHunt } from "../medals/medal-hunt.ts";
 import type { Screens } from "../screens/screens.ts";
@@ -81,6 +82,7 @@ export function createHud({
     banner: createBanner(session, screens, finish, act),
     spectator: createSpectatorBar(session, spectator, finish, cast, act),
     drift: createDriftMeter(session, drift),
+    cues: createSideCues(() => !session.source),
     hint: createKeyHint(session, spectator, input),
   };
   const slow = { standings: createStandings(session, spectator, finish, cast), minimap: createMinimap(session, cast) };
@@ -101,6 +103,7 @@ export function createHud({
     foot,
     status,
     centre,
+    quick.cues.element,
   );
 
   const quickWidgets = Object.values(quick);

@@ -66,6 +66,7 @@ export function createKeyHint(session: Session, spectator: Spectator, input: Inp
     element.replaceChildren(
       hint("Drive", "accelerate", "brake", "left", "right"),
       hint("Reset", "reset"),
+      hint("Look behind", "lookBehind"),
       hint("Hand back", "takeOver"),
     );
   input.onChange(write);

@@ -1,8 +1,8 @@
-import type { Driver } from "../../drivers/driver.ts";
 import { type Action, BINDABLES, type Bindable } from "../../input/bindings.ts";
 import { Devices } from "../../input/devices.ts";
 import type { PadPress } from "../../input/gamepad.ts";
 import type { GearLever } from "../../input/gear-lever.ts";
+import type { HumanDriver } from "../../input/human-driver.ts";
 import { STANDARD_PAD, whileDriving } from "../../input/pad-controls.ts";
 import { DEFAULT_PREFERENCES, type Preferences } from "../../input/preferences.ts";
 import { storedRecord } from "../storage/record.ts";
@@ -24,7 +24,7 @@ interface InputOptions {
 /** The keyboard, gamepads and touch screen, as one. */
 export interface Input {
   /** Ask it once for each tick. */
-  readonly driver: Driver;
+  readonly driver: HumanDriver;
   readonly gears: GearLever;
   /** True while the player has a car and nothing covers the race. */
   setDriving(driving: boolean): void;

@@ -1,28 +1,33 @@
 import { chooseCar } from "../../car/choice.ts";
 import { presetSpec } from "../../car/presets.ts";
-import type { Assists } from "../../car/spec.ts";
 import { PRESET_NAMES } from "../../car/types.ts";
 import { withAssists } from "../cars/assists.ts";
 import type { CarShelf } from "../cars/car-shelf.ts";
 import { carLabel, describeCar } from "../cars/car-words.ts";
 import { el, redraw, setText } from "../dom.ts";
+import { createAssistChoices, type Help } from "../guide/assist-choices.ts";
 import { icon } from "../icons.ts";
 import { choiceTile } from "./choices.ts";
 
 /** Of the user's cars, the last changed, which fill one row. The rest are in My things. */
 const MOST_OWN = 4;
 
-interface CarChoices extends Assists {
+interface CarChoices extends Help {
   car: string;
 }
 
-/** The start menu's car, which unfolds into the presets, the user's own, and switches for the assists. */
+/** The start menu's car, which unfolds into the presets, the user's own, and the assists. */
 export class CarTiles {
   readonly element: HTMLElement;
   private readonly tiles = el("div", { class: "choices car-choices", role: "radiogroup", "aria-label": "Car" });
   private readonly name = el("b");
   private readonly detail = el("small", { class: "muted" });
-  private readonly switches = { abs: this.switchFor("abs"), traction: this.switchFor("traction") };
+  private readonly assists = createAssistChoices((help) => this.onChoose(help));
+  private readonly switches = {
+    brakeLine: this.switchFor("brakeLine"),
+    abs: this.switchFor("abs"),
+    traction: this.switchFor("traction"),
+  };
   /** Once shown, a car stays while the menu is open, so that choosing another moves no tile. */
   private readonly everChosen = new Set<string>();
 
@@ -33,18 +38,24 @@ export class CarTiles {
     const switches = el(
       "div",
       { class: "row car-switches" },
+      el("label", {}, this.switches.brakeLine, "Brake line"),
       el("label", {}, this.switches.abs, "ABS"),
       el("label", {}, this.switches.traction, "Traction control"),
     );
     const summary = el(
       "summary",
       { "data-testid": "choose-car" },
-      el("span", { class: "caption" }, "Car"),
+      el("span", { class: "caption" }, "Car, assists"),
       this.name,
       this.detail,
       icon("right"),
     );
-    this.element = el("details", { class: "car-picker" }, summary, el("div", { class: "field" }, this.tiles, switches));
+    this.element = el(
+      "details",
+      { class: "car-picker" },
+      summary,
+      el("div", { class: "field" }, this.tiles, this.assists.element, switches),
+    );
     this.element.addEventListener("toggle", () => this.element.scrollIntoView({ block: "nearest" }));
   }
 
@@ -68,12 +79,14 @@ export class CarTiles {
     const fitted = spec.assists;
     setText(this.name, carLabel(withAssists(this.shelf.peek(chosen), choices)));
     setText(this.detail, describeCar(spec));
+    this.assists.show(choices);
+    this.switches.brakeLine.checked = choices.brakeLine;
     for (const name of ["abs", "traction"] as const) {
       Object.assign(this.switches[name], { checked: fitted[name] && choices[name], disabled: !fitted[name] });
     }
   }
 
-  private switchFor(name: keyof Assists): HTMLInputElement {
+  private switchFor(name: keyof Help): HTMLInputElement {
     const onchange = () => this.onChoose({ [name]: box.checked });
     const box: HTMLInputElement = el("input", { type: "checkbox", "data-testid": `assist-${name}`, onchange });
     return box;

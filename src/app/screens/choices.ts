@@ -37,6 +37,10 @@ export function choiceGroup<Value extends string>(
 export function countField(value: number, most: number, onChange: (value: number) => void): HTMLInputElement {
   const input = el("input", { type: "number", inputmode: "numeric", min: 1, max: most, value });
   let kept = value;
+  // Its value may have been set from outside.
+  input.addEventListener("focus", () => {
+    kept = input.valueAsNumber;
+  });
   input.addEventListener("change", () => {
     if (!Number.isNaN(input.valueAsNumber)) kept = clamp(Math.round(input.valueAsNumber), 1, most);
     input.valueAsNumber = kept;

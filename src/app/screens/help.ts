@@ -6,7 +6,8 @@ import { dialog, type Screen } from "./screens.ts";
 
 const TOPICS = {
   "Going faster":
-    "Brake in a straight line, then turn. Close behind another car you are in its slipstream, with less drag: " +
+    "Brake where the line on the road is red, then turn. An amber bar at the edge of the picture is a car alongside. " +
+    "Close behind another car you are in its slipstream, with less drag: " +
     "gain speed there, then pull out. The figure beside the lap time is how far ahead (−) or behind (+) your best lap you are.",
   "Seeing what the AI sees":
     "Every car feels its way with seven rays. Rays draws them, and Inspect says what a driver is doing and why, " +

@@ -2,7 +2,7 @@ import { MOST_CARS, MOST_LAPS } from "../../race/plan.ts";
 import { el, field } from "../dom.ts";
 import { LEVELS, type Level } from "../session/grid.ts";
 import type { MenuMode } from "../session/types.ts";
-import type { SettingValues } from "../storage/settings.ts";
+import { lapsToRace, type SettingValues } from "../storage/settings.ts";
 import { countField, listField } from "./choices.ts";
 
 /** The start menu's numbers and conditions. Each shows only where it has a say. */
@@ -15,10 +15,12 @@ export function createRaceFields(values: SettingValues, choose: (changes: Partia
     "Level",
     listField<Level>(LEVELS, values.level, (level) => choose({ level })),
   );
-  const laps = field(
-    "Laps",
-    countField(values.laps, MOST_LAPS, (laps) => choose({ laps })),
-  );
+  let chosenLaps = values.laps;
+  const lapCount = countField(lapsToRace(values), MOST_LAPS, (laps) => {
+    chosenLaps = laps;
+    choose({ laps });
+  });
+  const laps = field("Laps", lapCount);
   const starts = { oneByOne: "In turn", together: "Together" };
   const start = field(
     "Start",
@@ -45,6 +47,7 @@ export function createRaceFields(values: SettingValues, choose: (changes: Partia
       opponents.hidden = !isRace && mode !== "convoy";
       level.hidden = (!isRace && !isCup) || isSeasonUnderWay;
       laps.hidden = isStage || isCup;
+      if (lapCount !== document.activeElement) lapCount.valueAsNumber = lapsToRace({ laps: chosenLaps, mode });
       start.hidden = !isStage || !isRace;
       note.hidden = !isStage || isCup;
     },

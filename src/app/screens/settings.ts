@@ -50,6 +50,7 @@ export function settingsScreen({ settings, sound, replays, input }: SettingsPart
     choiceGroup("Pace notes", calls, paceNotes, (paceNotes) => settings.change({ paceNotes })),
     el("div", { class: "field" }, el("h3", {}, "Volume"), el("div", { class: "row" }, volume, mute)),
     ghost,
+    tickBox("Show the brake line", settings.values.brakeLine, (brakeLine) => settings.change({ brakeLine })),
     controls,
   );
   body.querySelector(":checked")?.toggleAttribute("autofocus", true);

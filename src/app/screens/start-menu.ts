@@ -75,7 +75,8 @@ export function startMenu(parts: StartMenuParts, actions: StartMenuActions): Scr
   }
 
   function describe(): void {
-    const { mode, ghost, laps, weather } = settings.values;
+    const { mode, ghost, weather } = settings.values;
+    const laps = lapsToRace(settings.values);
     const { car, cup, trackId } = chosen;
     const preview = tracks.offer(trackId)?.preview ?? { detail: "" };
     const keyOf = (track: Preview) => lapKey(roadOf(track, weather), car);

@@ -8,7 +8,7 @@ import { forgetParameters, PARAMETERS } from "../address.ts";
 import { withAssists } from "../cars/assists.ts";
 import type { CarShelf } from "../cars/car-shelf.ts";
 import { RIVALS_SEED } from "../cast/rivals.ts";
-import type { Settings } from "../storage/settings.ts";
+import { lapsToRace, type Settings } from "../storage/settings.ts";
 import { driversOf, isSolo, START_INTERVAL } from "./grid.ts";
 import type { RaceSetup, Session, TrackChoice } from "./types.ts";
 
@@ -67,7 +67,8 @@ export class RaceLauncher {
   /** Starts the race that the menu's choices describe. */
   async startChosen(track: TrackChoice): Promise<boolean> {
     const car = await this.chosenCar();
-    const { mode: chosen, opponents, level, laps, oneByOne } = this.settings.values;
+    const { mode: chosen, opponents, level, oneByOne } = this.settings.values;
+    const laps = lapsToRace(this.settings.values);
     // The editor tests its track in one race.
     const mode = chosen === "championship" ? "drive" : chosen;
     const field = { cars: opponents + 1, drivers: driversOf(level), startInterval: oneByOne ? START_INTERVAL : 0 };

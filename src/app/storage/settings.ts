@@ -33,9 +33,12 @@ export interface SettingValues {
   /** Whether a car that has the assist may use it. */
   abs: boolean;
   traction: boolean;
+  /** Whether the road shows a line that turns red where the car must brake. */
+  brakeLine: boolean;
   opponents: number;
   level: Level;
-  laps: number;
+  /** Undefined until the player chooses: see `lapsToRace`. */
+  laps: number | undefined;
   /** Whether cars start a stage one at a time. */
   oneByOne: boolean;
   time: TimeOfDay;
@@ -56,13 +59,19 @@ const DEFAULTS: SettingValues = {
   car: "gt",
   abs: true,
   traction: true,
+  brakeLine: true,
   opponents: 7,
   level: "racer:easy",
-  laps: 3,
+  laps: undefined,
   oneByOne: true,
   time: "day",
   weather: "dry",
 };
+
+/** Until the player says otherwise a race is a sprint, so that a first visit ends at the flag within three minutes. */
+export function lapsToRace({ laps, mode }: Pick<SettingValues, "laps" | "mode">): number {
+  return laps ?? (mode === "drive" ? 1 : 3);
+}
 
 const oneOf = (choices: readonly unknown[]) => (value: unknown) => choices.includes(value);
 const upTo = (most: number) => (value: unknown) =>
@@ -82,6 +91,7 @@ const IS_VALID: Record<keyof SettingValues, (value: unknown) => boolean> = {
   car: (value) => typeof value === "string",
   abs: oneOf([true, false]),
   traction: oneOf([true, false]),
+  brakeLine: oneOf([true, false]),
   opponents: upTo(MOST_CARS - 1),
   level: isLevel,
   laps: upTo(MOST_LAPS),

@@ -54,7 +54,7 @@ export class CameraRig {
   }
 
   /** `seconds` is the time since the last picture: Infinity cuts straight to the new view. */
-  update(camera: CameraName, car: CarFrame, pose: Pose, seconds: number, aspect: number): void {
+  update(camera: CameraName | "behind", car: CarFrame, pose: Pose, seconds: number, aspect: number): void {
     const { lens } = this;
     this.trail.follow(
       car,
@@ -66,6 +66,7 @@ export class CameraRig {
     lens.near = 0.3;
     this.upward.copy(SKYWARD);
     if (camera === "chase") this.chase(car, pose);
+    else if (camera === "behind") this.behind(car, pose);
     else if (camera === "bonnet") this.bonnet(car, pose);
     else if (camera === "overhead") this.overhead(car, pose);
     else if (camera === "orbit") this.orbit(car, pose);
@@ -79,6 +80,15 @@ export class CameraRig {
     trail.placeChase(model, pose, lens);
     this.bounds.confine(lens.position, place.distance);
     trail.aimChase(model, pose, lens, this.target, this.upward);
+  }
+
+  /** From above the nose, with the car's own tail in the picture to judge a gap by. */
+  private behind({ model, place }: CarFrame, pose: Pose): void {
+    const { lens, trail } = this;
+    trail.along(pose, trail.heading, 0.9 * model.length, 0.7 + 1.4 * model.height, lens.position);
+    this.bounds.confine(lens.position, place.distance);
+    trail.along(pose, trail.heading, -3 * model.length, 0, this.target);
+    lens.fov = 1;
   }
 
   private bonnet(car: CarFrame, pose: Pose): void {

@@ -122,7 +122,10 @@ describe("version 1", () => {
 
   test("of a stored run opens", () => {
     const { store, storage } = memoryStore();
-    storage.setItem(`whisker.run.key.rules-${RULES_VERSION}`, readFileSync("tests/fixtures/storage/run-v1.json", "utf8"));
+    storage.setItem(
+      `whisker.run.key.rules-${RULES_VERSION}`,
+      readFileSync("tests/fixtures/storage/run-v1.json", "utf8"),
+    );
     const { time, controls } = readChallengeFile(fixture("version-1.whisker-challenge"));
     expect(new RunStore(store).load("key")).toMatchObject({ lap: 2, time, controls });
   });

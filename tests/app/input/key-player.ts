@@ -29,19 +29,21 @@ export function delayedKeys(choose) {
   };
 }
 
-/** A player who follows the middle of the road on the arrow keys, using a share of the car's grip. */
-export function keyPlayer({ track: { line, file }, car }, share = 0.7) {
+/** A player who follows the middle of the road on the arrow keys, using a share of the car's grip. A `guide` gives another line and the pedals. */
+export function keyPlayer({ track: { line, file }, car }, share = 0.7, guide = undefined) {
   const grip = car.surfaceGrip[file.surface ?? "asphalt"];
   const envelope = car.envelope.map(({ lateral, brake }) => ({ lateral: lateral * grip, brake: brake * grip }));
   const row = (speed) => envelope[Math.min(envelope.length - 1, Math.max(3, Math.floor(speed / 5)))];
   // What the player feels of how much steering their presses have wound on.
   let effort = 0;
 
-  function steer({ position, velocity, speed, yawRate, forward, track, dt }) {
+  function steer(senses) {
+    const { position, velocity, speed, yawRate, forward, track, dt } = senses;
+    const distance = guide?.distance(senses) ?? track.distance;
     const lead = DELAY_TICKS * dt + 0.1;
     const heading =
       (speed > 3 ? Math.atan2(velocity.x, velocity.z) : Math.atan2(forward.x, forward.z)) + yawRate * lead;
-    const aim = surfacePoint(line, track.distance + 6 + speed * (lead + 0.55), 0, { x: 0, y: 0, z: 0 });
+    const aim = surfacePoint(guide?.line ?? line, distance + 6 + speed * (lead + 0.55), 0, { x: 0, y: 0, z: 0 });
     const midway = heading - (yawRate * lead) / 2;
     const x = aim.x - position.x - Math.sin(midway) * speed * lead;
     const z = aim.z - position.z - Math.cos(midway) * speed * lead;
@@ -64,7 +66,7 @@ export function keyPlayer({ track: { line, file }, car }, share = 0.7) {
     return speed < safe ? "ArrowUp" : undefined;
   }
 
-  return delayedKeys((senses) => [steer(senses), pedal(senses)]);
+  return delayedKeys((senses) => [steer(senses), (guide?.pedal ?? pedal)(senses)]);
 }
 
 /** Degrees by which the nose points right of where the car is going. */

@@ -24,7 +24,7 @@ describe("settings", () => {
     expect(new Settings({}, store).values).toEqual({
       ...defaults,
       ...JSON.parse(sample).data,
-      laps: 3,
+      laps: defaults.laps,
       level: defaults.level,
     });
   });
