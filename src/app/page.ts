@@ -6,10 +6,10 @@ import { forgetParameters, overruledBy, readAddress } from "./address.ts";
 import { withAssists } from "./cars/assists.ts";
 import { CarShelf } from "./cars/car-shelf.ts";
 import { Cast } from "./cast/cast.ts";
+import { addressHasChallenge, Challenges } from "./challenge/challenges.ts";
 import { type ChampionshipActions, championshipScreen } from "./championship/championship-screen.ts";
 import { Championships } from "./championship/championships.ts";
 import { nextRound } from "./championship/season.ts";
-import { addressHasChallenge, Challenges } from "./challenge/challenges.ts";
 import { openLibrary } from "./documents/open-library.ts";
 import { el } from "./dom.ts";
 import { DriftJudge } from "./drift/drift-judge.ts";
@@ -49,6 +49,7 @@ import { Tools } from "./tools/tools.ts";
 import { TRACK_IDS } from "./tracks/catalogue.ts";
 import { trackKind } from "./tracks/track-kind.ts";
 import { TrackShelf } from "./tracks/track-shelf.ts";
+import { LazyVersus } from "./versus/lazy.ts";
 
 /**
  * Builds the page's parts, hands each what it uses, and starts what the address asks for. A part reaches one that is
@@ -75,6 +76,7 @@ export async function openPage(): Promise<void> {
   const session = new LiveSession(firstRace(address, settings.values), {
     view: createRaceView(canvas, { quality: settings.values.quality }),
     human: input.driver,
+    prepare: (setup): Promise<void> => versus.prepare(setup),
     createRace: createEngine,
     showError: (error) => messages.showError(error),
     notify: (message) => messages.notify(message),
@@ -117,7 +119,16 @@ export async function openPage(): Promise<void> {
     pause: () => pauseMenu(spectator, session.setup.mode === "trial", menu),
     results: () =>
       resultsScreen(
-        { session, timer, cast, hunt, drift, challenges, cup: championships.racing, isTestDrive: tools.testing === "editor" },
+        {
+          session,
+          timer,
+          cast,
+          hunt,
+          drift,
+          challenges,
+          cup: championships.racing,
+          isTestDrive: tools.testing === "editor",
+        },
         menu,
       ),
     settings: () => settingsScreen({ settings, sound, replays, input }, menu.close),
@@ -128,6 +139,19 @@ export async function openPage(): Promise<void> {
   const hud = createHud({ session, spectator, timer, finish, input, screens, dock, settings, cast, hunt, drift, act });
   hud.foot.append(replaySlot);
   stage.append(hud.element);
+  const raceIsShown = (): boolean => tools.current === undefined;
+  const versus: LazyVersus = new LazyVersus({
+    session,
+    screens,
+    settings,
+    input,
+    cast,
+    act,
+    stage,
+    hud,
+    raceIsShown,
+    onChange: placeNotices,
+  });
   const challenges: Challenges = new Challenges({ session, timer, screens, cars, foot: hud.foot }, replays.recording);
   const tools: Tools = new Tools(messages, library, {
     element: root,
@@ -222,7 +246,12 @@ export async function openPage(): Promise<void> {
 
   function act(action: Action): void {
     perform(action);
+    refresh();
+  }
+
+  function refresh(): void {
     hud.refresh();
+    versus.screen?.refresh();
   }
 
   function pause(): void {
@@ -238,7 +267,7 @@ export async function openPage(): Promise<void> {
   }
 
   function placeNotices(): void {
-    messages.placeNotices(root.isConnected && !screens.current ? hud.centre : undefined);
+    messages.placeNotices(root.isConnected && !screens.current ? (versus.screen?.centre ?? hud.centre) : undefined);
   }
   session.on("change", routeInput);
 
@@ -252,7 +281,6 @@ export async function openPage(): Promise<void> {
   if (!started) await navigation.openMainMenu(address.direct ? undefined : settings.values.track);
   if (!session.race) throw new Error(messages.error);
 
-  const raceIsShown = () => tools.current === undefined;
   input.setEnabled(true);
   startLoop(canvas, { session, spectator, messages, raceIsShown });
   const season = address.championship && !started && championships.season(settings.values.cup);
@@ -271,6 +299,6 @@ export async function openPage(): Promise<void> {
 
   // For tests and the console.
   Object.assign(window, {
-    whisker: { session, library, advance: (ticks: number) => session.advance(ticks).then(hud.refresh) },
+    whisker: { session, library, advance: (ticks: number) => session.advance(ticks).then(refresh) },
   });
 }

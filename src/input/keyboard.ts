@@ -68,8 +68,8 @@ function isShortcut({ code, ctrlKey, altKey, metaKey }: KeyboardEvent, keys: Key
   );
 }
 
-/** Feeds the window's key events to `keys` and to the host, until `signal` aborts. */
-export function listenToKeyboard(keys: Keys, host: KeyboardHost, signal: AbortSignal): void {
+/** Feeds the window's key events to `keys` and to the host, until `signal` aborts. A key that a `first` listener uses reaches no other. */
+export function listenToKeyboard(keys: Keys, host: KeyboardHost, signal: AbortSignal, { first = false } = {}): void {
   const onKeyDown = (event: KeyboardEvent): void => {
     // macOS sends no keyup for keys lifted while Command is down.
     if (event.metaKey) keys.release();
@@ -93,7 +93,7 @@ export function listenToKeyboard(keys: Keys, host: KeyboardHost, signal: AbortSi
     const isBound = boundTo(host.bindings.keys, event.code) !== undefined;
     if (host.enabled && host.driving && isBound && !isForField(event, true)) event.preventDefault();
   };
-  window.addEventListener("keydown", onKeyDown, { signal });
+  window.addEventListener("keydown", onKeyDown, { capture: first, signal });
   window.addEventListener("keyup", onKeyUp, { capture: true, signal });
   window.addEventListener("blur", () => keys.release(), { signal });
   window.addEventListener("contextmenu", () => keys.release(), { signal });

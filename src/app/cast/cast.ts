@@ -3,6 +3,7 @@ import { el } from "../dom.ts";
 import { playerSlot } from "../session/grid.ts";
 import type { Session } from "../session/types.ts";
 import type { Settings } from "../storage/settings.ts";
+import { PLAYER_NAMES, versusSlots } from "../versus/players.ts";
 import { aiName } from "./rivals.ts";
 
 /** A car's race number on its paint. */
@@ -42,9 +43,16 @@ export class Cast {
   }
 
   nameOf(index: number, car: { name: string; driver: string }, playersCar?: number | null): string {
+    if (this.versusSlots.includes(index)) return PLAYER_NAMES[this.versusSlots.indexOf(index)];
     // A car that has been handed back keeps a name that the player has chosen, but is no longer "You".
     const own = playersCar ?? (this.settings.values.name.trim() ? this.ownSlot : null);
     return index === own || car.driver === "human" ? this.playerName : aiName(index, car);
+  }
+
+  /** The cars of two people at one screen; none in any other race. */
+  get versusSlots(): readonly number[] {
+    const { source, setup } = this.session;
+    return source ? (source.versusSlots ?? []) : versusSlots(setup);
   }
 
   /** The car that was entered for the player. One that they take over keeps its colours. */

@@ -31,7 +31,12 @@ function headline(
 }
 
 /** The countdown, warnings and the pause sign, in the middle of the picture. */
-export function createBanner(session: Session, screens: Screens, finish: FinishWatcher, act: Act): Widget {
+export function createBanner(
+  session: Session,
+  screens: Screens,
+  finish: Pick<FinishWatcher, "finishing">,
+  act: Act,
+): Widget {
   const words = el("div", { "data-testid": "banner", role: "status" });
   const paused = iconButton("play", "Paused", () => act("pause"), {
     class: "paused",

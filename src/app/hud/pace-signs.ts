@@ -56,10 +56,10 @@ export function createPaceSigns(session: Session, settings: Settings): Widget {
   /** The signs that are up, with the metres to its corner at which each came. */
   let shown = new Map<PaceNote, { element: HTMLElement; from: number }>();
 
-  function isWanted({ index, standing }: CarFrame): boolean {
+  function isWanted({ driver, standing }: CarFrame): boolean {
     const { paceNotes: where } = settings.values;
     const isOn = where === "always" || (where === "stages" && !session.track.closed);
-    const isDriving = index === session.player && !session.source && standing.status === "racing";
+    const isDriving = driver === "human" && !session.source && standing.status === "racing";
     return isOn && isDriving && standing.lapTime > 1 && !standing.wrongWay;
   }
 

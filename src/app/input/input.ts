@@ -26,10 +26,13 @@ export interface Input {
   /** Ask it once for each tick. */
   readonly driver: HumanDriver;
   readonly gears: GearLever;
+  readonly preferences: Preferences;
   /** True while the player has a car and nothing covers the race. */
   setDriving(driving: boolean): void;
   /** False while another screen has the keys. */
   setEnabled(enabled: boolean): void;
+  /** What is printed on the key with a code. */
+  keyName(code: string): string;
   /** What is printed on the keys now bound. */
   keysFor(name: Bindable): string[];
   /** The same for a standard gamepad. */
@@ -92,6 +95,10 @@ export function createInput({ root, onAction, onEscape, onLost }: InputOptions):
   return {
     driver,
     gears,
+    get preferences() {
+      return state.bindings;
+    },
+    keyName: host.keyName,
     setDriving(driving) {
       state.driving = driving;
       devices.update();

@@ -32,7 +32,11 @@ export function sharedRace(source: Source): { setup: RaceSetup; leftOut: string[
 
   const leftOut: string[] = [];
   const tookPart = playersPart(commands, race.result()) !== undefined;
-  if ((tookPart && (hasDriven || !handBack)) || commands.some(({ command }) => command.type === "reset"))
+  if (
+    setup.mode === "versus" ||
+    (tookPart && (hasDriven || !handBack)) ||
+    commands.some(({ command }) => command.type === "reset")
+  )
     leftOut.push("Your own driving is not in it: share a replay for that.");
   if (!setup.drivers.every(isLinkable))
     leftOut.push("A link carries no code, so the classic driver stands in for your bot.");

@@ -16,6 +16,7 @@ export class ReplaySource implements FrameSource {
   readonly track: Track;
   readonly frame: Frame;
   conditions: Conditions = {};
+  versusSlots: readonly number[] = [];
   readonly ticks: number;
   readonly greenTick: number;
   /** While the player drags the scrubber, time follows only that. */

@@ -12,6 +12,7 @@ import { playersPart } from "../session/players-part.ts";
 import type { Session } from "../session/types.ts";
 import { storedRecord } from "../storage/record.ts";
 import type { BestLap } from "../timing/lap-timer.ts";
+import { recordedSlots } from "../versus/players.ts";
 import { type ChosenLaps, GhostCar } from "./ghost-car.ts";
 import type { RecentRaces } from "./recent-races.ts";
 import { openReplayBar } from "./replay-bar.ts";
@@ -106,6 +107,7 @@ export function createReplays(
       },
     });
     source.conditions = recording.header;
+    source.versusSlots = recordedSlots(commands);
     if (!shown) wasPaused = session.paused;
     session.show(source);
     session.paused = false;

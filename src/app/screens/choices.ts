@@ -33,16 +33,21 @@ export function choiceGroup<Value extends string>(
   );
 }
 
-/** A field for a whole number from 1. Anything else is mended to the nearest that fits. */
-export function countField(value: number, most: number, onChange: (value: number) => void): HTMLInputElement {
-  const input = el("input", { type: "number", inputmode: "numeric", min: 1, max: most, value });
+/** A field for a whole number. Anything else is mended to the nearest that fits. */
+export function countField(
+  value: number,
+  most: number,
+  onChange: (value: number) => void,
+  least = 1,
+): HTMLInputElement {
+  const input = el("input", { type: "number", inputmode: "numeric", min: least, max: most, value });
   let kept = value;
   // Its value may have been set from outside.
   input.addEventListener("focus", () => {
     kept = input.valueAsNumber;
   });
   input.addEventListener("change", () => {
-    if (!Number.isNaN(input.valueAsNumber)) kept = clamp(Math.round(input.valueAsNumber), 1, most);
+    if (!Number.isNaN(input.valueAsNumber)) kept = clamp(Math.round(input.valueAsNumber), least, most);
     input.valueAsNumber = kept;
     onChange(kept);
   });

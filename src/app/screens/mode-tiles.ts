@@ -16,6 +16,7 @@ export const MODE_WORDS: Record<MenuMode, { label: string; start: string; about:
     about: "The same rivals over several tracks, for points.",
   },
   drift: { label: "Drift", start: "Start drifting", about: "Score by angle and speed, and chain your slides." },
+  versus: { label: "Two players", start: "Start race", about: "One screen: WASD against the arrows, or a pad each." },
   spectate: { label: "Spectate", start: "Watch race", about: "Watch the AI, and take over any car you like." },
   convoy: { label: "Convoy", start: "Lead convoy", about: "You lead, and the others keep their gaps behind." },
 };

@@ -11,6 +11,10 @@ export function createRaceFields(values: SettingValues, choose: (changes: Partia
     "Opponents",
     countField(values.opponents, MOST_CARS - 1, (opponents) => choose({ opponents })),
   );
+  const aiCars = field(
+    "AI cars",
+    countField(values.aiCars, MOST_CARS - 2, (aiCars) => choose({ aiCars }), 0),
+  );
   const level = field(
     "Level",
     listField<Level>(LEVELS, values.level, (level) => choose({ level })),
@@ -40,12 +44,13 @@ export function createRaceFields(values: SettingValues, choose: (changes: Partia
     "A stage is driven once, from start to finish.",
   );
   return {
-    element: el("div", { class: "numbers" }, opponents, level, laps, start, time, weather, note),
+    element: el("div", { class: "numbers" }, opponents, aiCars, level, laps, start, time, weather, note),
     show(mode: MenuMode, isStage: boolean, isSeasonUnderWay: boolean): void {
       const isRace = mode === "drive" || mode === "spectate";
       const isCup = mode === "championship";
       opponents.hidden = !isRace && mode !== "convoy";
-      level.hidden = (!isRace && !isCup) || isSeasonUnderWay;
+      aiCars.hidden = mode !== "versus";
+      level.hidden = (!isRace && !isCup && mode !== "versus") || isSeasonUnderWay;
       laps.hidden = isStage || isCup;
       if (lapCount !== document.activeElement) lapCount.valueAsNumber = lapsToRace({ laps: chosenLaps, mode });
       start.hidden = !isStage || !isRace;

@@ -3,6 +3,7 @@ import type { Cast } from "../cast/cast.ts";
 import { el } from "../dom.ts";
 import { distanceWords, driverLabel, lapTime, ordinal, signedTime } from "../format.ts";
 import type { PlayersPart } from "../session/players-part.ts";
+import { versusVerdict } from "../versus/players.ts";
 
 const NUMBER = { class: "number" };
 const EXTRA = { class: "extra" };
@@ -43,10 +44,11 @@ function classification(
     const gained = car.grid - car.position;
     const star = bestOf(car) === fastest ? "★ " : "";
     const best = car.laps.length === 0 ? "–" : star + lapText(car, car.laps.indexOf(bestOf(car)), part);
-    const driver = isPlayers(car, part) ? (part?.isWhole ? "" : "You and the AI") : driverLabel(car.driver);
+    const isPerson = isPlayers(car, part) || cast.versusSlots.includes(car.grid - 1);
+    const driver = isPerson ? (part?.isWhole === false ? "You and the AI" : "") : driverLabel(car.driver);
     return el(
       "tr",
-      { "aria-current": isPlayers(car, part) },
+      { "aria-current": isPerson },
       el("td", NUMBER, el("b", {}, car.position)),
       el("td", { class: "name" }, cast.plate(car.grid - 1), " ", nameOf(car, part, cast)),
       el("td", EXTRA, driver),
@@ -103,7 +105,10 @@ export function describeRace({ track, laps, seed }: RaceResult, car: string, clo
   return `${track.name} · ${car} · ${distanceWords(laps, closed)} · seed ${seed}`;
 }
 
-export function verdict({ cars }: RaceResult, part: PlayersPart | undefined, cast: Cast): string {
+export function verdict(result: RaceResult, part: PlayersPart | undefined, cast: Cast): string {
+  const { cars } = result;
+  const duel = versusVerdict(result, cast.versusSlots);
+  if (duel) return duel;
   const own = cars.find((car) => isPlayers(car, part));
   const who = part?.isWhole ? "You" : "Your car";
   if (own && own.error !== null) return `${who} retired`;

@@ -10,7 +10,7 @@ import { type DriftJudge, pointsText } from "../drift/drift-judge.ts";
 import { bestWords, lapTime } from "../format.ts";
 import { closeButton, iconButton } from "../icons.ts";
 import { createGhostTiles } from "../medals/medal-views.ts";
-import type { SettingValues } from "../storage/settings.ts";
+import { lapsToRace, type SettingValues } from "../storage/settings.ts";
 import type { BestLaps } from "../timing/best-laps.ts";
 import { lapKey } from "../timing/lap-key.ts";
 import { TRACK_IDS } from "../tracks/catalogue.ts";

@@ -1,4 +1,5 @@
 import type { Frame } from "../../race/frame.ts";
+import { versusSlots } from "../versus/players.ts";
 import type { Session } from "./types.ts";
 
 /** Ticks from the player's finish to the results, so that a key meant for the car presses no button. */
@@ -47,6 +48,9 @@ export class FinishWatcher {
       this.finish ??= { car: player, tick };
       session.command({ type: "handBack", car: player });
     }
+    const pair = versusSlots(session.setup);
+    if (pair.length > 0 && pair.every((car) => cars[car].standing.status !== "racing"))
+      this.finish ??= { car: pair[0], tick };
     const due = this.finish ? tick >= this.finish.tick + RESULTS_DELAY : session.race.over;
     if (this.resultsDue || !due) return;
     this.resultsDue = true;

@@ -34,7 +34,7 @@ function intervalOf({ track, startInterval = 0 }: RaceSetup): number {
 /** The grid slot that the player starts in, or null for a spectator. */
 export function playerSlot(setup: RaceSetup): number | null {
   const { mode, cars } = setup;
-  if (mode === "spectate") return null;
+  if (mode === "spectate" || mode === "versus") return null;
   return mode === "drive" ? Math.min(cars - 1, Math.floor(MOST_WAITING / (cars * intervalOf(setup)))) : 0;
 }
 
@@ -46,6 +46,7 @@ export function raceOptions(setup: RaceSetup): RaceOptions {
   const { track, mode, drivers, cars, car, laps, seed } = setup;
   const common = { track: inWeather(track, setup.weather), car, laps, seed };
   if (isSolo(mode)) return { ...common, drivers: drivers.slice(0, 1), cars: 1, retireStalled: false };
+  if (mode === "versus") return { ...common, drivers, cars: Math.max(2, cars) };
   if (mode !== "convoy") return { ...common, drivers, cars, startInterval: intervalOf(setup) };
   const line = Array.from({ length: cars }, (_, slot) => (slot === 0 ? drivers[0] : "convoy"));
   return { ...common, drivers: line, cars, retireStalled: false };

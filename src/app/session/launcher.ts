@@ -67,11 +67,12 @@ export class RaceLauncher {
   /** Starts the race that the menu's choices describe. */
   async startChosen(track: TrackChoice): Promise<boolean> {
     const car = await this.chosenCar();
-    const { mode: chosen, opponents, level, oneByOne } = this.settings.values;
+    const { mode: chosen, opponents, aiCars, level, oneByOne } = this.settings.values;
     const laps = lapsToRace(this.settings.values);
     // The editor tests its track in one race.
     const mode = chosen === "championship" ? "drive" : chosen;
-    const field = { cars: opponents + 1, drivers: driversOf(level), startInterval: oneByOne ? START_INTERVAL : 0 };
+    const cars = mode === "versus" ? aiCars + 2 : opponents + 1;
+    const field = { cars, drivers: driversOf(level), startInterval: oneByOne ? START_INTERVAL : 0 };
     return this.start({
       ...track,
       ...field,

@@ -19,6 +19,8 @@ interface SessionParts {
   view: RaceView;
   /** The player's keys, pad or fingers. */
   human: Pick<Driver, "drive">;
+  /** Loads whatever a setup needs, before its race is made. */
+  prepare?(setup: RaceSetup): Promise<void>;
   createRace(options: RaceOptions): Promise<Race>;
   showError(error: unknown): void;
   notify(message: string): void;
@@ -101,6 +103,7 @@ export class LiveSession implements Session {
     const ticket = ++this.starts;
     let race: Race | undefined;
     try {
+      await this.parts.prepare?.(setup);
       race = await this.parts.createRace({ ...raceOptions(setup), speedType: this.speedType });
       if (ticket === this.starts) {
         this.switchTo(setup, race);
@@ -221,6 +224,7 @@ export class LiveSession implements Session {
       this.hasDriven ||= Boolean(controls.steer || controls.accel || controls.brake || controls.handbrake);
       remotes.controls[player] = controls;
     }
+    this.emit("controls", remotes.controls);
     race.step(remotes.controls);
     this.emit("tick", race.frame);
     this.prepareTick();

@@ -1,5 +1,6 @@
 import { COUNTDOWN, STEPS_PER_TICK, TICK } from "../../race/frame.ts";
 import type { RaceResult } from "../../race/types.ts";
+import { recordedSlots } from "../versus/players.ts";
 import type { TimedCommand } from "./types.ts";
 
 /** What the player had to do with a race. */
@@ -33,11 +34,12 @@ function stintsIn(commands: readonly TimedCommand[]): Stint[] {
   return stints;
 }
 
-/** Undefined if they only watched. It is read from the commands, so a race and its replay agree. */
+/** Undefined if they only watched, or were one of two. It is read from the commands, so a race and its replay agree. */
 export function playersPart(
   commands: readonly TimedCommand[],
   { cars, ticks, startInterval = 0 }: Pick<RaceResult, "cars" | "ticks" | "startInterval">,
 ): PlayersPart | undefined {
+  if (recordedSlots(commands).length > 0) return undefined;
   const stints = stintsIn(commands);
   const now = Math.max(TICK, (ticks / STEPS_PER_TICK) * TICK - COUNTDOWN);
   const drives = cars.map((result) => {

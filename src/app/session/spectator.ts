@@ -25,10 +25,15 @@ export class Spectator {
     return this.session.player !== null && !this.session.source;
   }
 
+  /** Two players keep their cars, and the cameras stay on them. */
+  private get isSplit(): boolean {
+    return this.session.setup.mode === "versus" && !this.session.source;
+  }
+
   /** A finished car cruises on and can be driven; a retired one is gone. */
   get canTakeOver(): boolean {
     const { source, frame, followed } = this.session;
-    return !source && frame.cars[followed].onTrack;
+    return !source && !this.isSplit && frame.cars[followed].onTrack;
   }
 
   direct(directed: boolean): void {
@@ -37,7 +42,7 @@ export class Spectator {
   }
 
   follow(car: number): void {
-    if (this.driving) return;
+    if (this.driving || this.isSplit) return;
     this.directed = false;
     this.session.followed = car;
   }

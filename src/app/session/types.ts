@@ -7,8 +7,11 @@ import type { Conditions } from "../../track/conditions.ts";
 import type { Track } from "../../track/types.ts";
 import type { RaceView } from "../../view/types.ts";
 
-export const MODES = ["drive", "trial", "drift", "spectate", "convoy"] as const;
-/** The player starts last in `drive`, alone in `trial` and `drift`, and at the head of the line in `convoy`. */
+export const MODES = ["drive", "trial", "drift", "versus", "spectate", "convoy"] as const;
+/**
+ * The player starts last in `drive`, alone in `trial` and `drift`, and at the head of the line in `convoy`.
+ * In `versus` two people start last, and the session has no `player`.
+ */
 export type Mode = (typeof MODES)[number];
 
 /** A championship is a run of races in the mode `drive`. */
@@ -65,6 +68,8 @@ export interface FrameSource {
   readonly conditions?: Conditions;
   /** The car that the player drove in it, if any. */
   readonly playersCar?: number;
+  /** The cars of two people at one screen, if it was such a race. */
+  readonly versusSlots?: readonly number[];
   /**
    * Moves on by some seconds: the real time since the last drawing, times the session's time scale, or 0 in a pause.
    * Returns how far to draw between the frame's previous poses and its poses, 0 to 1.
@@ -79,6 +84,8 @@ export interface SessionEvents {
   race: (race: Race) => void;
   /** A command has been applied to the live race. */
   command: (command: Command) => void;
+  /** The live race is about to run a tick. A listener may fill in the controls of cars that it has taken over. */
+  controls: (controls: (DriverControls | undefined)[]) => void;
   /** The live race has run one tick. */
   tick: (frame: Frame) => void;
   /** Before each drawing, paused or not, with the real seconds since the last and the blend between the two poses. */

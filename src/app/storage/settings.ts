@@ -36,6 +36,8 @@ export interface SettingValues {
   /** Whether the road shows a line that turns red where the car must brake. */
   brakeLine: boolean;
   opponents: number;
+  /** Beside two players at one screen. */
+  aiCars: number;
   level: Level;
   /** Undefined until the player chooses: see `lapsToRace`. */
   laps: number | undefined;
@@ -61,6 +63,7 @@ const DEFAULTS: SettingValues = {
   traction: true,
   brakeLine: true,
   opponents: 7,
+  aiCars: 0,
   level: "racer:easy",
   laps: undefined,
   oneByOne: true,
@@ -93,6 +96,7 @@ const IS_VALID: Record<keyof SettingValues, (value: unknown) => boolean> = {
   traction: oneOf([true, false]),
   brakeLine: oneOf([true, false]),
   opponents: upTo(MOST_CARS - 1),
+  aiCars: (value) => value === 0 || upTo(MOST_CARS - 2)(value),
   level: isLevel,
   laps: upTo(MOST_LAPS),
   oneByOne: oneOf([true, false]),
