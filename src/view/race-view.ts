@@ -22,7 +22,16 @@ import { Materials } from "./render/materials.ts";
 import { Ribbons } from "./render/ribbons.ts";
 import { SceneCamera } from "./render/scene-camera.ts";
 import { WorldMeshes } from "./render/world-meshes.ts";
-import type { CameraName, GhostPose, Guide, Quality, QualityLevel, RaceView, RaceViewOptions, ViewStats } from "./types.ts";
+import type {
+  CameraName,
+  GhostPose,
+  Guide,
+  Quality,
+  QualityLevel,
+  RaceView,
+  RaceViewOptions,
+  ViewStats,
+} from "./types.ts";
 import { isRaining, paletteUnder } from "./world/daylight.ts";
 
 /** Seconds of race between two pictures that count as a jump, and not as motion. */

@@ -2,6 +2,7 @@ import { InputError } from "../../math/errors.ts";
 import type { Recording } from "../../race/replay/recording.ts";
 import { otherRules } from "../../race/rules.ts";
 import { BUNDLED_TRACKS } from "../../track/bundled.ts";
+import { conditionsOf } from "../../track/conditions.ts";
 import type { Track } from "../../track/types.ts";
 import { forgetParameters, PARAMETERS } from "../address.ts";
 import { isOnlyAssists } from "../cars/assists.ts";
@@ -18,7 +19,14 @@ import { invitationScreen, sendingScreen } from "./screens.ts";
 
 const MOST_MEGABYTES = 16;
 /** A lap to learn the way, and four to try. */
-const TRIAL = { mode: "trial", drivers: ["racer:medium"], laps: 5, commands: undefined } as const;
+const TRIAL = {
+  mode: "trial",
+  drivers: ["racer:medium"],
+  laps: 5,
+  commands: undefined,
+  time: "day",
+  weather: "dry",
+} as const;
 
 export interface ExchangeParts extends RivalParts {
   screens: Screens;
@@ -56,7 +64,7 @@ export class Exchange {
         "A challenge is a lap driven alone, with no tuning. Finish one in a time trial, on this track in this car.",
       );
     }
-    const challenge = await makeChallenge(run, race.track, setup.car);
+    const challenge = await makeChallenge(run, { track: setup.track, car: setup.car, conditions: conditionsOf(setup) });
     if (screens.current !== "challenge") screens.push(sendingScreen(challenge, () => screens.close()));
   }
 
@@ -72,9 +80,9 @@ export class Exchange {
   /** Nothing on the page changes until the challenge has been verified. */
   private async takeUp(challenge: Challenge): Promise<boolean> {
     const { session, screens, cars } = this.parts;
-    const { track, car, rules } = challenge;
+    const { track, car, conditions, rules } = challenge;
     const ghosts = otherRules(rules) ? undefined : await verifyChallenge(challenge);
-    if (!(await session.start({ ...TRIAL, ...asChoice(track), car }))) return false;
+    if (!(await session.start({ ...TRIAL, ...asChoice(track), ...conditions, car }))) return false;
     if (typeof car === "object" && !isOnlyAssists(car)) cars.keep(car);
     this.rival?.dispose();
     this.rival = new Rival(challenge, ghosts, this.parts);

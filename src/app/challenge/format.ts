@@ -4,6 +4,7 @@ import { InputError } from "../../math/errors.ts";
 import type { PackedGhost } from "../../race/replay/ghost.ts";
 import { GhostLap } from "../../race/replay/ghost.ts";
 import { FIRST_RULES } from "../../race/rules.ts";
+import { type Conditions, TIMES, WEATHERS } from "../../track/conditions.ts";
 import { isRecord } from "../../track/keys.ts";
 import { parseTrackJson } from "../../track/parse-json.ts";
 import { pathText } from "../../track/track-error.ts";
@@ -19,14 +20,20 @@ import { FORMAT_NAME, LINK_PREFIX } from "./signature.ts";
 const VERSION = 1;
 export const LONGEST_SENDER = 24;
 
+/** Where and in what a lap was driven. */
+export interface LapSetup {
+  /** As it is in the dry. */
+  readonly track: Track;
+  readonly car: CarChoice;
+  readonly conditions: Conditions;
+}
+
 /** A lap to beat, with all that it takes to drive it again. */
-export interface Challenge extends Run {
+export interface Challenge extends Run, LapSetup {
   /** The rules version that it was driven under. */
   readonly rules: number;
   /** The name that its sender gave, which may be empty. */
   readonly from: string;
-  readonly track: Track;
-  readonly car: CarChoice;
   /** The controls give it again, but only under the same rules. */
   readonly ghost: PackedGhost;
 }
@@ -36,15 +43,17 @@ const content = z.extend(runSchema, {
   from: z.string().check(z.maxLength(LONGEST_SENDER)),
   track: z.record(z.string(), z.unknown()),
   car: carSchema,
+  conditions: z.object({ time: z.optional(z.enum(TIMES)), weather: z.optional(z.enum(WEATHERS)) }),
   ghost: z.object({ start: z.number(), poses: z.int(), data: z.string() }),
 });
 
 /** A bundled track goes whole too, so that a release that reshapes it spoils no challenge. */
-function toJson({ rules, from, time, lap, car, track, ticks, commands, controls, ghost }: Challenge): object {
+function toJson(challenge: Challenge): object {
+  const { rules, from, time, lap, car, conditions, track, ticks, commands, controls, ghost } = challenge;
   return {
     ...{ format: FORMAT_NAME, version: VERSION, rules, from, time, lap },
     car: typeof car === "string" ? car : withoutModel(car),
-    ...{ track: track.file, ticks, commands, controls },
+    ...{ conditions, track: track.file, ticks, commands, controls },
     ghost: { start: ghost.start, poses: ghost.poses, data: toBase64(ghost.data) },
   };
 }

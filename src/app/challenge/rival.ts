@@ -27,13 +27,14 @@ export class Rival {
     private readonly ghosts: RunGhosts | undefined,
     { session, timer, foot }: RivalParts,
   ) {
-    const { track, car } = session.setup;
+    const { track, car, weather } = session.setup;
     const [flying, first] = [challenge.ghost, ghosts?.first ?? challenge.ghost].map((lap) => new GhostLap(lap));
     const pose = { position: new Vector(), rotation: new Rotation() };
     this.stops = [
       session.on("race", () => {
         const { setup } = session;
-        if (setup.track !== track || setup.car !== car || setup.mode !== "trial") this.dispose();
+        const isSame = setup.track === track && setup.car === car && setup.weather === weather;
+        if (!isSame || setup.mode !== "trial") this.dispose();
       }),
       // It comes after the player's own ghost has been placed, and takes its place.
       session.on("draw", ({ cars: [{ preset, model, standing }], time }, _, blend) => {

@@ -1,11 +1,10 @@
-import type { CarChoice } from "../../car/spec.ts";
 import { createEngine } from "../../host/create-race.ts";
 import { InputError } from "../../math/errors.ts";
 import { GhostRecorder, isSameGhost, type PackedGhost } from "../../race/replay/ghost.ts";
 import { RULES_VERSION } from "../../race/rules.ts";
-import type { Track } from "../../track/types.ts";
+import { inWeather } from "../../track/conditions.ts";
 import { lapTime } from "../format.ts";
-import type { Challenge } from "./format.ts";
+import type { Challenge, LapSetup } from "./format.ts";
 import { type Run, readControls } from "./run.ts";
 
 /** Ticks between two turns for the page, which goes on drawing meanwhile. */
@@ -26,7 +25,8 @@ function controlsOf(run: Run): ReturnType<typeof readControls> {
 }
 
 /** Feeds a run's controls to a car in a world of its own. Throws an `InputError` unless they give its lap and time. */
-async function runAgain(run: Run, track: Track, car: CarChoice): Promise<RunGhosts> {
+async function runAgain(run: Run, { track: dry, car, conditions }: LapSetup): Promise<RunGhosts> {
+  const track = inWeather(dry, conditions.weather);
   const controlsAt = controlsOf(run);
   const race = await createEngine({ track, car, drivers: ["external"], laps: run.lap, retireStalled: false });
   try {
@@ -63,14 +63,14 @@ function explained(before: string, after = ""): (error: unknown) => never {
 }
 
 /** A challenge from the player's own run, which is driven again for its ghost, and so checked before it is sent. */
-export async function makeChallenge(run: Run, track: Track, car: CarChoice): Promise<Challenge> {
-  const { best } = await runAgain(run, track, car).catch(explained("This lap can't be sent"));
-  return { ...run, rules: RULES_VERSION, from: "", track, car, ghost: best };
+export async function makeChallenge(run: Run, setup: LapSetup): Promise<Challenge> {
+  const { best } = await runAgain(run, setup).catch(explained("This lap can't be sent"));
+  return { ...run, ...setup, rules: RULES_VERSION, from: "", ghost: best };
 }
 
 /** Drives a challenge of today's rules again. Throws an `InputError` unless that gives its time and its ghost. */
 export async function verifyChallenge(challenge: Challenge): Promise<RunGhosts> {
-  return runAgain(challenge, challenge.track, challenge.car)
+  return runAgain(challenge, challenge)
     .then((ghosts) => {
       if (!isSameGhost(ghosts.best, challenge.ghost)) throw new InputError("its ghost is not the lap that was driven");
       return ghosts;

@@ -13,14 +13,15 @@ import { type Challenge, LONGEST_SENDER, writeChallengeFile, writeChallengeLink 
 import { CHALLENGE_EXTENSION } from "./signature.ts";
 import "./challenge.css";
 
-function lapCard({ track, car, time, lap }: Challenge): HTMLElement {
+function lapCard({ track, car, conditions, time, lap }: Challenge): HTMLElement {
   const start = lap === 1 ? "standing start" : "flying lap";
+  const details = [track.name, carLabel(car), ...Object.values(conditions), start];
   return el(
     "div",
     { class: "lap-card" },
     trackMap(track).element,
     el("b", { "data-testid": "challenge-time" }, lapTime(time)),
-    el("p", { class: "muted" }, `${track.name} · ${carLabel(car)} · ${start}`),
+    el("p", { class: "muted" }, details.join(" · ")),
   );
 }
 

@@ -1,8 +1,8 @@
 import type { CarFacts } from "../../car/types.ts";
-import type { Track } from "../../track/types.ts";
 import { type Plan, planFor } from "../../drivers/racer/plan/plan.ts";
 import type { Race } from "../../race/types.ts";
 import { sampleAt } from "../../track/road-axis.ts";
+import type { Track } from "../../track/types.ts";
 import type { Guide } from "../../view/types.ts";
 
 /** Samples of the racing line, about 2 m apart, that are shown ahead of the car. */

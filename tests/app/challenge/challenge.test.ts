@@ -13,6 +13,7 @@ import { createRace } from "../../../src/index.ts";
 import { Recorder } from "../../../src/race/replay/recorder.ts";
 import { RULES_VERSION } from "../../../src/race/rules.ts";
 import { buildTrack } from "../../../src/track/build.ts";
+import { inWeather } from "../../../src/track/conditions.ts";
 import { memoryStore } from "../../support/memory-store.ts";
 import { RING } from "../../support/session.ts";
 import { keyPlayer } from "../input/key-player.ts";
@@ -41,7 +42,7 @@ let laps = [];
 let challenge = null;
 beforeAll(async () => {
   laps = await drive({ commands: { 300: { type: "reset" }, 400: { type: "handBack" }, 500: { type: "takeOver" } } });
-  challenge = { ...(await makeChallenge(runOf(laps[1]), ring, "gt")), from: "<b>Zoë" };
+  challenge = { ...(await makeChallenge(runOf(laps[1]), { track: ring, car: "gt", conditions: {} })), from: "<b>Zoë" };
 });
 
 function edited(change) {
@@ -62,10 +63,12 @@ test("a flying lap comes through a link and a file, and is driven again to the l
 test.each([
   ["a stage", { track: buildTrack({ ...RING, version: 2, closed: false, surface: "gravel" }), car: "rally" }],
   ["a car of one's own, in a held gear", { car: { version: 1, extends: "hatch", mass: 900 }, gear: 2 }],
+  ["a lap in the rain", { conditions: { time: "night", weather: "rain" } }],
   ["a car that the road is fitted to", { car: "truck" }],
 ])("%s can be sent", async (_, options) => {
-  const [recording] = await drive({ ...options, laps: 1 });
-  const made = await makeChallenge(runOf(recording), options.track ?? ring, options.car);
+  const { track = ring, car = "gt", conditions = {} } = options;
+  const [recording] = await drive({ ...options, track: inWeather(track, conditions.weather), laps: 1 });
+  const made = await makeChallenge(runOf(recording), { track, car, conditions });
   const { best } = await verifyChallenge(readChallengeFile(writeChallengeFile(made)));
   expect(best.time).toBe(recording.header.cars[0].laps[0]);
 });
@@ -76,6 +79,7 @@ test.each([
   ["lap", (json) => (json.lap = 1), /its controls give/],
   ["car", (json) => (json.car = "kart"), /its controls/],
   ["track", (json) => (json.track.points[3].x -= 2), /its controls/],
+  ["weather", (json) => (json.conditions.weather = "rain"), /its controls/],
   ["commands", (json) => json.commands.splice(1, 1), /its controls/],
   ["controls", (json) => (json.controls = json.controls.slice(0, 400)), /its controls are damaged/],
   ["length", (json) => (json.ticks += 1), /its controls are damaged/],
