@@ -125,9 +125,11 @@ test("the list and the menu's way to it fit every size, with targets for a finge
     expect(await layoutFaults(page, parts), `${width}`).toEqual([]);
     expect(await layoutFaults(page, [".things"]), `${width}`).toEqual([]);
     expect(await tooSmall(page, ".things :is(button, label)"), `${width}`).toEqual([]);
-    expect(await page.locator(".stage").boundingBox(), "the picture behind").toEqual(
-      await page.locator(".scene").boundingBox(),
-    );
+    // Both at once, since a notice that goes moves them.
+    const [scene, stage] = await page
+      .locator(".scene, .stage")
+      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    expect(stage, "the picture behind").toEqual(scene);
     const overflow = await page.getByTestId("things").evaluate((panel) => panel.scrollWidth - panel.clientWidth);
     expect(overflow, `${width}`).toBe(0);
     await page.keyboard.press("Escape");
