@@ -80,7 +80,7 @@ def test_a_bad_action_is_refused_and_changes_nothing(env, action, reason):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"tracks": ["ovall"]}, "Did you mean oval"),
+        ({"tracks": "ovall"}, "Did you mean oval"),
         ({"ending": {"off_road": 1}}, "offRoad"),
         ({"ending": {"seconds": float("inf")}}, "None turns"),
         ({"seed": 1}, r"reset\(seed"),

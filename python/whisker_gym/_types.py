@@ -20,7 +20,7 @@ class Options(TypedDict, total=False):
 
     version: int
     # Bundled tracks' names, track files, and seeds of generated circuits.
-    tracks: Sequence[FilePath | int]
+    tracks: FilePath | int | Sequence[FilePath | int]
     car: Car | Sequence[Car]
     surface: str | Sequence[str]
     traffic: Sequence[str]

@@ -22,9 +22,10 @@ export type Request =
   | { do: "replay"; car: number; which: "last" | "present" }
   | { do: "bot"; policy: Omit<Policy, "settings"> };
 
+/** One of them stands for a list of one. */
 function loadNamed(given: unknown, load: (name: string) => unknown): unknown {
-  if (Array.isArray(given)) return given.map((each) => loadNamed(each, load));
-  return typeof given === "string" ? load(given) : given;
+  if (given === undefined) return undefined;
+  return [given].flat().map((each) => (typeof each === "string" ? load(each) : each));
 }
 
 /** Answers one program's requests about one environment. */
