@@ -24,7 +24,7 @@ console.log(JSON.stringify([[...environment.observations], [...environment.rewar
 
 @pytest.fixture(scope="module")
 def options(ring):
-    return {"tracks": [ring], "ending": {"seconds": 1.5}, "render_mode": "rgb_array"}
+    return {"tracks": [ring], "ending": {"seconds": 1.5}, "start": {"speed": 12}, "render_mode": "rgb_array"}
 
 
 @pytest.fixture(scope="module")

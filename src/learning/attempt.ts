@@ -13,7 +13,7 @@ import type { EnvironmentSettings, Episode } from "./types.ts";
 const PROGRESS = 1;
 
 export const isTruncation = (ending: Episode["ending"]): boolean => ending === "seconds" || ending === "laps";
-const isFailure = (ending: Episode["ending"]): boolean =>
+export const isFailure = (ending: Episode["ending"]): boolean =>
   ending !== null && ending !== "finish" && !isTruncation(ending);
 
 /** One episode as it is driven: a heat whose first car is scored step by step. */
@@ -32,6 +32,7 @@ export class Attempt {
   private readonly origin: number;
   private readonly laps: number[] = [];
   private steps = 0;
+  private edgeTicks = 0;
   private reward = 0;
   private distance = 0;
   private lapBegan = 0;
@@ -77,7 +78,7 @@ export class Attempt {
   /** Holds an action for one step, and returns its reward. */
   step(action: Float32Array): number {
     const { tally } = this.entry;
-    const { distance, contacts } = this;
+    const { distance, contacts, edgeTicks } = this;
     const { offRoadTicks } = tally;
     const swerve = square(action[0] - this.action[0]);
     this.action.set(action);
@@ -88,6 +89,7 @@ export class Attempt {
     const reward =
       weights.progress * (this.distance - distance) +
       weights.time * this.settings.action.repeat * TICK +
+      weights.edge * (this.edgeTicks - edgeTicks) * TICK +
       weights.offRoad * (tally.offRoadTicks - offRoadTicks) * TICK +
       weights.contact * (this.contacts - contacts) +
       weights.steering * swerve +
@@ -100,22 +102,23 @@ export class Attempt {
   private drive(): number {
     const { heat, controls } = this;
     const { car, trackPosition } = this.entry;
-    const { repeat, controls: scheme } = this.settings.action;
+    const { repeat, creep, controls: scheme } = this.settings.action;
     const [held] = controls;
-    ACTION_SCHEMES[scheme].apply(this.action, this.senses, held);
+    ACTION_SCHEMES[scheme].apply(this.action, this.senses, held, creep);
     this.log.push(held.steer, held.accel, held.brake, held.handbrake);
     let beyondEdge = -Infinity;
     for (let tick = 1; tick <= repeat; tick++) {
       car.sensor.casts = tick === repeat ? "all" : heat.cars.length > 1 ? "seven" : "none";
       heat.step(controls);
       beyondEdge = Math.max(beyondEdge, trackPosition.lost ? Infinity : trackPosition.beyondEdge);
+      if (trackPosition.beyondEdge > -this.senses.width / 2) this.edgeTicks++;
       this.noteProgress();
     }
     return beyondEdge;
   }
 
   private noteProgress(): void {
-    const { progress, line } = this.entry.trackPosition;
+    const { progress } = this.entry.trackPosition;
     const { time } = this.heat;
     const before = this.distance;
     this.distance = progress - this.origin;
@@ -123,7 +126,7 @@ export class Attempt {
       this.farthest = this.distance;
       this.farthestAt = time;
     }
-    const past = this.distance - (this.laps.length + 1) * line.length;
+    const past = this.distance - (this.laps.length + 1) * this.scenario.plan.track.length;
     if (past < 0) return;
     const crossed = time - (TICK * past) / (this.distance - before);
     this.laps.push(crossed - this.lapBegan);
@@ -138,7 +141,7 @@ export class Attempt {
     if (offRoad !== null && beyondEdge > offRoad) return "offRoad";
     if (!this.entry.isRacing) return "finish";
     if (stall !== null && time - this.farthestAt > stall) return "stall";
-    if (laps !== null && this.distance >= laps * this.entry.trackPosition.line.length) return "laps";
+    if (laps !== null && this.distance >= laps * this.scenario.plan.track.length) return "laps";
     return seconds !== null && time > seconds ? "seconds" : null;
   }
 }

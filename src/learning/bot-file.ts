@@ -99,7 +99,7 @@ export default function createDriver() {
     drive(senses) {
       if (ticks++ % ${action.repeat} === 0) {
         action = think(layers, Float32Array.from(observe(senses, action), clamp));
-        act(action, senses, controls);
+        act(action, senses, controls, ${action.creep});
       }
       return controls;
     },
@@ -129,7 +129,7 @@ function think(layers, observation) {
 
 ${ACTIVATION_SOURCES[activation]}
 
-function act(action, senses, controls) {
+function act(action, senses, controls, creep) {
   ${scheme.source}
 }
 

@@ -54,6 +54,7 @@ export class LearningEnvironment implements Environment {
   readonly poses: Float32Array;
   private readonly havok: Havok;
   private readonly shapes: ShapeStore;
+  private readonly ownsShapes: boolean;
   private readonly scenarios: Scenarios;
   private readonly features: readonly Feature[];
   private readonly rows: readonly Float32Array[];
@@ -64,7 +65,8 @@ export class LearningEnvironment implements Environment {
   private readonly ended: (Ended | undefined)[] = [];
   private disposed = false;
 
-  constructor(havok: Havok, options: EnvironmentOptions) {
+  /** Environments on the same tracks may share a store, which must outlive them. */
+  constructor(havok: Havok, options: EnvironmentOptions, shapes?: ShapeStore) {
     requireKnownKeys(options, OPTION_NAMES, "the options");
     const cars = requireWhole("number of cars", options.cars ?? 1, 1, MOST_CARS);
     const seed = requireSeed(options.seed ?? 1);
@@ -73,7 +75,8 @@ export class LearningEnvironment implements Environment {
     this.settings = settingsOf(options);
     this.scenarios = new Scenarios(options, this.settings);
     this.tracks = this.scenarios.tracks;
-    this.shapes = new ShapeStore(havok);
+    this.shapes = shapes ?? new ShapeStore(havok);
+    this.ownsShapes = !shapes;
     this.features = featuresOf(this.settings.observation);
     this.observationNames = this.features.map(({ name }) => name);
     this.actionNames = [...ACTION_SCHEMES[this.settings.action.controls].names];
@@ -160,7 +163,7 @@ export class LearningEnvironment implements Environment {
     if (this.disposed) return;
     this.disposed = true;
     for (const { heat } of this.attempts) heat.dispose();
-    this.shapes.dispose();
+    if (this.ownsShapes) this.shapes.dispose();
   }
 
   /** Returns whether the car's episode ended. */
@@ -181,7 +184,7 @@ export class LearningEnvironment implements Environment {
   private begin(car: number): void {
     this.attempts[car]?.heat.dispose();
     const scenario = this.scenarios.draw(this.randoms[car]);
-    const heat = new OwnHeat(this.havok, this.scenarios.planOf(scenario), this.shapes);
+    const heat = new OwnHeat(this.havok, scenario.plan, this.shapes);
     this.attempts[car] = new Attempt(heat, scenario, this.settings);
   }
 

@@ -14,6 +14,9 @@ type Vertex = { x: number; z: number };
 /** Metres: the shortest side that may get a chicane or a kink. */
 const LONG_SIDE = 260;
 
+/** 1/m of curvature from which a corner may be wider than the rest. */
+const TIGHT = 1 / 35;
+
 /** More often near `low`. */
 const skewed = (random: Random, low: number, high: number): number => lerp(low, high, square(random()));
 
@@ -29,9 +32,16 @@ function interrupt(random: Random, from: Vertex, to: Vertex): Vertex[] {
   return [beside(from, to, along, 0), beside(from, to, along + step, side * between(random, 36, 55))];
 }
 
+/** Even a fast circuit has some slow corners, to brake for from top speed. */
+function drawRadius(random: Random, turn: number, isFast: boolean): number {
+  if (Math.abs(turn) < 0.7) return skewed(random, 40, 900);
+  return isFast && random() < 0.55 ? between(random, 100, 400) : skewed(random, 10, 140);
+}
+
 function drawCircuit(random: Random, name: string): TrackFile {
-  const size = between(random, 0.5, 1);
-  const stretch = skewed(random, 1, 2.2) * (random() < 0.5 ? -1 : 1);
+  const isFast = random() < 0.4;
+  const size = isFast ? between(random, 1, 1.7) : between(random, 0.5, 1);
+  const stretch = skewed(random, 1, 1.8) * (random() < 0.5 ? -1 : 1);
   const rough = growPolygon(random, 1).map(({ x, z }) => ({ x: x * size * stretch, z: z * size }));
   const polygon = rough.flatMap((vertex, i) => [vertex, ...interrupt(random, vertex, rough[(i + 1) % rough.length])]);
   const { turns } = measurePolygon(
@@ -39,19 +49,17 @@ function drawCircuit(random: Random, name: string): TrackFile {
     Float64Array.from(polygon, ({ z }) => z),
     true,
   );
-  const corners = polygon.map((vertex, i) => ({
-    ...vertex,
-    radius: Math.abs(turns[i]) < 0.7 ? skewed(random, 30, 500) : skewed(random, 9, 160),
-  }));
+  const corners = polygon.map((vertex, i) => ({ ...vertex, radius: drawRadius(random, turns[i], isFast) }));
   const layout = layOut(corners, 0.5);
-  const width = skewed(random, 8.2, 17);
+  const width = skewed(random, 8.2, 18);
+  const flare = skewed(random, 1, 1.5);
   const y = heights(random, layout, random() < 0.25 ? between(random, 3, 12) : 0);
   const round = (metres: number): number => Math.round(metres * 100) / 100 + 0;
-  const points = layout.map(({ x, z }, i) => ({
+  const points = layout.map(({ x, z, curvature }, i) => ({
     x: round(x),
     z: round(z),
     y: round(y[i]),
-    width: round(width * between(random, 0.9, 1.12)),
+    width: round(width * between(random, 0.92, 1.08) * (Math.abs(curvature) > TIGHT ? flare : 1)),
   }));
   return { version: 1, name, runoff: random() < 0.2 ? 1 : 5, points };
 }

@@ -6,7 +6,6 @@ import type { Random } from "../math/random.ts";
 import { MOST_LAPS, type PlanOptions, planRace, type RacePlan } from "../race/plan.ts";
 import type { Entrant } from "../race/types.ts";
 import { buildTrack } from "../track/build.ts";
-import type { Start } from "../track/grid.ts";
 import { describeValue } from "../track/keys.ts";
 import { ROAD_SURFACES, type RoadSurface } from "../track/surfaces.ts";
 import type { Track } from "../track/types.ts";
@@ -21,8 +20,7 @@ const LEARNER = { name: "learner" };
 export interface Scenario {
   readonly track: number;
   readonly car: number;
-  readonly seed: number;
-  readonly starts: readonly Start[];
+  readonly plan: RacePlan;
 }
 
 function requireList<Item>(list: readonly Item[], name: string): readonly Item[] {
@@ -63,44 +61,39 @@ export class Scenarios {
     this.drivers = [LEARNER, ...traffic];
     this.cars = requireList([car].flat(), "car").map(chooseCar);
     const surfaces = surface === undefined ? undefined : requireList([surface].flat(), "surface");
-    this.tracks = requireList(tracks, "tracks")
+    const given = requireList(tracks, "tracks")
       .map(trackOf)
       .flatMap((track) => surfaces?.map((each) => laidWith(track, each)) ?? [track]);
     // With no starts, it is checked that so many cars fit on each track.
-    this.plans = this.tracks.map((_, track) =>
-      this.cars.map((_, car) => planRace(this.optionsOf({ track, car }), BUILT_IN_DRIVERS)),
-    );
+    this.plans = given.map((track) => this.cars.map((_, car) => planRace(this.raceOn(track, car), BUILT_IN_DRIVERS)));
+    // A truck or a kart may have a track's corners built differently, which makes it another track.
+    this.tracks = this.plans.flatMap((plans) => [...new Set(plans.map(({ track }) => track))]);
   }
 
   draw(random: Random): Scenario {
-    const track = Math.floor(random() * this.tracks.length);
+    const plans = this.plans[Math.floor(random() * this.plans.length)];
     const car = Math.floor(random() * this.cars.length);
     const seed = Math.floor(random() * 0x1_0000_0000);
-    const facts = factsOf(this.cars[car].spec);
+    const plan = plans[car];
+    const starts = drawStarts(plan.track, factsOf(this.cars[car].spec), plan.grid.length, this.settings.start, random);
+    const grid = plan.grid.map((entry, i) => ({ ...entry, slot: starts[i] }));
+    return { track: this.tracks.indexOf(plan.track), car, plan: { ...plan, seed, isRolling: true, grid } };
+  }
+
+  /** What gives a scenario's plan, for running it again. */
+  optionsOf({ car, plan: { track, seed, grid } }: Scenario): PlanOptions {
+    return { ...this.raceOn(track, car), seed, starts: grid.map(({ slot }) => slot) };
+  }
+
+  private raceOn(track: Track, car: number): PlanOptions {
+    const { drivers, settings } = this;
     return {
       track,
-      car,
-      seed,
-      starts: drawStarts(this.tracks[track], facts, this.drivers.length, this.settings.start, random),
-    };
-  }
-
-  optionsOf({ track, car, seed, starts }: Pick<Scenario, "track" | "car"> & Partial<Scenario>): PlanOptions {
-    return {
-      track: this.tracks[track],
       car: this.cars[car].choice,
-      drivers: this.drivers,
+      drivers,
       laps: MOST_LAPS,
-      seed,
-      starts,
       retireStalled: false,
-      marshals: this.settings.marshals,
+      marshals: settings.marshals,
     };
-  }
-
-  /** What `planRace` would make of `optionsOf`. */
-  planOf({ track, car, seed, starts }: Scenario): RacePlan {
-    const plan = this.plans[track][car];
-    return { ...plan, seed, isRolling: true, grid: plan.grid.map((entry, i) => ({ ...entry, slot: starts[i] })) };
   }
 }

@@ -21,8 +21,8 @@ export const DEFAULTS: EnvironmentSettings = {
     senses: ["speed", "sideSpeed", "yawRate", "lastSteer"],
     roadAhead: [],
   },
-  action: { controls: "simple", repeat: 6 },
-  reward: { progress: 0.01, time: 0, offRoad: -0.5, contact: -0.5, steering: 0, failure: -2 },
+  action: { controls: "simple", repeat: 6, creep: 0 },
+  reward: { progress: 0.01, time: 0, edge: 0, offRoad: -0.5, contact: -0.5, steering: 0, failure: -2 },
   ending: { offRoad: 0, contact: true, stall: 3, seconds: 60, laps: null },
   start: { place: "anywhere", offset: 0.7, heading: 0.1, speed: 30 },
   marshals: false,
@@ -56,10 +56,12 @@ const schema = z.object({
   action: z.object({
     controls: oneOf("simple", "raw"),
     repeat: numberIn(1, 60).check(z.multipleOf(1, must("a whole number"))),
+    creep: numberIn(0, 200),
   }),
   reward: z.object({
     progress: weight,
     time: weight,
+    edge: weight,
     offRoad: weight,
     contact: weight,
     steering: weight,

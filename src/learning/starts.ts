@@ -1,7 +1,7 @@
 import type { CarFacts } from "../car/types.ts";
 import { between, type Random } from "../math/random.ts";
 import { isClearOf, type Start } from "../track/grid.ts";
-import { indexAt, onRoad, valueAt } from "../track/road-axis.ts";
+import { indexAt, valueAt } from "../track/road-axis.ts";
 import { ROAD_SURFACES } from "../track/surfaces.ts";
 import type { CentreLine, Track } from "../track/types.ts";
 import type { StartSettings } from "./types.ts";
@@ -16,9 +16,9 @@ const AIR = 0.5;
 /** Places tried before one beside an obstacle has to do. */
 const TRIES = 200;
 
-/** The speed, up to `most`, from which the bends ahead can still be taken. */
-function safeSpeed(line: CentreLine, car: CarFacts, distance: number, most: number): number {
-  const grip = GENTLE * car.surfaceGrip[ROAD_SURFACES[line.surface[indexAt(line, distance)]]];
+/** The speed, up to `most`, from which the bends ahead can still be taken with `effort` m/s². */
+export function safeSpeed(line: CentreLine, car: CarFacts, distance: number, most: number, effort = GENTLE): number {
+  const grip = effort * car.surfaceGrip[ROAD_SURFACES[line.surface[indexAt(line, distance)]]];
   let squared = most * most;
   for (let ahead = 0; 2 * grip * ahead < squared; ahead += STEP) {
     const bend = Math.abs(valueAt(line, line.curvature, distance + ahead));
@@ -40,9 +40,11 @@ function startNear(
     const right = valueAt(line, line.right, distance);
     const room = Math.max(0, (left + right - car.width) / 2 - AIR);
     const offset = (right - left) / 2 + room * between(random, -settings.offset, settings.offset);
-    if (tried < TRIES && !isClearOf(obstacles, line, { distance, offset }, car.length)) continue;
+    const canMoveOn = tried < TRIES && distance + STEP < line.finish;
+    if (canMoveOn && !isClearOf(obstacles, line, { distance, offset }, car.length)) continue;
     const heading = between(random, -settings.heading, settings.heading) + 0;
-    const speed = random() * safeSpeed(line, car, distance, Math.min(settings.speed, car.topSpeed));
+    // More often fast than slow, as on a lap.
+    const speed = Math.sqrt(random()) * safeSpeed(line, car, distance, Math.min(settings.speed, car.topSpeed));
     return { distance, offset: offset + 0, heading, speed };
   }
 }
@@ -56,10 +58,11 @@ export function drawStarts(
   random: Random,
 ): Start[] {
   const { line } = track;
-  // Behind the line, as on a grid, so that a replay's laps and sectors end where they should.
-  const drawn = settings.place === "line" ? 0 : onRoad(line, random() * line.length) - line.length;
+  const gap = Math.min(CAR_GAP, track.length / cars);
+  // On a circuit it is behind the line, as on a grid, so that a replay's laps end where they should.
+  const [first, span] = track.closed ? [-track.length, track.length] : [line.start, track.length - cars * gap];
+  const drawn = settings.place === "line" ? line.start : first + random() * span;
   const starts = [startNear(track, car, drawn, settings, random)];
-  const gap = Math.min(CAR_GAP, line.length / cars);
   while (starts.length < cars) {
     const from = starts[starts.length - 1].distance + gap;
     starts.push(startNear(track, car, from, { ...settings, heading: 0 }, random));

@@ -38,6 +38,8 @@ export interface ActionSettings {
   readonly controls: "simple" | "raw";
   /** Ticks of 1/60 s for which each action is held. */
   readonly repeat: number;
+  /** m/s below which a `simple` pedal is held down a little, so that the car can't choose to stop. 0 is never. */
+  readonly creep: number;
 }
 
 /** A step's reward is the sum of each of these times what it names. */
@@ -46,6 +48,8 @@ export interface RewardSettings {
   readonly progress: number;
   /** Seconds. */
   readonly time: number;
+  /** Seconds with the car's side over the road's edge. */
+  readonly edge: number;
   /** Seconds with the car's centre off the road. */
   readonly offRoad: number;
   /** Contacts, counted as in a race. */

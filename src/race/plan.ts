@@ -34,7 +34,7 @@ export interface RacePlan {
 }
 
 export interface PlanOptions extends RaceOptions {
-  /** One for each car, which makes a rolling start. */
+  /** One for each car, on the track as fitted to them. They make a rolling start. */
   readonly starts?: readonly Start[];
   /** Whether the road is in its world already, and so can't be fitted to the cars. */
   readonly isLaid?: boolean;
@@ -93,8 +93,7 @@ export function planRace(options: PlanOptions, catalogue: DriverCatalogue): Race
   if (choices.length === 0) throw new InputError("The list of cars is empty.");
   const cars = requireWhole("number of cars", options.cars ?? (given.length || 8), 1, MOST_CARS);
   const specs = choices.map(({ spec }) => spec);
-  // A rolling start's places were measured on the road as it was given.
-  const track = starts || options.isLaid ? options.track : fitTrack(options.track, specs.slice(0, cars));
+  const track = options.isLaid ? options.track : fitTrack(options.track, specs.slice(0, cars));
   const laps = requireWhole("number of laps", options.laps ?? 3, 1, MOST_LAPS);
   const slots = starts ?? gridSlots(track.line, track.obstacles, cars, Math.max(...specs.map(({ length }) => length)));
   if (slots.length < cars) {

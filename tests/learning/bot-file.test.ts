@@ -37,7 +37,7 @@ test.each([
   async (controls, activation, activate) => {
     const env = await environment({
       observation: { trafficRays: [-0.3, -0.2, -0.1, 0, 0.1], senses: SENSE_NAMES, roadAhead: [10, 40] },
-      action: { controls, repeat: 4 },
+      action: { controls, repeat: 4, creep: 9 },
       ending: { offRoad: null, contact: false, stall: null },
       traffic: [steady],
     });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createEnvironment, InputError } from "../../src/index.ts";
+import { createEnvironment, InputError, parseTrack } from "../../src/index.ts";
 import { createRandom } from "../../src/math/random.ts";
 import { checkRecording } from "../../src/race/replay/check.ts";
 import { Playback } from "../../src/race/replay/playback.ts";
@@ -48,7 +48,7 @@ test("cars start all over the road, within the settings, and under way at once",
   expect(spread(({ track }) => track.distance)).toEqual(near(20, ring.length - 20, 20));
   expect(spread(({ track }) => track.offset)).toEqual(near(-2, 2, 0.35));
   expect(spread(({ track }) => track.headingError)).toEqual(near(-0.17, 0.17, 0.035));
-  expect(spread(({ speed }) => speed)).toEqual(near(1, 11, 1));
+  expect(spread(({ speed }) => speed)).toEqual(near(2, 11, 2));
   env.step(follow(env));
   expect(env.episode(0).seconds).toBeCloseTo(0.1);
   expect(Math.min(...env.rewards)).toBeGreaterThan(0);
@@ -170,4 +170,44 @@ test("bad actions move no car", async () => {
   expect(() => env.step([0, 1])).toThrow(/4 numbers/);
   expect(() => env.step([0, 1, 0, Number.NaN])).toThrow(/pedal of car 1/);
   expect(env.episode(0).steps).toBe(0);
+});
+
+test("on a stage, cars start anywhere short of the finish, where the episode ends", async () => {
+  const stage = parseTrack({
+    version: 2,
+    closed: false,
+    points: [0, 150, 300].map((z) => ({ x: z === 150 ? 15 : 0, z })),
+  });
+  const env = await environment({ tracks: [stage], traffic: ["racer"], ending: { contact: false } });
+  const origins = [];
+  for (let i = 0; i < 3; i++) {
+    const origin = env.senses(0).track.progress;
+    const episode = finish(env, follow);
+    expect([episode.ending, env.terminated[0]]).toEqual(["finish", 1]);
+    expect(origin + episode.distance).toBeCloseTo(stage.length, -0.7);
+    const recording = readRecording(env.replay(0));
+    expect(checkRecording(recording, recording.track)).toEqual(verifyRecording(havok, recording, recording.track));
+    origins.push(origin);
+  }
+  expect(Math.min(...origins)).toBeGreaterThanOrEqual(0);
+  expect(Math.max(...origins)).toBeGreaterThan(stage.length / 3);
+  const whole = await environment({ tracks: [stage], start: AT_REST });
+  expect(finish(whole, follow).laps).toEqual([expect.closeTo(whole.lastEpisode(0).seconds, 0)]);
+});
+
+test("a track is built again for a car that needs wider corners, in its replay too", async () => {
+  const env = await environment({ tracks: [15], car: ["gt", "truck"], ending: { seconds: 1 } });
+  expect(env.tracks).toHaveLength(2);
+  while (env.episode(0).track === 0) env.reset();
+  finish(env, follow);
+  const recording = readRecording(env.replay(0));
+  expect(verifyRecording(havok, recording, recording.track).track.length).toBeCloseTo(env.tracks[1].length);
+});
+
+test("the defaults of version 1 never change", async () => {
+  const env = await environment({ tracks: undefined });
+  const lengths = env.tracks.map(({ length }) => Math.round(length));
+  await expect(`${JSON.stringify({ ...env.settings, tracks: lengths })}\n`).toMatchFileSnapshot(
+    "../fixtures/environment-v1.json",
+  );
 });

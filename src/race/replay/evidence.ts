@@ -84,6 +84,8 @@ export class Evidence {
     const gained = Math.max(0, this.position - standing.position);
     this.position = standing.position;
     this.progress = standing.progress;
+    // A rolling start may lie beyond some of a stage's sectors.
+    if (time <= 0) this.sectorsPlaced = Math.max(0, Math.floor((SECTORS * standing.progress) / this.track.length));
     this.placeSectors(car);
     if (standing.status !== "racing" || time <= standing.startTime) return;
     this.placesGained += gained;
@@ -95,7 +97,7 @@ export class Evidence {
   }
 
   private placeSectors({ position, place }: CarFrame): void {
-    if (this.sectorsPlaced === this.sectors.length) return;
+    if (this.sectorsPlaced >= this.sectors.length) return;
     this.sectorsPlaced = this.sectors.length;
     const { line, length } = this.track;
     const end = surfacePoint(line, line.start + (this.sectors.length * length) / SECTORS, place.offset, new Vector());
