@@ -8,6 +8,7 @@ import { addPipeCommand } from "./commands/pipe.ts";
 import { addPlayCommand } from "./commands/play.ts";
 import { addRaceCommand } from "./commands/race.ts";
 import { addReplayCommand } from "./commands/replay.ts";
+import { addTrainCommand } from "./commands/train.ts";
 import { packageVersion } from "./package.ts";
 
 /** Every command and flag. It throws where it would exit. */
@@ -20,6 +21,7 @@ export function createProgram(): Command {
   addPlayCommand(program);
   addRaceCommand(program);
   addLeagueCommand(program);
+  addTrainCommand(program);
   addReplayCommand(program);
   addCarCommand(program);
   addCheckCommand(program);

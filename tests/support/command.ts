@@ -7,7 +7,6 @@ import { RING } from "./session.ts";
 
 /** Optimising compilers would double the cost of races this short. */
 const SHORT_RUN = ["--no-opt", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
-const COMMAND = [...SHORT_RUN, resolve("dist/lib/cli/main.js")];
 
 /** `ended` gives a process's exit status or signal, and what it printed. `printed` waits for some of that. */
 function watch(child) {
@@ -31,7 +30,8 @@ function watch(child) {
 }
 
 /** A folder that holds ring.json and lasts as long as the test file, and the built command run in it. */
-export function commandFolder() {
+export function commandFolder({ optimised = false } = {}) {
+  const command = [...(optimised ? [] : SHORT_RUN), resolve("dist/lib/cli/main.js")];
   const path = mkdtempSync(join(tmpdir(), "whisker-command-"));
   afterAll(() => rmSync(path, { recursive: true }));
   const folder = {
@@ -43,14 +43,14 @@ export function commandFolder() {
     },
     /** Takes the arguments as one line, split at spaces. */
     start: (line, options = {}) =>
-      watch(spawn(process.execPath, [...COMMAND, ...line.split(" ")], { cwd: path, ...options })),
+      watch(spawn(process.execPath, [...command, ...line.split(" ")], { cwd: path, ...options })),
     whisker: (line) => folder.start(line).ended,
     /** Runs a line of bash, in which `whisker` is the command. */
     shell: (line) =>
       watch(
         spawn(
           "bash",
-          ["-c", `command=("$@"); whisker() { "\${command[@]}" "$@"; }; ${line}`, "bash", process.execPath, ...COMMAND],
+          ["-c", `command=("$@"); whisker() { "\${command[@]}" "$@"; }; ${line}`, "bash", process.execPath, ...command],
           { cwd: path },
         ),
       ).ended,

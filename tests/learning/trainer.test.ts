@@ -1,0 +1,56 @@
+import { expect, onTestFinished, test } from "vitest";
+import { Actor } from "../../src/learning/trainer/actor.ts";
+import { Network } from "../../src/learning/trainer/network.ts";
+import { Optimiser } from "../../src/learning/trainer/optimiser.ts";
+import { DEFAULT_PLAN, trainingSettings } from "../../src/learning/trainer/plan.ts";
+import { ShardHost } from "../../src/learning/trainer/shard-host.ts";
+import { Trainer } from "../../src/learning/trainer/trainer.ts";
+import { between, createRandom } from "../../src/math/random.ts";
+import { havok } from "../support/havok.ts";
+import { circle, start } from "../support/races.ts";
+import { loadBot } from "./support.ts";
+
+const random = createRandom(1);
+const draw = (length, Type = Float64Array) => Type.from({ length }, () => between(random, -1, 1));
+
+test("the gradient is the slope of the loss, for sizes that fill no block", () => {
+  const rows = 5;
+  const network = new Network([3, 7, 6, 3], rows);
+  const parameters = draw(4 * 7 + 8 * 6 + 7 * 3);
+  network.inputs.set(draw(3 * rows));
+  network.outputSlopes.set(draw(3 * rows));
+  const lossAt = (values) => {
+    network.forward(values, rows);
+    return network.outputs.reduce((sum, output, i) => sum + output * network.outputSlopes[i], 0);
+  };
+  const gradient = new Float64Array(parameters.length);
+  const loss = lossAt(parameters);
+  network.backward(parameters, rows, gradient);
+  for (const [i, value] of parameters.entries()) {
+    expect((lossAt(parameters.with(i, value + 1e-6)) - loss) / 1e-6).toBeCloseTo(gradient[i], 3);
+  }
+});
+
+test.each([3, 4, 19])("with %i rays, a mirrored view gives mirrored steering, however it is trained", (rays) => {
+  const actor = new Actor(trainingSettings({ ...DEFAULT_PLAN, rays }), 1);
+  const optimiser = new Optimiser(actor.shape, random);
+  for (let i = 0; i < 3; i++) optimiser.step([draw(optimiser.parameters.length, Float32Array)], 0.05);
+  const [edges, [speed, ...turning]] = [[...draw(rays)], draw(4)];
+  const [steer, pedal] = actor.act(optimiser.parameters, Float32Array.of(...edges, speed, ...turning));
+  const mirrored = Float32Array.of(...edges.toReversed(), speed, ...turning.map((value) => -value));
+  expect(Math.abs(steer)).toBeGreaterThan(1e-3);
+  expect([...actor.act(optimiser.parameters, mirrored)]).toEqual([expect.closeTo(-steer, 6), expect.closeTo(pedal, 6)]);
+});
+
+test("a driver that knows nothing learns to lap a small circuit, and its bot file does so in a race", async () => {
+  const track = circle(45);
+  const host = new ShardHost(havok);
+  onTestFinished(() => host.dispose());
+  const trainer = new Trainer({ ...DEFAULT_PLAN, rays: 5, tracks: [track.file] }, [async (order) => host.obey(order)]);
+  const first = await trainer.advance();
+  let last = first;
+  while (!(trainer.best?.trial.cleanLaps > 12) && trainer.generation < 12) last = await trainer.advance();
+  expect(last.failures).toBeLessThan(first.failures / 2);
+  const race = await start({ track, drivers: [await loadBot(trainer.bot())], laps: 1 });
+  expect(race.run().cars[0]).toMatchObject({ finished: true, offRoad: 0, wallContacts: 0, resets: 0 });
+}, 120_000);
