@@ -6,7 +6,7 @@ import { CAMERAS, type CameraName, QUALITIES, type Quality } from "../view/types
 import { driversOf, LEVELS, type Level } from "./session/grid.ts";
 import { MENU_MODES, MODES, type Mode } from "./session/types.ts";
 
-const TOOLS = ["editor", "garage", "followers"] as const;
+const TOOLS = ["editor", "garage", "followers", "train"] as const;
 export type ToolName = (typeof TOOLS)[number];
 
 /** Every parameter that starts a race with no menu. */

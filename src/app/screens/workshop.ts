@@ -29,6 +29,9 @@ export function workshopScreen(actions: WorkshopActions): Screen {
     card("pencil", "Track editor", "Draw a circuit or a stage, and race it", "open-editor", actions.editTrack),
     card("car", "Garage", "Build a car, and measure it", "open-garage", actions.editCar),
     card("code", "Write a bot", "Race a driver of your own code", "open-bot-editor", () => actions.openPanel("bots")),
+    card("rays", "Train a driver", "Watch a network learn, then race it", "open-train", () =>
+      actions.openTool("train"),
+    ),
     card("lab", "Follower lab", "Three ways to chase a target", "open-lab", () => actions.openTool("followers")),
     card("convoy", "Convoy", "Lead cars that keep their gaps", "open-convoy", actions.chooseConvoy),
     card("file", "Open file", "A track, car, bot, replay or backup", "open-file", actions.openFile),

@@ -14,7 +14,8 @@ interface ToolOptions {
   onTest(track: Track): void;
   onDrive(drive: Partial<RaceSetup>): void;
 }
-type TestingTool = "editor" | "garage";
+const WAYS_BACK = { editor: "Back to the editor", garage: "Back to the garage", train: "Back to training" } as const;
+type TestingTool = keyof typeof WAYS_BACK;
 type Opener = (root: HTMLElement, options: ToolOptions) => { dispose(): void };
 
 const LOADERS: Record<ToolName, (library: Library, subject?: string | TrackFile) => Promise<Opener>> = {
@@ -22,6 +23,7 @@ const LOADERS: Record<ToolName, (library: Library, subject?: string | TrackFile)
   garage: async (library, car) =>
     (await import("../garage/garage.ts")).prepareGarage(library, car as string | undefined),
   followers: async () => (await import("../lab/lab.ts")).openFollowerLab,
+  train: async (library) => (await import("../train/train.ts")).prepareTrainer(library),
 };
 
 /** The game, as a tool that takes its place sees it. */
@@ -38,7 +40,7 @@ interface Game {
   testCar(drive: Partial<RaceSetup>): Promise<boolean>;
 }
 
-/** The screens that take the whole window: the editor, the garage and the lab. Their code loads on demand. */
+/** The screens that take the whole window: the editor, the garage, the lab and training. Their code loads on demand. */
 export class Tools {
   current: ToolName | undefined;
   private teardown: (() => void) | undefined;
@@ -92,7 +94,7 @@ export class Tools {
       messages: this.messages,
       onClose: (id) => void this.leave(id),
       onTest: (track) => void this.testDrive("editor", game.testTrack(track)),
-      onDrive: (drive) => void this.testDrive("garage", game.testCar(drive)),
+      onDrive: (drive) => void this.testDrive(name === "train" ? name : "garage", game.testCar(drive)),
     });
   }
 
@@ -125,7 +127,7 @@ export class Tools {
     this.pushAddress();
     this.endTestDrive();
     this.testing = name;
-    this.wayBack = iconButton("pencil", `Back to the ${name}`, () => void this.open(name), {
+    this.wayBack = iconButton("pencil", WAYS_BACK[name], () => void this.open(name), {
       "data-testid": `back-to-${name}`,
     });
     this.game.foot.prepend(this.wayBack);
