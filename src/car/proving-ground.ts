@@ -20,7 +20,7 @@ export interface Sample {
   readonly shifting: boolean;
 }
 
-export const STEPS_A_SECOND = Math.round(1 / STEP);
+const STEPS_A_SECOND = Math.round(1 / STEP);
 /** Metres square, and seconds of one run: enough for any car's top speed, and its stop on ice. */
 const GROUND_SIZE = 120_000;
 const LONGEST_RUN = 280;

@@ -20,7 +20,7 @@ const side = numberIn(0.05, LIMITS.obstacleSize, "m", "Metres.");
 const surface = (description: string) =>
   z.optional(z.enum(ROAD_SURFACES, must(`one of ${ROAD_SURFACES.join(", ")}`)).check(z.describe(description)));
 
-export const pointSchema = z.object(
+const pointSchema = z.object(
   {
     ...plan,
     y: z.optional(coordinate("Metres up; 0 by default.")),
