@@ -32,7 +32,7 @@ export function findTrack(nameOrPath: string): string {
 }
 
 /** Loads a bundled track or a file in any format, repaired for a car, and prints its warnings to standard error. */
-export function loadTrack(nameOrPath: string, car: CarChoice, { open, ...flags }: ImportFlags = {}): Track {
+export function loadTrack(nameOrPath: string, car: CarChoice = "gt", { open, ...flags }: ImportFlags = {}): Track {
   const turningRadius = turningRadiusOf([chooseCar(car).spec]);
   const options = { ...flags, closed: open ? false : flags.closed, turningRadius };
   const path = findTrack(nameOrPath);

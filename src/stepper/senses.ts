@@ -15,6 +15,8 @@ const EXTRA_RAY_LENGTH = 100;
 const LONGEST_EXTRA_RAY = 500;
 /** The share of the car's load under which a wheel's slip is not felt: it spins or locks at a touch, and costs no grip. */
 const UNLOADED = 0.06;
+/** The least grip that is felt, since drivers divide by it and a host's surface may have none. */
+const LEAST_GRIP = 0.01;
 
 export class LiveTrackSense implements TrackSense {
   distance = 0;
@@ -171,7 +173,7 @@ export class Sensor {
     senses.loadTransfer = total > 0 ? (2 * left) / total - 1 : 0;
     for (let i = 0; i < 4; i++) {
       const { tyre } = wheels[i];
-      senses.grip += tyre.surfaceGrip / 4;
+      senses.grip += Math.max(LEAST_GRIP, tyre.surfaceGrip) / 4;
       if (tyre.load < UNLOADED * total) continue;
       senses.wheelspin = Math.max(senses.wheelspin, way * tyre.forwardSlip);
       senses.lockUp = Math.max(senses.lockUp, -way * tyre.forwardSlip);

@@ -36,11 +36,15 @@ describe("setSurface", () => {
     expect(() => setSurface(undefined, "ice")).toThrow("needs a PhysicsBody");
   });
 
-  test("with no grip at all leaves a car sliding, and finite", () => {
+  const corners = [0, 1, 2].map((i) => ({ x: 100 * (i % 2), y: 0, z: 100 * i, radius: 5 }));
+  test.each([
+    ["classic", () => new CarAIDriver({ waypoints: corners })],
+    ["racer", () => new RacerDriver({ centreLine: corners.map(({ x, z }) => ({ x, z })) })],
+  ])("with no grip at all leaves the %s driver's car sliding, and finite", (_, createDriver) => {
     const car = launchOn();
     const before = car.CurrentSpeed;
     setSurface(car.host.floor.body, { grip: 0 });
-    car.driver = new CarAIDriver({ waypoints: [-50, 50].map((x) => ({ x, y: 0, z: 0, radius: 5 })) });
+    car.driver = createDriver();
     car.host.run(1);
     expect(car.CurrentSpeed / before).toBeCloseTo(1, 1);
   });
