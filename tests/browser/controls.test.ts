@@ -165,7 +165,11 @@ describe("at a desk", () => {
       expect(await page.getByRole("dialog").count()).toBe(left);
     }
     await goGreen();
-    expect(await page.locator(".key-hint span").allTextContents()).toEqual(["↑↓←→ Drive", "T Hand back"]);
+    expect(await page.locator(".key-hint span").allTextContents()).toEqual([
+      "↑↓←→ Drive",
+      "B Look behind",
+      "T Hand back",
+    ]);
     await page.keyboard.down("ControlLeft");
     await page.keyboard.down("ArrowLeft");
     expect(await controlsAfter(30)).toMatchObject({ handbrake: 1, steer: -1 });

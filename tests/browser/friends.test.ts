@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { PNG } from "pngjs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { pack, unpack } from "../../src/app/link/packing.ts";
 import { startSite } from "../support/browser.ts";
@@ -9,9 +10,9 @@ import { RING } from "../support/session.ts";
 const site = await startSite();
 afterAll(() => site.close());
 
-async function useRing(page) {
-  await page.getByTestId("track-file").setInputFiles(fileOf("ring.json", JSON.stringify(RING)));
-  await page.waitForFunction(() => whisker.session.track.name === "Ring");
+async function useTrack(page, file) {
+  await page.getByTestId("track-file").setInputFiles(fileOf("track.json", JSON.stringify(file)));
+  await page.waitForFunction((name) => whisker.session.track.name === name, file.name);
 }
 
 /** Runs in the page: notes which canvases are drawn on, and spares them the painting. */
@@ -90,7 +91,7 @@ describe("a split screen", () => {
   });
 
   test("both race to the flag, where the results name the winner, and a replay has the whole screen", async () => {
-    await useRing(page);
+    await useTrack(page, RING);
     await startPaused(page, { cars: 2, laps: 1 });
     const waitedForBoth = await page.evaluate(async () => {
       const { session } = whisker;
@@ -126,11 +127,17 @@ describe("a split screen", () => {
   });
 
   test("a race for one gets the whole screen, both sets of keys, the brake line and the side cues", async () => {
+    const points = [0, 300].map((z) => ({ x: 0, z }));
+    await useTrack(page, { version: 2, name: "Strip", closed: false, width: 10, points });
     await startPaused(page, { mode: "drive", cars: 2 });
     await page.keyboard.down("ArrowUp");
     await page.keyboard.down("KeyB");
     await advance(page, 185);
     expect(await page.locator(".side-cue:visible").count()).toBe(1);
+    // As it is seen, since the picture could cover it.
+    const { width, height, data } = PNG.sync.read(await page.locator(".side-cue:visible").screenshot());
+    const middle = 4 * (width * (height >> 1) + (width >> 1));
+    expect([...data.subarray(middle, middle + 3)]).toEqual([0xff, 0xb0, 0x20]);
     await advance(page, 30);
     await drawn(page);
     expect(await speeds()).toEqual([expect.toSatisfy((speed) => speed > 0)]);
@@ -158,11 +165,12 @@ describe("a challenge", () => {
   test("is made from the best lap of a time trial, as a link and as a file", async () => {
     const permissions = ["clipboard-read", "clipboard-write"];
     const page = await openGame(site, "?track=kart&mode=trial&laps=2", { painted: false, permissions });
-    await useRing(page);
+    await useTrack(page, RING);
     await page.keyboard.press("Escape");
     await page.getByTestId("send-challenge").click();
     await page.getByText("A challenge is a lap driven alone").waitFor();
-    await startPaused(page);
+    // Not in a pause, where each tick is a single step and no lap counts.
+    await page.evaluate(() => whisker.session.start());
     await driveToTheFlag(page);
     await advance(page, 100);
     time = await page.getByTestId("best-lap").textContent();
@@ -195,6 +203,7 @@ describe("a challenge", () => {
       await friend.setViewportSize({ width, height });
       expect(await layoutFaults(friend, [".foot > *", ".dial", ".minimap", ".status", ".lap-times"])).toEqual([]);
     }
+    await friend.evaluate(() => whisker.session.start());
     await driveToTheFlag(friend);
     await advance(friend, 100);
     expect(await friend.getByTestId("challenge-verdict").textContent()).toMatch(

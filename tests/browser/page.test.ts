@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { rivalName } from "../../src/app/cast/rivals.ts";
 import { createRace, parseTrack } from "../../src/index.ts";
 import { startSite } from "../support/browser.ts";
 import { advance, countPixels, drawn, fileOf, openGame, startPaused, whilePainted } from "../support/page.ts";
@@ -126,9 +127,9 @@ describe("watching", () => {
     const towed = await page.evaluate(async () => {
       const { cars } = whisker.session.frame;
       for (let tries = 0; tries < 200 && !cars.some((car) => car.inTow); tries++) await whisker.advance(20);
-      return cars.find((car) => car.inTow).name;
+      return cars.findIndex((car) => car.inTow);
     });
-    await page.getByTestId("standings").getByText(towed).dispatchEvent("click");
+    await page.getByTestId("standings").getByText(rivalName(towed)).dispatchEvent("click");
     expect(await page.getByTestId("slipstream").isVisible()).toBe(true);
     await page.getByTestId("standings").getByText("Leader").dispatchEvent("click");
     expect(await page.getByTestId("slipstream").isVisible()).toBe(false);
