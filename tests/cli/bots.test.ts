@@ -40,7 +40,7 @@ test.concurrent("a bot that hangs retires on that tick, and logs, telemetry and 
     "a/bot.js": "bot.js:4: drive took over 2 s for one answer",
     "a/talker.js": null,
   });
-  expect(hung.stderr.replace(/^Racing.*\n/gm, "")).toBe("top\nfactory\nat 1\nlast words\nat 3\n");
+  expect(hung.stderr).toBe("top\nfactory\nat 1\nlast words\nat 3\n");
   expect(hung.result.hash).toBe(thrown.result.hash);
   expect(read("a.csv")).toBe(read("b.csv"));
   expect(await whisker("replay a.whisker --json")).toMatchObject({ status: 0, stdout: hung.stdout });

@@ -4,11 +4,17 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { botSource } from "../support/bot-source.ts";
+import { withoutProgress } from "../support/command.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "whisker-race-"));
 afterAll(() => rmSync(folder, { recursive: true }));
-const whisker = (...args) =>
-  spawnSync(process.execPath, [resolve("dist/lib/cli/main.js"), ...args], { cwd: folder, encoding: "utf8" });
+function whisker(...args) {
+  const run = spawnSync(process.execPath, [resolve("dist/lib/cli/main.js"), ...args], {
+    cwd: folder,
+    encoding: "utf8",
+  });
+  return { ...run, stderr: withoutProgress(run.stderr) };
+}
 const write = (name, value) => writeFileSync(join(folder, name), JSON.stringify(value));
 
 const [EAST, NORTH] = [400_000, 5_000_000];

@@ -8,6 +8,9 @@ import { RING } from "./session.ts";
 /** Optimising compilers would double the cost of races this short. */
 const SHORT_RUN = ["--no-opt", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
 
+/** Standard error without its progress bars, which come only when the machine is slow. */
+export const withoutProgress = (stderr) => stderr.replace(/^[\w ]+ \[[#-]+\] \d+%\n/gm, "");
+
 /** `ended` gives a process's exit status or signal, and what it printed. `printed` waits for some of that. */
 function watch(child) {
   const texts = { stdout: "", stderr: "" };
@@ -18,7 +21,11 @@ function watch(child) {
       for (const check of checks) check();
     });
   }
-  const ended = new Promise((done) => child.on("close", (code, signal) => done({ status: code ?? signal, ...texts })));
+  const ended = new Promise((done) =>
+    child.on("close", (code, signal) =>
+      done({ status: code ?? signal, ...texts, stderr: withoutProgress(texts.stderr) }),
+    ),
+  );
   const printed = (words) =>
     new Promise((done, fail) => {
       const check = () => (texts.stdout + texts.stderr).includes(words) && done(texts);
