@@ -84,9 +84,12 @@ test("a dropped box is felt and missed, and without cornerBraking the crash come
     while (whisker.session.frame.cars[0].speed < 100 / 3.6) await whisker.advance(1);
   });
   await press("Drop a box ahead");
+  // The rays are cast again as the box lands, so one may have it before the next tick.
+  const feltAtOnce = await page.evaluate(() => whisker.session.frame.cars[0].rays.map(({ hit }) => hit));
   const avoiding = await watch(page, 12);
   const swerve = avoiding.findIndex(({ words }) => words.includes("going right round an obstacle"));
-  expect(avoiding.slice(0, swerve + 1).flatMap(({ felt }) => felt)).toContain("obstacle");
+  expect(swerve).not.toBe(-1);
+  expect([...feltAtOnce, ...avoiding.slice(0, swerve).flatMap(({ felt }) => felt)]).toContain("obstacle");
   expect(avoiding.some(({ words }) => words.includes("braking for waypoint"))).toBe(true);
   expect(avoiding.flatMap(({ hits }) => hits)).toEqual([]);
 

@@ -81,9 +81,10 @@ test("the grid and the run-out bend or stop short, sooner than run into the stag
   expect(track.line.length - track.line.finish).toBeGreaterThanOrEqual(80);
 });
 
-test("a loop that is left open passes over itself where its ends meet", () => {
+test("a loop that is left open has its finish moved back from its grid, with a warning", () => {
   const track = stage(circle(150, 24));
-  expect(track.length).toBeCloseTo((2 * Math.PI * 150 * 23) / 24, -1);
+  expect(messages(track)).toContain("the finish is moved back 120 m");
+  expect(track.length).toBeCloseTo((2 * Math.PI * 150 * 23) / 24 - 120, -1);
   expect(track.line.grade.every(Number.isFinite)).toBe(true);
 });
 
