@@ -11,9 +11,15 @@ import { SURFACES } from "../../src/track/surfaces.ts";
 import { havok } from "./havok.ts";
 
 /** A plane of ground for driving cars by hand. It rises toward +Z by `slope` degrees. */
-export function createPad({ slope = 0, kind = "road", surface = undefined } = {}) {
+export function createPad({
+  slope = 0,
+  kind = "road",
+  surface = undefined,
+  onEnd = onTestFinished,
+  onTouch = undefined,
+} = {}) {
   const world = new OwnWorld(havok);
-  onTestFinished(() => world.dispose());
+  onEnd(() => world.dispose());
   const rise = Math.tan((slope * Math.PI) / 180);
   const half = slope ? 300 : 5000;
   const corners = [
@@ -25,7 +31,8 @@ export function createPad({ slope = 0, kind = "road", surface = undefined } = {}
   const ground = surface && { surfaceAt: (_, point) => SURFACES[surface.call ? surface(point) : surface] };
   const plane = { type: "mesh", positions: Float32Array.from(corners), indices: Uint32Array.of(0, 2, 1, 0, 3, 2) };
   world.addFixed(plane, MATERIALS.ground, { kind, index: 0 });
-  const stepper = new Stepper(world);
+  // A step's contacts can be read only once, and the stepper reads them.
+  const stepper = new Stepper(world, { rules: { controlsFor: (car) => car.askDriver(), onTouch } });
   return {
     world,
     stepper,

@@ -14,8 +14,8 @@ export const square = (side, radius) =>
   spheres([0, side, radius], [side, side, radius], [side, -side, radius], [0, -side, radius]);
 
 /** A bare plane with no track, real rays and real cars. */
-export function createScene() {
-  const pad = createPad();
+export function createScene(Driver = CarAIDriver) {
+  const pad = createPad({ onTouch: () => scene.touches++ });
   const { stepper } = pad;
   function addDriven(driver, start) {
     const car = pad.addCar(start);
@@ -26,6 +26,7 @@ export function createScene() {
     return { car, driven };
   }
   const scene = {
+    stepper,
     touches: 0,
     addWall(x, z, width, depth) {
       pad.addBox({ x, y: 1, z }, [width, 2, depth]);
@@ -40,7 +41,7 @@ export function createScene() {
       return addDriven({ drive }, start).car;
     },
     addDriver(options = {}, start = {}) {
-      const driver = new CarAIDriver({ waypoints: STRAIGHT, ...options });
+      const driver = new Driver({ waypoints: STRAIGHT, ...options });
       const { car, driven } = addDriven(driver, start);
       return {
         car,
@@ -67,11 +68,7 @@ export function createScene() {
     },
     run(seconds, afterTick) {
       for (let tick = 0; tick < Math.round(seconds * 60); tick++) {
-        pad.run(1 / 60, () =>
-          pad.world.forEachContact(({ a, b }) => {
-            if (a.kind !== "road" && b.kind !== "road") scene.touches++;
-          }),
-        );
+        pad.run(1 / 60);
         afterTick?.();
       }
     },
