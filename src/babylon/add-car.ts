@@ -13,6 +13,7 @@ import { Chassis } from "./chassis.ts";
 import { Fleet } from "./fleet.ts";
 import { checkedPose } from "./placing.ts";
 import { checkedCar, SceneCar } from "./scene-car.ts";
+import { requireScene, warnOfUnknown } from "./show.ts";
 
 /** Collision filter bits, as on a `PhysicsShape`. Each is every bit by default. */
 export interface CollisionMasks {
@@ -46,6 +47,16 @@ export interface CarOptions {
   masks?: CollisionMasks;
 }
 
+const OPTIONS = {
+  position: true,
+  heading: true,
+  preset: true,
+  spec: true,
+  tuning: true,
+  speedType: true,
+  driver: true,
+  masks: true,
+} as const;
 const EVERY_BIT = -1;
 
 function checkedMasks({
@@ -64,6 +75,8 @@ function checkedMasks({
 
 /** Adds a car to a scene that has Havok and `enableFixedStep`. It has no meshes: parent yours to `car.node`, or call `addCarBody`. */
 export function addCar(scene: Scene, options: CarOptions = {}): SceneCar {
+  requireScene(scene, "addCar");
+  warnOfUnknown(options, OPTIONS, "addCar");
   const pose = checkedPose(options.position ?? { x: 0, y: 0, z: 0 }, options.heading ?? 0);
   if (options.preset !== undefined && options.spec !== undefined) {
     throw new TypeError('addCar takes a preset or a spec, not both. A spec names its preset in "extends".');

@@ -4,13 +4,12 @@ import { InputError } from "../math/errors.ts";
 import { planRace } from "../race/plan.ts";
 import type { RaceOptions } from "../race/types.ts";
 import { trackThrough } from "../track/host-road.ts";
-import { unknownKeyMessage } from "../track/keys.ts";
 import type { Track, TrackFile, TrackPoint } from "../track/types.ts";
 import type { SceneTrack } from "./add-track.ts";
 import { Fleet } from "./fleet.ts";
 import { SceneCar } from "./scene-car.ts";
 import { SceneRace } from "./scene-race.ts";
-import { requireScene } from "./show.ts";
+import { requireScene, warnOfUnknown } from "./show.ts";
 
 /** Options for `addRace`. Give either `course` or `centreLine`. */
 export interface SceneRaceOptions
@@ -31,7 +30,7 @@ export interface SceneRaceOptions
   drivers?: readonly (DriverFactory | undefined)[];
 }
 
-const OPTION_NAMES = Object.keys({
+const OPTIONS = {
   course: true,
   centreLine: true,
   runoff: true,
@@ -45,7 +44,7 @@ const OPTION_NAMES = Object.keys({
   marshals: true,
   startInterval: true,
   closed: true,
-} satisfies Record<keyof SceneRaceOptions, true>);
+} as const;
 
 function refuse(message: string): never {
   throw new InputError(`addRace: ${message}`);
@@ -77,9 +76,7 @@ function checkCars(scene: Scene, { cars, drivers = [] }: SceneRaceOptions): void
 export function addRace(scene: Scene, options: SceneRaceOptions): SceneRace {
   requireScene(scene, "addRace");
   if (typeof options !== "object" || options === null) refuse("it needs options, such as { course, cars }");
-  for (const key of Object.keys(options)) {
-    if (!OPTION_NAMES.includes(key)) console.warn(unknownKeyMessage(key, OPTION_NAMES, " in addRace's options"));
-  }
+  warnOfUnknown(options, OPTIONS, "addRace");
   checkCars(scene, options);
   const { course, cars, drivers = [] } = options;
   const track = trackOf(scene, options);

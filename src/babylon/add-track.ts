@@ -12,7 +12,7 @@ import { gridSlots } from "../track/grid.ts";
 import { describeValue } from "../track/keys.ts";
 import type { Track } from "../track/types.ts";
 import { disposer, type Part } from "./part.ts";
-import { requireScene, requireTrack } from "./show.ts";
+import { requireScene, requireTrack, warnOfUnknown } from "./show.ts";
 import { TrackBodies } from "./track-bodies.ts";
 import { TrackMeshes } from "./track-meshes.ts";
 
@@ -44,6 +44,7 @@ export interface TrackOptions {
 export function addTrack(scene: Scene, track: Track, options: TrackOptions = {}): SceneTrack {
   requireScene(scene, "addTrack");
   requireTrack(track, "addTrack");
+  warnOfUnknown(options, { meshes: true, car: true }, "addTrack");
   const specs = [options.car ?? []].flat().map((choice) => chooseCar(choice).spec);
   const fitted = specs.length > 0 ? fitTrack(track, specs) : track;
   const { line, obstacles } = fitted;

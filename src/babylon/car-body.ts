@@ -10,7 +10,7 @@ import { FINISH, finishOf, multiply, type Paint, paintFromCss } from "../view/sh
 import type { ShapeArrays } from "../view/shapes/shape.ts";
 import { disposer, type Part } from "./part.ts";
 import { glowingMaterial, type Painter, plainMaterial, plainMesh } from "./plain-mesh.ts";
-import { requireCar, type ShownCar } from "./show.ts";
+import { requireCar, type ShownCar, warnOfUnknown } from "./show.ts";
 
 /** Colours such as "#e8322e". By default each car has the game's livery for its index. */
 export interface CarBodyOptions {
@@ -48,6 +48,7 @@ function livery(first: Paint, second: Paint, pattern: number): Painter {
 /** Gives a car the game's body for its preset or its file, with wheels that turn and brake lamps that light. */
 export function addCarBody(car: ShownCar, options: CarBodyOptions = {}): CarBody {
   requireCar(car, "addCarBody");
+  warnOfUnknown(options, { colour: true, stripe: true }, "addCarBody");
   const { node } = car;
   const scene = node.getScene();
   const { index } = car.frame;

@@ -6,7 +6,7 @@ import { isPadControl, type PadControl, type PadSetup, STEERING } from "../input
 import { DEFAULT_PREFERENCES, type Preferences, TOUCH_MODES } from "../input/preferences.ts";
 import { describeValue } from "../track/keys.ts";
 import { disposer, type Part } from "./part.ts";
-import { requireScene } from "./show.ts";
+import { requireScene, warnOfUnknown } from "./show.ts";
 
 /** Something that a player can press. */
 export type InputControl =
@@ -72,6 +72,7 @@ function wheelFrom({ wheel }: InputOptions): PadSetup | undefined {
 /** Keys, gamepads, wheels and the touch screen as one driver, with the game's steering, reversing and gear lever. */
 export function addInput(scene: Scene, options: InputOptions = {}): Input {
   requireScene(scene, "addInput");
+  warnOfUnknown(options, { keys: true, wheel: true, touch: true }, "addInput");
   const { touch = "auto" } = options;
   if (!TOUCH_MODES.includes(touch)) {
     throw new RangeError(`addInput's touch must be one of ${TOUCH_MODES.join(", ")}, not ${describeValue(touch)}`);

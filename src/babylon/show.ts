@@ -1,6 +1,7 @@
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { CarFrame, RaceEvent } from "../race/frame.ts";
+import { unknownKeyMessage } from "../track/keys.ts";
 import type { Track } from "../track/types.ts";
 import type { Pose } from "../view/pose.ts";
 
@@ -45,6 +46,18 @@ export function requireScene(scene: Scene, caller: string): void {
 
 export function requireTrack(track: Track, caller: string): void {
   if (!track?.line) throw new TypeError(`${caller} needs a track from parseTrack, bundledTrack or generateTrack`);
+}
+
+/** `known` lists every option, so that the compiler misses none. */
+export function warnOfUnknown<Options extends object>(
+  options: Options,
+  known: Record<keyof Options, true>,
+  caller: string,
+): void {
+  const names = Object.keys(known);
+  for (const key of Object.keys(options)) {
+    if (!names.includes(key)) console.warn(unknownKeyMessage(key, names, ` in ${caller}'s options`));
+  }
 }
 
 /** Writes where a car is drawn into `out`. */

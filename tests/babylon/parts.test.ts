@@ -1,7 +1,7 @@
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import * as whisker from "../../src/babylon/index.ts";
 import { PRESET_NAMES } from "../../src/car/types.ts";
 import { bundledTrack, createRace, openReplay, recordRace } from "../../src/index.ts";
@@ -196,6 +196,19 @@ test("a replay plays, pauses and jumps in a scene with no physics, and takes the
   expect(replay.frame.tick).toBe(360);
   playing.dispose();
   expect(body.meshes).toEqual([]);
+});
+
+test("a misspelt option is named, with the likely one", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const { scene } = createHostScene();
+  addCarBody(addCar(scene, { postion: { x: 1, y: 0, z: 0 } }), { color: "#ff0000" });
+  addTrack(scene, kart, { meshes: false, cars: "kart" });
+  expect(warn.mock.calls.map(([text]) => text)).toEqual([
+    `Unknown key "postion" in addCar's options is ignored. Did you mean "position"?`,
+    `Unknown key "color" in addCarBody's options is ignored. Did you mean "colour"?`,
+    `Unknown key "cars" in addTrack's options is ignored. Did you mean "car"?`,
+  ]);
 });
 
 test("each part says what it needs", () => {
