@@ -24,6 +24,7 @@ export type {
 } from "./car/types.ts";
 export { CarAIDriver, type CarAIDriverOptions } from "./drivers/classic/car-ai-driver.ts";
 export type { ClassicSettings } from "./drivers/classic/settings.ts";
+export type { ChaseTarget } from "./drivers/classic/streets/trail.ts";
 export type { ClassicWaypoint } from "./drivers/classic/waypoints.ts";
 export type {
   Driver,
@@ -38,6 +39,7 @@ export type {
   TrackSense,
 } from "./drivers/driver.ts";
 export { RacerDriver, type RacerLevel, type RacerOptions } from "./drivers/racer/racer-driver.ts";
+export { Recovery } from "./drivers/recovery.ts";
 export { writeBot } from "./learning/bot-file.ts";
 export type { Environment, EnvironmentOptions, Episode, Policy } from "./learning/types.ts";
 export { InputError } from "./math/errors.ts";

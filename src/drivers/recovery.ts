@@ -53,7 +53,8 @@ class Shunt implements DriverControls {
  * and asks for a reset if that fails. Call `update` on every tick, and answer with `controls` while it returns true.
  */
 export class Recovery {
-  readonly controls = new Shunt();
+  /** The answer to give while it has taken over. The object is reused. */
+  readonly controls: Required<Pick<DriverControls, "steer" | "accel" | "brake" | "reset">> = new Shunt();
   /** 1 forward, -1 in reverse, or 0 while the driver is in charge. */
   private gear = 0;
   /** The way the nose is being turned: 1 right, -1 left. */
@@ -78,6 +79,7 @@ export class Recovery {
     return this.gear !== 0 || this.flippedFor > 0;
   }
 
+  /** What it is doing, in words. */
   describe(): string {
     if (this.flippedFor > 0) return "overturned, waiting for a reset";
     return this.gear < 0 ? "reversing out" : "turning round";
@@ -87,7 +89,7 @@ export class Recovery {
    * Says whether it has taken over. `bearing` is the radians from the nose to where the driver wants to go, right positive.
    * `wantsToMove` is false while the driver waits on purpose, so that standing still is not being stuck.
    */
-  update(senses: Senses, bearing: number, wantsToMove: boolean): boolean {
+  update(senses: Senses, bearing: number, wantsToMove = true): boolean {
     const { controls } = this;
     const { dt, speed, time } = senses;
     // Someone else has been driving, or it has been reset.

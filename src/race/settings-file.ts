@@ -1,6 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 import { CAR_TUNING_RANGES } from "../car/tuning.ts";
-import { CLASSIC_NUMBERS, CLASSIC_SWITCHES } from "../drivers/classic/settings.ts";
+import { CLASSIC_NUMBERS, CLASSIC_SWITCHES } from "../drivers/classic/labels.ts";
 import type { DriverTuning } from "../drivers/driver.ts";
 import { InputError } from "../math/errors.ts";
 import { type JsonPath, linesOf, readJson } from "../track/import/json.ts";

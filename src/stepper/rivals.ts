@@ -8,12 +8,25 @@ export const RIVAL_RANGE = 250;
 
 /** With no road there is no ahead or behind, so each car is shown the nearest. */
 export function showNearestRivals(sensors: readonly Sensor[]): void {
+  const most = 2 * RIVALS_EACH_WAY;
+  const nearest: Sensor["view"][] = [];
+  const nearestMetres: number[] = [];
   for (const own of sensors) {
-    const away = (other: Sensor): number => distance(own.view.position, other.view.position);
-    const near = sensors.filter((other) => other !== own && away(other) < RIVAL_RANGE);
-    if (near.length > 2 * RIVALS_EACH_WAY) near.sort((a, b) => away(a) - away(b));
-    const rivals = own.resizeRivals(Math.min(near.length, 2 * RIVALS_EACH_WAY));
-    for (let i = 0; i < rivals.length; i++) rivals[i] = near[i].view;
+    let count = 0;
+    for (const { view } of sensors) {
+      const away = distance(own.view.position, view.position);
+      if (view === own.view || !(away < (count === most ? nearestMetres[most - 1] : RIVAL_RANGE))) continue;
+      count = Math.min(most, count + 1);
+      let at = count - 1;
+      for (; at > 0 && nearestMetres[at - 1] > away; at--) {
+        nearest[at] = nearest[at - 1];
+        nearestMetres[at] = nearestMetres[at - 1];
+      }
+      nearest[at] = view;
+      nearestMetres[at] = away;
+    }
+    const rivals = own.resizeRivals(count);
+    for (let i = 0; i < count; i++) rivals[i] = nearest[i];
   }
 }
 

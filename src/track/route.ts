@@ -30,6 +30,8 @@ const GENTLE = 0.93;
 const FULL_BEND = 0.25;
 /** Metres by which a leg that runs against the car's nose seems farther away. */
 const WRONG_WAY = 2;
+/** Metres by which a later leg must be nearer than an earlier one, if it is not to count as the same street. */
+const SAME_STREET = 1;
 /** Metres before and after a corner over which the road rounds it, at the least. */
 const LEAST_ROUNDING = 4;
 /** A very long route is sampled more coarsely. */
@@ -99,6 +101,17 @@ function shapeCorner(node: RouteNode): void {
   node.inside = node.isGentle ? clamp(bend / FULL_BEND, -1, 1) : Math.sign(turn);
 }
 
+/** Metres before and after the corner of a polygon over which the road rounds it. */
+function roundingOf({ radius, previous, length }: RouteNode): number {
+  return Math.min(Math.max(LEAST_ROUNDING, radius), 0.45 * Math.min(previous.length, length));
+}
+
+/** Metres of radius with which the road turns there. */
+export function turnRadiusOf(node: RouteNode): number {
+  const cosine = node.leg.x * node.previous.leg.x + node.leg.z * node.previous.leg.z;
+  return roundingOf(node) * Math.sqrt(Math.max(0, 1 + cosine) / Math.max(0, 1 - cosine));
+}
+
 /** The road runs through a waypoint on a curve, and cuts across the corner of a polygon. */
 function gatesAt(node: RouteNode): Gate[] {
   const { previous, next, left, right } = node;
@@ -112,7 +125,7 @@ function gatesAt(node: RouteNode): Gate[] {
     const share = previous.length / (previous.length + node.length);
     return [gate(new Vector().addScaled(before, 1 - share).addScaled(after, share), 0)];
   }
-  const rounding = Math.min(Math.max(LEAST_ROUNDING, node.radius), 0.45 * Math.min(previous.length, node.length));
+  const rounding = roundingOf(node);
   return [gate(before, -rounding), gate(after, rounding)];
 }
 
@@ -200,8 +213,16 @@ export function alongLeg({ x, z, leg, length }: RouteNode, position: Readonly<Ve
   return clamp((position.x - x) * leg.x + (position.z - z) * leg.z, 0, length);
 }
 
-/** The start of the leg nearest to a car. Height counts, so that it finds its own level at a bridge. */
-export function nearestLeg({ nodes, road }: Route, position: Readonly<Vec3>, forward: Readonly<Vec3>): RouteNode {
+/**
+ * The start of the leg nearest to a car. Height counts, so that it finds its own level at a bridge.
+ * With `prefersEarly`, a route that runs along one street twice is joined on its first pass.
+ */
+export function nearestLeg(
+  { nodes, road }: Route,
+  position: Readonly<Vec3>,
+  forward: Readonly<Vec3>,
+  prefersEarly = false,
+): RouteNode {
   let nearest = nodes[0];
   let least = Infinity;
   for (let i = 0; i < spanCount(stepsOf(nodes, road.closed)); i++) {
@@ -211,7 +232,7 @@ export function nearestLeg({ nodes, road }: Route, position: Readonly<Vec3>, for
     const height = node.y + ((next.y - node.y) * along) / length - position.y;
     const squared = square(node.x + leg.x * along - position.x) + square(node.z + leg.z * along - position.z);
     const cost = Math.sqrt(squared + height * height) - (WRONG_WAY / 2) * (leg.x * forward.x + leg.z * forward.z);
-    if (cost >= least) continue;
+    if (cost >= least - (prefersEarly && nearest.next !== node ? SAME_STREET : 0)) continue;
     least = cost;
     nearest = node;
   }

@@ -31,4 +31,4 @@ export const SURFACES: Readonly<Record<SurfaceName, Surface>> = {
 };
 
 /** By their places in `SURFACE_NAMES`. */
-export const SURFACE_LIST: readonly Surface[] = SURFACE_NAMES.map((name) => SURFACES[name]);
+export const SURFACE_LIST: readonly Surface[] = /* @__PURE__ */ SURFACE_NAMES.map((name) => SURFACES[name]);

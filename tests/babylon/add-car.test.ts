@@ -69,7 +69,7 @@ test("a ramp ahead is ground, a moving body shows its speed, and another car is 
   host.run(0.05);
   expect(cars.map((car) => car.rays[0].hit)).toEqual(["ground", "wall", "car"]);
   expect(cars[1].rays[0].velocity.z).toBeGreaterThan(7);
-  expect(cars[2].senses.rivals.map((rival) => rival.index)).toEqual([0, 1]);
+  expect(cars[2].senses.rivals.map((rival) => rival.index).sort()).toEqual([0, 1]);
 });
 
 test("masks choose what the rays see, the wheels stand on and the chassis hits", () => {

@@ -70,3 +70,15 @@ test("the example of recording makes a file that the example of a replay plays",
   host.run(0.1);
   expect(playing.tick).toBeCloseTo(3);
 });
+
+test("the examples of streets stop a taxi at its light, with the police behind it, and head for a goal", async () => {
+  const host = createHostScene();
+  const given = { scene: host.scene };
+  const { taxi, police } = await runExample(blockWith("docs/streets.md", "stopAt"), given, ["taxi", "police"]);
+  host.run(12, { fps: 10 });
+  expect(taxi.position.z).toBeCloseTo(65.5, 0);
+  expect(police.insight.describe("KPH")).toMatch(/ 0 km\/h/);
+  const { car } = await runExample(blockWith("docs/streets.md", "Recovery"), given, ["car"]);
+  host.run(4, { fps: 10 });
+  expect(car.position.x).toBeGreaterThan(5);
+});

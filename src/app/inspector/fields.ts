@@ -2,13 +2,12 @@ import type { CarSpec } from "../../car/spec.ts";
 import { CAR_TUNING_RANGES, carTuningOf } from "../../car/tuning.ts";
 import type { CarTuning } from "../../car/types.ts";
 import {
-  CLASSIC_DEFAULTS,
   CLASSIC_NUMBERS,
   CLASSIC_SWITCHES,
-  type ClassicSettings,
   type NumberSetting,
   type SettingLabel,
-} from "../../drivers/classic/settings.ts";
+} from "../../drivers/classic/labels.ts";
+import { CLASSIC_DEFAULTS, type ClassicSettings } from "../../drivers/classic/settings.ts";
 import type { CarFrame } from "../../race/frame.ts";
 import { type Part, tuningOf } from "../../race/settings.ts";
 import type { SettingsPane } from "../instruments/settings-pane.ts";

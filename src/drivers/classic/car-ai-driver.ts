@@ -6,15 +6,18 @@
 //   two diagonals       flinch from a wall or a car                diagonals.ts
 //   two rear diagonals  feel for a car alongside                   lane.ts
 //
+// Only with no track does it also look: at other cars, to give way to them and to queue (streets/).
+//
 // `drive` is the whole of it: feel, choose an aim, propose a speed, then limit that speed, rule by rule.
 import type { RayReading } from "../../car/types.ts";
 import { InputError } from "../../math/errors.ts";
 import { createRandom, type Random } from "../../math/random.ts";
 import { clamp } from "../../math/scalar.ts";
-import { dot } from "../../math/vector.ts";
+import { atan2 } from "../../math/trig.ts";
+import { dot, type Vec3 } from "../../math/vector.ts";
 import { VERGE } from "../../track/route.ts";
 import type { Driver, DriverControls, DriverTuning, Insight, Senses } from "../driver.ts";
-import { Footwork, stoppingSpeed } from "../footwork.ts";
+import { Footwork } from "../footwork.ts";
 import { RayReader } from "../perception/ray-reader.ts";
 import { Recovery } from "../recovery.ts";
 import { Caution } from "./caution.ts";
@@ -30,6 +33,9 @@ import { Pedals, pedalFor } from "./pedals.ts";
 import { type ClassicSettings, checkSettings, inWords, tunedSettings } from "./settings.ts";
 import { type Queue, Situation } from "./situation.ts";
 import { Aim, oppositeLock, steeringShare } from "./steering.ts";
+import { Errand } from "./streets/errand.ts";
+import { RightOfWay } from "./streets/right-of-way.ts";
+import type { ChaseTarget } from "./streets/trail.ts";
 import { Sweep } from "./sweep.ts";
 import { type ClassicWaypoint, routeThrough } from "./waypoints.ts";
 
@@ -39,6 +45,8 @@ export interface CarAIDriverOptions extends Partial<ClassicSettings> {
   waypoints: readonly ClassicWaypoint[];
   /** Whether the last leads back to the first, as by default. If not, the car stops at the last. */
   closed?: boolean;
+  /** Whether, in a scene with no track, it gives way where its route crosses another car's, as by default. */
+  giveWay?: boolean;
   /** Gives numbers from 0 up to 1, for `maxDispersion`. By default a stream with a fixed seed. */
   random?: Random;
 }
@@ -55,9 +63,6 @@ const CARE_GAIN = { accel: 0.8, brake: 0.25 } as const;
 const SHARP_TURN = 0.5;
 /** m/s. A car held to less is waiting, and never stuck. */
 const WAITING = 1;
-/** Metres from the end of a route at which it has arrived, and the share of the way there that it counts on to stop. */
-const ARRIVED = 0.5;
-const STOPPING_ROOM = 0.7;
 
 /**
  * The classic driver: it chases a string of waypoint spheres, and feels its way with the car's seven rays.
@@ -68,6 +73,7 @@ export class CarAIDriver implements Driver {
   readonly listedAs = "classic";
   private readonly own: Readonly<ClassicSettings>;
   private readonly now: Situation;
+  private readonly errand: Errand;
   private readonly rayReader: RayReader;
   private readonly sweep = new Sweep();
   private readonly diagonals = new Diagonals();
@@ -77,6 +83,7 @@ export class CarAIDriver implements Driver {
   private readonly hazards = new HazardLimit();
   private readonly caution = new Caution();
   private readonly following = new Following();
+  private readonly rightOfWay = new RightOfWay();
   private readonly recovery = new Recovery();
   private readonly footwork = new Footwork();
   private readonly controls = new Pedals();
@@ -87,18 +94,23 @@ export class CarAIDriver implements Driver {
     if (typeof options !== "object" || options === null || Array.isArray(options)) {
       throw new InputError("CarAIDriver takes one object of options: new CarAIDriver({ waypoints }).");
     }
-    const { waypoints, closed = true, random = createRandom(1), ...given } = options;
+    const { waypoints, closed = true, giveWay = true, random = createRandom(1), ...given } = options;
     if (typeof random !== "function") {
       throw new InputError(`CarAIDriver's random must be a function, not ${inWords(random)}.`);
+    }
+    if (typeof giveWay !== "boolean") {
+      throw new InputError(`CarAIDriver's giveWay must be true or false, not ${inWords(giveWay)}.`);
     }
     const settings = checkSettings(given);
     const navigator = new Navigator(routeThrough(waypoints, closed), random);
     this.own = settings;
+    this.errand = new Errand(navigator.route);
     this.now = new Situation(settings, navigator);
-    const { surroundings } = this.now;
-    this.rayReader = new RayReader(surroundings);
-    const { aim, corner, diagonals, lane, following, recovery } = this;
-    const parts = { navigator, surroundings, aim, corner, diagonals, lane, following, recovery };
+    this.now.givesWay = giveWay;
+    const { surroundings, isCrossTraffic } = this.now;
+    this.rayReader = new RayReader(surroundings, { seesCar: isCrossTraffic });
+    const { aim, corner, diagonals, lane, following, recovery, rightOfWay } = this;
+    const parts = { navigator, surroundings, aim, corner, diagonals, lane, following, recovery, rightOfWay };
     this.thoughts = new ClassicInsight(parts, { ...settings });
   }
 
@@ -117,6 +129,21 @@ export class CarAIDriver implements Driver {
     this.now.settings = tunedSettings(this.own, tuning);
   }
 
+  /** Takes another route from the next tick, and ends any chase. It is as `closed` as the last, unless told otherwise. */
+  setRoute(waypoints: readonly ClassicWaypoint[], options: { closed?: boolean } = {}): void {
+    this.errand.setRoute(waypoints, options.closed);
+  }
+
+  /** Stops with its nose level with a place, when its route next passes it, and waits. With none, it drives on. */
+  stopAt(place?: Readonly<Vec3> | null): void {
+    this.errand.stopAt(place ?? undefined);
+  }
+
+  /** Chases anything with a `position`, which it reads on every tick. With none, it goes back to its route. */
+  chase(target?: ChaseTarget | null): void {
+    this.errand.chase(target ?? undefined);
+  }
+
   /** @internal From now on it passes no car, and leaves the gap to the queue's leader to the caller. */
   joinQueue(queue: Queue): void {
     this.now.queue = queue;
@@ -124,7 +151,7 @@ export class CarAIDriver implements Driver {
 
   /** One tick's controls. The object is reused: copy what you keep. */
   drive(senses: Senses): DriverControls {
-    const { now, diagonals, lane, aim, corner, hazards, following } = this;
+    const { now, diagonals, lane, aim, corner, hazards, following, errand, rightOfWay } = this;
     this.feel(senses);
     diagonals.update(senses, now.settings, now.navigator.target);
     lane.update(now, corner, diagonals.shift, following.leader);
@@ -134,6 +161,9 @@ export class CarAIDriver implements Driver {
     following.update(now, lane);
     this.caution.update(now, corner, lane.blocker, this.sweep.sight);
     lane.overtaking.wait(now, following.isClose);
+    errand.update(now);
+    if (now.givesWay && !senses.track)
+      rightOfWay.update(now, lane.offset, Math.min(errand.toStop, now.navigator.toEnd));
 
     this.proposeSpeed(now);
     this.limitForCorner(now);
@@ -143,20 +173,23 @@ export class CarAIDriver implements Driver {
     this.easeBrakes(now);
     this.brakeFor(Math.min(hazards.speed, following.safeSpeed), now);
     this.keepGap(now);
-    this.stopAtEnd(now);
+    this.stopFor(errand.speed, errand.rule, now);
+    this.stopFor(rightOfWay.speed, "way", now);
 
     if (this.isRecovering(now)) return this.footwork.ease(this.recovery.controls, senses);
     this.sweep.update(now, lane, following.leader, this.rayReader.lift);
     this.controls.swivel = this.sweep.swivel;
-    return this.footwork.ease(this.controls.press(), senses);
+    this.controls.press();
+    if (rightOfWay.backOff.isActive) rightOfWay.backOff.press(this.controls, senses);
+    return this.footwork.ease(this.controls, senses);
   }
 
   private feel(senses: Senses): void {
     const { now, lane } = this;
-    const { settings, navigator, surroundings } = now;
+    const { settings, surroundings } = now;
     now.senses = senses;
     now.isWary = this.caution.isWary;
-    navigator.update(senses, settings, this.aim.shift);
+    now.locate(this.errand.nextRoute(senses), this.errand.trail, this.aim.shift);
     now.feelGrip();
     now.braking = now.fullBraking * Math.max(settings.brakingShare, lane.overtaking.side === 0 ? 0 : LATE_BRAKING);
     surroundings.advance(senses);
@@ -216,10 +249,9 @@ export class CarAIDriver implements Driver {
     this.controls.pedal = Math.max(this.controls.pedal, (-spare * fullBraking) / car.fullBrake);
   }
 
-  private brakeFor(safe: number, { senses }: Situation): void {
-    const error = safe - senses.speed;
+  private brakeFor(safe: number, now: Situation): void {
     this.thoughts.hazard = safe === this.hazards.speed ? this.hazards.kind : this.following.kind;
-    this.limitPedal(safe === 0 ? -1 : error * (error > 0 ? HAZARD_GAIN.accel : HAZARD_GAIN.brake), safe, "hazard");
+    this.stopFor(safe, "hazard", now);
   }
 
   /** Some rules limit the pedal, not the desired speed: the gentle accelerator would lift long before there was any need. */
@@ -236,21 +268,25 @@ export class CarAIDriver implements Driver {
     if (leader) this.limitPedal(pedalFor(accel, senses), Math.max(0, leader.speed), "gap");
   }
 
-  private stopAtEnd({ senses, navigator }: Situation): void {
-    const { toEnd } = navigator;
-    const speed = toEnd < ARRIVED ? 0 : stoppingSpeed(senses, STOPPING_ROOM * toEnd);
+  private stopFor(speed: number, rule: SpeedRule, { senses }: Situation): void {
     const error = speed - senses.speed;
-    this.limitPedal(speed === 0 ? -1 : error * (error > 0 ? HAZARD_GAIN.accel : HAZARD_GAIN.brake), speed, "end");
+    this.limitPedal(speed === 0 ? -1 : error * (error > 0 ? HAZARD_GAIN.accel : HAZARD_GAIN.brake), speed, rule);
     this.thoughts.isBraking = this.controls.pedal < 0;
   }
 
-  private isRecovering({ senses, settings, queue, navigator, surroundings }: Situation): boolean {
-    const { recovery, lane, following } = this;
+  private isRecovering({ senses, settings, queue, navigator, surroundings, keepsLane, me }: Situation): boolean {
+    const { recovery, lane, following, hazards, errand, rightOfWay } = this;
     const isWaiting = lane.blocker ? !lane.hasGap : following.leader !== undefined && following.leader.speed < WAITING;
+    const isHeld =
+      errand.hasArrived ||
+      rightOfWay.backOff.isActive ||
+      (keepsLane && hazards.kind === "car" && hazards.speed < WAITING);
     const wasActive = recovery.isActive;
     const wantsToMove =
-      settings.speedLimit >= WAITING && !queue?.isWaiting && !isWaiting && navigator.toEnd > 2 * ARRIVED;
-    const isActive = recovery.update(senses, this.aim.bearing, wantsToMove);
+      Math.min(settings.speedLimit, rightOfWay.speed) >= WAITING && !queue?.isWaiting && !isWaiting && !isHeld;
+    // In a lane the aim only sets the steering, and full lock round a corner is no sign of trouble.
+    const bearing = this.now.isOnLine ? atan2(-me.askew, me.facing) : this.aim.bearing;
+    const isActive = recovery.update(senses, bearing, wantsToMove);
     // It may have ended up well behind the waypoint that it was chasing.
     if (senses.track && wasActive && !isActive) navigator.lose();
     // With no track, a reset leaves it where it is, so it has to try another way.

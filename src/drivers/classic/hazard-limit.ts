@@ -83,11 +83,15 @@ function speedToMiss(hazard: Hazard, lane: Lane, now: Situation): number {
 }
 
 /** It could stop behind a car, and turn short of a wall: the turn begins at the sphere, and has to fit between the two. */
-function speedBefore(ray: RayReading, bearing: number, { navigator, braking, lateral, queue }: Situation): number {
+function speedBefore(
+  ray: RayReading,
+  bearing: number,
+  { navigator, braking, lateral, queue, isCrossTraffic }: Situation,
+): number {
   const { normal, direction, velocity, distance } = ray;
   if (ray.hit === "car") {
     const away = Math.max(0, velocity.x * direction.x + velocity.z * direction.z);
-    return ray.car === queue?.leader
+    return ray.car === queue?.leader || isCrossTraffic(ray.car)
       ? Infinity
       : Math.sqrt(away * away + 2 * braking * Math.max(0, distance - WALL_MARGIN));
   }

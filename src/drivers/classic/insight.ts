@@ -11,9 +11,11 @@ import type { Diagonals } from "./diagonals.ts";
 import type { Following } from "./following.ts";
 import type { Lane } from "./lane.ts";
 import type { Navigator } from "./navigator.ts";
+import type { RightOfWay } from "./streets/right-of-way.ts";
 
 /** The rule that set the speed. */
-export type SpeedRule = "top" | "tow" | "corner" | "turn" | "limit" | "blind" | "wary" | "hazard" | "gap" | "end";
+export type SpeedRule =
+  "top" | "tow" | "corner" | "turn" | "limit" | "blind" | "wary" | "hazard" | "gap" | "end" | "stop" | "chase" | "way";
 
 interface Parts {
   readonly navigator: Navigator;
@@ -24,6 +26,7 @@ interface Parts {
   readonly lane: Lane;
   readonly following: Following;
   readonly recovery: Recovery;
+  readonly rightOfWay: RightOfWay;
 }
 
 const NOUNS: Readonly<Record<HitKind, string>> = {
@@ -41,7 +44,6 @@ function sideInWords(side: number): string {
 /** What the classic driver is doing. The words are made only when asked for. */
 export class ClassicInsight implements Insight {
   readonly aim: Readonly<Vec3>;
-  readonly waypoints: readonly Waypoint[];
   readonly defaults: DriverTuning;
   desiredSpeed = 0;
   rule: SpeedRule = "top";
@@ -55,7 +57,10 @@ export class ClassicInsight implements Insight {
     this.defaults = defaults;
     this.parts = parts;
     this.aim = parts.aim;
-    this.waypoints = parts.navigator.route.waypoints;
+  }
+
+  get waypoints(): readonly Waypoint[] {
+    return this.parts.navigator.route.waypoints;
   }
 
   get waypoint(): number {
@@ -65,6 +70,7 @@ export class ClassicInsight implements Insight {
   describe(speedType: SpeedType): string {
     const { recovery } = this.parts;
     if (recovery.isActive) return recovery.describe();
+    if (this.parts.rightOfWay.backOff.isActive) return "backing off from a car across its way";
     const tow = this.isInTow && this.rule !== "tow" ? "in a tow" : "";
     return [this.describeSteering(), tow, this.describeSpeed(speedType)].filter(Boolean).join(", ");
   }
@@ -118,6 +124,12 @@ export class ClassicInsight implements Insight {
         return this.desiredSpeed === 0
           ? "stopped at the end of its route"
           : `stopping at the end of its route: ${speed}`;
+      case "stop":
+        return this.desiredSpeed === 0 ? "waiting where it was told to stop" : `drawing up to its stop: ${speed}`;
+      case "chase":
+        return `closing on its target: ${speed}`;
+      case "way":
+        return `${this.parts.rightOfWay.isQueueing ? "queueing" : "giving way"}: ${speed}`;
       case "gap":
         return `following a car ${Math.max(0, Math.round(following.leader?.gap ?? 0))} m ahead: ${speed}`;
     }

@@ -70,7 +70,9 @@ export class Lane {
     const moment = ROAD_AHEAD.distance + ROAD_AHEAD.time * Math.abs(senses.speed);
     measureRoad(road, me.distance, moment, EDGE.squeezed, now);
     this.blocker = this.hemmedInBy = undefined;
-    this.isThreading = this.needsVerge = false;
+    this.needsVerge = false;
+    // A lane, or the trail of what it chases, is held as exactly as a gap.
+    this.isThreading = now.isOnLine || now.isOnTrail;
     const isAvoiding = settings.avoidance && surroundings.count > 0;
     if (isAvoiding) this.findBlocker(now);
     if (isAvoiding) this.feelAlongside(now);
@@ -91,7 +93,9 @@ export class Lane {
 
   private findBlocker(now: Situation): void {
     const { hazards, count, car } = now.surroundings;
-    const range = WARNING.distance + WARNING.time * now.senses.speed;
+    // A route may end facing a wall.
+    const toEnd = now.senses.track ? Infinity : now.navigator.toEnd;
+    const range = Math.min(toEnd, WARNING.distance + WARNING.time * now.senses.speed);
     let isThreading = false;
     for (let i = 0; i < count; i++) {
       const hazard = hazards[i];
@@ -104,7 +108,7 @@ export class Lane {
       isThreading ||= air < NEAR_MISS;
       if (air < SIDE_ROOM && (!this.blocker || hazard.gap < this.blocker.gap)) this.blocker = hazard;
     }
-    this.isThreading = isThreading;
+    this.isThreading ||= isThreading;
   }
 
   /** Cars beside it, and whatever stands beside its way before it gets to the blocker. */
@@ -187,9 +191,10 @@ function measureRoad(out: Gap, from: number, length: number, margin: number, now
 }
 
 /** Whether something is to be gone round. A car just ahead in a queue, or on the grid, is about to move off. */
-function isStanding(hazard: Hazard, { senses, queue }: Situation): boolean {
+function isStanding(hazard: Hazard, now: Situation): boolean {
+  const { senses, queue } = now;
   if (hazard.isMoving || hazard.kind !== "car") return !hazard.isMoving;
-  if (queue) return false;
+  if (queue || (now.keepsLane && now.traffic.has(hazard.car))) return false;
   return (
     senses.speed > QUEUE.speed || hazard.isReported || hazard.stillFor > (hazard.hasMoved ? QUEUE.moved : QUEUE.unmoved)
   );

@@ -1,6 +1,6 @@
 import type { Random } from "../../math/random.ts";
 import { clamp } from "../../math/scalar.ts";
-import { Vector } from "../../math/vector.ts";
+import { dot, Vector } from "../../math/vector.ts";
 import { indexAt } from "../../track/road-axis.ts";
 import { alongLeg, nearestLeg, OPEN_GROUND, type Route, type RouteNode } from "../../track/route.ts";
 import type { Senses } from "../driver.ts";
@@ -12,10 +12,14 @@ import type { ClassicSettings } from "./settings.ts";
 const TOO_NEAR = 2;
 /** The cosine of the angle to a leg within which a car has turned on to it. */
 const TURNED = 0.95;
+/** The cosine of the angle beyond which a route doubles back. */
+const DOUBLES_BACK = -0.8;
+
+const isHairpin = ({ leg, previous }: RouteNode): boolean => dot(leg, previous.leg) < DOUBLES_BACK;
 
 /** Which waypoint to chase, where the car is along the route, and how much road there is. Offsets are right positive. */
 export class Navigator {
-  readonly route: Route;
+  route: Route;
   readonly me = new CarPlace();
   /** The last waypoint passed, and the one being chased. Any between them have been reached, but not yet passed. */
   passed: RouteNode;
@@ -49,6 +53,12 @@ export class Navigator {
     return (this.route.end?.distance ?? Infinity) - this.me.distance;
   }
 
+  /** Whether it is turning round at a waypoint where the route doubles back, more tightly than any car can. */
+  get isTurningBack(): boolean {
+    const { passed, target, me } = this;
+    return (target !== passed.next && isHairpin(passed.next)) || (isHairpin(passed) && me.facing < TURNED);
+  }
+
   private get hasMoreToChase(): boolean {
     return this.target !== this.passed && this.target !== this.target.next;
   }
@@ -62,6 +72,12 @@ export class Navigator {
   rightAt(index: number): number {
     const right = this.route.road.right[index];
     return right < OPEN_GROUND - 1 ? right : this.guessedRight;
+  }
+
+  /** Takes up another route from wherever the car is. */
+  switchTo(route: Route): void {
+    this.route = route;
+    this.isLost = true;
   }
 
   /** Makes the next update look for the car afresh. */
@@ -83,7 +99,7 @@ export class Navigator {
     this.lastPosition.copy(position);
     if (this.jumped || this.isLost) {
       this.isLost = false;
-      this.target = nearestLeg(route, position, senses.forward);
+      this.target = nearestLeg(route, position, senses.forward, !track && !route.road.closed);
       this.pass(this.target, senses);
     }
     // Never a whole lap ahead, even if every sphere holds the car.
@@ -91,6 +107,8 @@ export class Navigator {
       this.pass(this.passed.next, senses);
     }
     while (this.hasMoreToChase && this.hasReached(senses, settings, shift)) this.advance();
+    // Where a route doubles back its two legs lie on each other, and following the road could take the wrong one.
+    if (!track && isHairpin(this.passed)) this.seat(senses);
     me.follow(route.road, senses);
 
     const { target } = this;
@@ -103,11 +121,17 @@ export class Navigator {
     this.guessedRight = track ? track.right - track.offset + me.offset : OPEN_GROUND;
   }
 
-  private pass(node: RouteNode, { position }: Senses): void {
+  private pass(node: RouteNode, senses: Senses): void {
     this.passed = node;
     // A car that cuts a corner never draws level with the road there.
-    this.me.index = indexAt(this.route.road, node.distance + alongLeg(node, position));
+    this.seat(senses);
     if (node === this.target) this.advance();
+  }
+
+  /** Looks for the car on the leg that it has last entered. */
+  private seat({ position }: Senses): void {
+    const { passed } = this;
+    this.me.index = indexAt(this.route.road, passed.distance + alongLeg(passed, position));
   }
 
   private advance(): void {

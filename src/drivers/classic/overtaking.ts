@@ -54,7 +54,8 @@ export class Overtaking {
 
   /** The offset to drive at, given the one wished for and the room left by cars alongside and by the road. */
   update(now: Situation, corner: CornerLimit, wish: number, room: Gap, road: Gap): number {
-    const rival = now.settings.overtaking && !now.queue && !now.isWary ? this.findRival(now, corner, wish) : undefined;
+    const mayPass = now.settings.overtaking && !now.keepsLane && !now.queue && !now.isWary;
+    const rival = mayPass ? this.findRival(now, corner, wish) : undefined;
     const keptSide = rival === this.rival ? this.side : 0;
     this.giveUp();
     if (!rival) return wish;

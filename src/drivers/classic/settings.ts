@@ -68,20 +68,8 @@ export interface ClassicSettings {
 }
 
 type NamesOf<Type> = { [Name in keyof ClassicSettings]: ClassicSettings[Name] extends Type ? Name : never };
-type SwitchName = NamesOf<boolean>[keyof ClassicSettings];
-type NumberName = NamesOf<number>[keyof ClassicSettings];
-
-/** How a setting is shown. */
-export interface SettingLabel {
-  readonly label: string;
-  readonly group: "Line" | "Controls" | "Corners" | "Slipstream" | "Avoidance" | "Following";
-}
-
-export interface NumberSetting extends SettingLabel {
-  readonly unit: string;
-  readonly min: number;
-  readonly max: number;
-}
+export type SwitchName = NamesOf<boolean>[keyof ClassicSettings];
+export type NumberName = NamesOf<number>[keyof ClassicSettings];
 
 export const CLASSIC_DEFAULTS: Readonly<ClassicSettings> = Object.freeze({
   inOutLiking: 0,
@@ -116,48 +104,42 @@ export const CLASSIC_DEFAULTS: Readonly<ClassicSettings> = Object.freeze({
   standstillGap: 2.5,
 });
 
-export const CLASSIC_SWITCHES: Readonly<Record<SwitchName, SettingLabel>> = {
-  cornerBraking: { group: "Corners", label: "Brake for corners" },
-  avoidance: { group: "Avoidance", label: "Avoid walls and cars" },
-  heedFlags: { group: "Avoidance", label: "Heed the marshals' flags" },
-  overtaking: { group: "Following", label: "Pass slower cars" },
-};
-
-export const CLASSIC_NUMBERS: Readonly<Record<NumberName, NumberSetting>> = {
-  inOutLiking: { group: "Line", label: "Liking for the inside", unit: "", min: -1, max: 1 },
-  maxDispersion: { group: "Line", label: "Spread of the line", unit: "", min: 0, max: 1 },
-  earlySteer: { group: "Line", label: "Turn in early by", unit: "m", min: 0, max: 100 },
-  lineShare: { group: "Line", label: "Shift at full liking", unit: "radii", min: 0, max: 1 },
-  steerGain: { group: "Controls", label: "Steering gain", unit: "per rad", min: 0, max: 10 },
-  accelGain: { group: "Controls", label: "Accelerator gain", unit: "per m/s", min: 0, max: 5 },
-  brakeGain: { group: "Controls", label: "Brake gain", unit: "per m/s", min: 0, max: 10 },
-  crawlSpeed: { group: "Controls", label: "Crawl", unit: "m/s", min: 1, max: 20 },
-  speedLimit: { group: "Controls", label: "Speed limit", unit: "m/s", min: 0, max: 150 },
-  cornerSpeed: { group: "Corners", label: "Speed for each metre of radius", unit: "m/s", min: 0.1, max: 10 },
-  brakingShare: { group: "Corners", label: "Share of full braking", unit: "", min: 0.1, max: 1.5 },
-  slipstreamSpeed: { group: "Slipstream", label: "Leader's least speed", unit: "m/s", min: 41, max: 100 },
-  slipstreamBoost: { group: "Slipstream", label: "Speed added in a tow", unit: "m/s", min: 0, max: 30 },
-  avoidReach: { group: "Avoidance", label: "Reach at rest", unit: "m", min: 0, max: 20 },
-  avoidTime: { group: "Avoidance", label: "Reach for closing speed", unit: "s", min: 0, max: 3 },
-  avoidSteer: { group: "Avoidance", label: "Steer away by", unit: "", min: 0, max: 1 },
-  avoidShiftRate: { group: "Avoidance", label: "Move the aim at", unit: "m/s", min: 0, max: 30 },
-  avoidShare: { group: "Avoidance", label: "Move the aim up to", unit: "radii", min: 0, max: 1 },
-  avoidSlowing: { group: "Avoidance", label: "Slow down by", unit: "m/s", min: 0, max: 50 },
-  avoidBrakingReach: { group: "Avoidance", label: "Brake earlier by", unit: "m", min: 0, max: 100 },
-  passingSpeed: { group: "Following", label: "Pass a car slower by", unit: "m/s", min: 0, max: 50 },
-  patience: { group: "Following", label: "Wait before trying a pass", unit: "s", min: 0, max: 600 },
-  controlGainP: { group: "Following", label: "Gain on the gap", unit: "1/s²", min: 0, max: 100 },
-  controlGainD: { group: "Following", label: "Gain on closing speed", unit: "1/s", min: 0, max: 30 },
-  timeGap: { group: "Following", label: "Time gap", unit: "s", min: 0, max: 3 },
-  standstillGap: { group: "Following", label: "Gap at rest", unit: "m", min: 0.5, max: 30 },
+/** The least and the most of each number, and its unit. */
+export const CLASSIC_RANGES: Readonly<Record<NumberName, readonly [number, number, string?]>> = {
+  inOutLiking: [-1, 1],
+  maxDispersion: [0, 1],
+  earlySteer: [0, 100, "m"],
+  lineShare: [0, 1, "radii"],
+  steerGain: [0, 10, "per rad"],
+  accelGain: [0, 5, "per m/s"],
+  brakeGain: [0, 10, "per m/s"],
+  crawlSpeed: [1, 20, "m/s"],
+  speedLimit: [0, 150, "m/s"],
+  cornerSpeed: [0.1, 10, "m/s"],
+  brakingShare: [0.1, 1.5],
+  slipstreamSpeed: [41, 100, "m/s"],
+  slipstreamBoost: [0, 30, "m/s"],
+  avoidReach: [0, 20, "m"],
+  avoidTime: [0, 3, "s"],
+  avoidSteer: [0, 1],
+  avoidShiftRate: [0, 30, "m/s"],
+  avoidShare: [0, 1, "radii"],
+  avoidSlowing: [0, 50, "m/s"],
+  avoidBrakingReach: [0, 100, "m"],
+  passingSpeed: [0, 50, "m/s"],
+  patience: [0, 600, "s"],
+  controlGainP: [0, 100, "1/s²"],
+  controlGainD: [0, 30, "1/s"],
+  timeGap: [0, 3, "s"],
+  standstillGap: [0.5, 30, "m"],
 };
 
 function isSwitch(name: string): name is SwitchName {
-  return Object.hasOwn(CLASSIC_SWITCHES, name);
+  return Object.hasOwn(CLASSIC_DEFAULTS, name) && !isNumber(name);
 }
 
 function isNumber(name: string): name is NumberName {
-  return Object.hasOwn(CLASSIC_NUMBERS, name);
+  return Object.hasOwn(CLASSIC_RANGES, name);
 }
 
 export function inWords(value: unknown): string {
@@ -169,14 +151,14 @@ export function checkSettings(given: Partial<ClassicSettings>): ClassicSettings 
   for (const [name, value] of Object.entries(given)) {
     if (value === undefined) continue;
     if (isNumber(name)) {
-      const { min, max, unit } = CLASSIC_NUMBERS[name];
+      const [min, max, unit = ""] = CLASSIC_RANGES[name];
       if (typeof value === "number" && value >= min && value <= max) continue;
       const range = `${min} to ${max} ${unit}`.trim();
       throw new InputError(`CarAIDriver's ${name} must be a number from ${range}, not ${inWords(value)}.`);
     }
     if (!isSwitch(name)) {
       const known = Object.keys(CLASSIC_DEFAULTS).join(", ");
-      throw new InputError(`CarAIDriver has no option "${name}". It has waypoints, random, ${known}.`);
+      throw new InputError(`CarAIDriver has no option "${name}". It has waypoints, closed, giveWay, random, ${known}.`);
     }
     if (typeof value !== "boolean") {
       throw new InputError(`CarAIDriver's ${name} must be true or false, not ${inWords(value)}.`);
@@ -191,7 +173,7 @@ export function tunedSettings(base: Readonly<ClassicSettings>, tuning: DriverTun
   for (const [name, value] of Object.entries(tuning)) {
     if (isSwitch(name) && typeof value === "boolean") settings[name] = value;
     if (isNumber(name) && typeof value === "number" && !Number.isNaN(value)) {
-      settings[name] = clamp(value, CLASSIC_NUMBERS[name].min, CLASSIC_NUMBERS[name].max);
+      settings[name] = clamp(value, CLASSIC_RANGES[name][0], CLASSIC_RANGES[name][1]);
     }
   }
   return settings;

@@ -1,4 +1,5 @@
 import { InputError } from "../../math/errors.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import { buildRoute, type Route, type RouteWaypoint } from "../../track/route.ts";
 import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import { inWords } from "./settings.ts";
@@ -26,14 +27,25 @@ function checkWaypoint(waypoint: ClassicWaypoint, index: number): ClassicWaypoin
   return { x, y, z, radius, left, right, bank, surface };
 }
 
+/** A copy of a point that a program has given, which `name` describes. */
+export function checkPlace(place: Readonly<Vec3>, name: string): Vec3 {
+  const { x, y, z } = place ?? {};
+  if ([x, y, z].every(Number.isFinite)) return { x, y, z };
+  throw new InputError(
+    `CarAIDriver: ${name} must be { x, y, z } in metres, not ${inWords([x, y, z].map(inWords).join(", "))}.`,
+  );
+}
+
+export function checkWaypoints(waypoints: readonly ClassicWaypoint[]): ClassicWaypoint[] {
+  if (Array.isArray(waypoints)) return Array.from(waypoints, checkWaypoint);
+  throw new InputError(`CarAIDriver needs waypoints, a list of { x, y, z, radius }, not ${inWords(waypoints)}.`);
+}
+
 /** The route through a checked copy of the waypoints. */
 export function routeThrough(waypoints: readonly ClassicWaypoint[], closed: boolean): Route {
   if (typeof closed !== "boolean")
     throw new InputError(`CarAIDriver's closed must be true or false, not ${inWords(closed)}.`);
-  if (!Array.isArray(waypoints)) {
-    throw new InputError(`CarAIDriver needs waypoints, a list of { x, y, z, radius }, not ${inWords(waypoints)}.`);
-  }
-  const checked = Array.from(waypoints, checkWaypoint);
+  const checked = checkWaypoints(waypoints);
   const text = JSON.stringify([closed, checked]);
   const known = routes.get(waypoints);
   const route = known?.text === text ? known.route : buildRoute(checked, closed);

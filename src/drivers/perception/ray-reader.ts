@@ -32,15 +32,15 @@ export class RayReader {
   /** Metres by which the ground under the car lies above the road as it is known. */
   lift = 0;
   private readonly surroundings: Surroundings;
-  private readonly feelsCars: boolean;
+  private readonly seesCar: (index: number) => boolean;
   private readonly point = new Vector();
   private readonly place = new TrackPlace();
   private readonly touched = new Footprint();
 
-  /** A driver that is told where the other cars are has no need to feel them. */
-  constructor(surroundings: Surroundings, { feelsCars = true } = {}) {
+  /** A driver has no need to feel a car that it sees. */
+  constructor(surroundings: Surroundings, { seesCar }: { seesCar: (index: number) => boolean }) {
     this.surroundings = surroundings;
-    this.feelsCars = feelsCars;
+    this.seesCar = seesCar;
   }
 
   /** `wallsTo` is the metres beyond the road's edges out to which walls are noted; with none given, no wall is. */
@@ -50,7 +50,7 @@ export class RayReader {
     for (let i = 0; i < rays.length; i++) {
       const ray = rays[i];
       if (ray.hit === null || ray.hit === "ground" || (ray.hit === "wall" && wallsTo === undefined)) continue;
-      if ((ray.hit === "car" && !this.feelsCars) || !this.placeHit(ray, senses)) continue;
+      if ((ray.hit === "car" && this.seesCar(ray.car)) || !this.placeHit(ray, senses)) continue;
       const { index, offset } = this.place;
       const beyondEdge = Math.max(-offset - road.left[index], offset - road.right[index]);
       if (ray.hit === "car") this.touchCar(ray);

@@ -27,7 +27,7 @@ export class Surroundings {
   readonly hazards: Hazard[] = [];
   count = 0;
   car!: CarFacts;
-  readonly road: CentreLine;
+  road: CentreLine;
   readonly me: CarPlace;
   private readonly footprint = new Footprint();
   private obstacles: readonly Obstacle[] | undefined = undefined;
@@ -54,6 +54,19 @@ export class Surroundings {
       if (hazard.isReported || hazard.age > span || hazard.ahead + hazard.halfLength < -LEFT_BEHIND) this.forget(i);
     }
     this.lastSpeed = speed;
+  }
+
+  /** Moves on to another road, on which `me` already is. What it knows of the next `reach` metres is kept, `shift` to the right. */
+  switchTo(road: CentreLine, shift: number, reach: number): void {
+    this.road = road;
+    this.obstacles = undefined;
+    for (let i = this.count - 1; i >= 0; i--) {
+      const hazard = this.hazards[i];
+      hazard.distance = this.me.distance + hazard.ahead;
+      hazard.left += shift;
+      hazard.right += shift;
+      if (Math.abs(hazard.ahead) >= reach) this.forget(i);
+    }
   }
 
   clear(): void {

@@ -73,7 +73,7 @@ export class LocalPlanner implements Situation {
     this.effort = pace < 1 ? pace : SPEED.flatOut;
     this.grip = new Grip(plan.car, plan.line);
     this.surroundings = new Surroundings(plan.line, this.me);
-    this.rayReader = new RayReader(this.surroundings, { feelsCars: false });
+    this.rayReader = new RayReader(this.surroundings, { seesCar: () => true });
   }
 
   update(senses: Senses): void {

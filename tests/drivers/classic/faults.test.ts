@@ -27,7 +27,7 @@ test.each([
   ["coming the other way", { heading: Math.PI }, 0],
   ["crossing", { heading: Math.PI / 2 }, 0],
 ])("a car %s raises the desired speed once or not at all", (_, leader, boost) => {
-  const seat = firstAnswer({}, { speed: 1 }, (scene) => scene.addCar({ z: 35, speed: 50, ...leader }));
+  const seat = firstAnswer({ giveWay: false }, { speed: 1 }, (scene) => scene.addCar({ z: 35, speed: 50, ...leader }));
   expect(boostOf(seat)).toBe(boost);
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { CLASSIC_DEFAULTS, CLASSIC_NUMBERS, CLASSIC_SWITCHES } from "../../../src/drivers/classic/settings.ts";
+import { CLASSIC_NUMBERS, CLASSIC_SWITCHES } from "../../../src/drivers/classic/labels.ts";
+import { CLASSIC_DEFAULTS } from "../../../src/drivers/classic/settings.ts";
 import { CarAIDriver } from "../../../src/index.ts";
 import { createScene, firstAnswer, kph, STRAIGHT, spheres, square } from "./scene.ts";
 
