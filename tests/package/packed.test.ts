@@ -51,7 +51,7 @@ describe("with Babylon.js", () => {
   let browser;
   beforeAll(async () => {
     symlinkSync(resolve("node_modules/@babylonjs/core"), join(app, "node_modules/@babylonjs/core"), "junction");
-    for (const name of ["kart-race", "rally"]) {
+    for (const name of ["kart-race", "rally", "town"]) {
       cpSync(join("examples", name), join(app, name), {
         recursive: true,
         filter: (path) => !/node_modules|dist$/.test(path),
@@ -71,7 +71,9 @@ describe("with Babylon.js", () => {
 
   test("the examples, and those in the docs, compile under the settings of tsc --init", () => {
     mkdirSync(join(app, "docs"));
-    const blocks = ["README.md", "docs/babylon.md", "docs/babylon-parts.md"].flatMap((page) => codeBlocks(page));
+    const blocks = ["README.md", "docs/babylon.md", "docs/babylon-parts.md", "docs/streets.md"].flatMap((page) =>
+      codeBlocks(page),
+    );
     const given = `declare const scene: import("@babylonjs/core/scene.js").Scene, file: Uint8Array;
       declare const ground: import("@babylonjs/core/Physics/v2/physicsBody.js").PhysicsBody;`;
     for (const [i, code] of blocks.entries()) writeFileSync(join(app, `docs/${i}.ts`), given + code);
@@ -99,7 +101,7 @@ describe("with Babylon.js", () => {
     );
     await page.addInitScript(watchPage);
     await page.goto(address, { timeout: 120_000 });
-    await page.waitForFunction(() => window.race, null, { timeout: 120_000, polling: 50 });
+    await page.waitForFunction(() => window.scene, null, { timeout: 120_000, polling: 50 });
     await page.evaluate(async () => {
       const engine = scene.getEngine();
       const [loop] = engine.activeRenderLoops;
@@ -114,7 +116,7 @@ describe("with Babylon.js", () => {
           each?.();
         }
       };
-      race.restart();
+      window.race?.restart();
     });
     return page;
   }
@@ -148,6 +150,16 @@ describe("with Babylon.js", () => {
     expect(page.errors).toEqual([]);
   });
 
+  test("the kart race, built for release, gets under way", async () => {
+    await build({ root: join(app, "kart-race"), logLevel: "error" });
+    const server = await serve(join(app, "kart-race/dist"));
+    onTestFinished(() => server.close());
+    const page = await open(server.url);
+    await page.evaluate(() => draw(advance(5)));
+    expect(await page.evaluate(() => race.cars.filter((car) => car.CurrentSpeed > 15).length)).toBe(7);
+    expect(page.errors).toEqual([]);
+  });
+
   test("the rally, built with the host's one Havok, is finished over mud and ice", async () => {
     await build({ root: join(app, "rally"), logLevel: "error" });
     expect(readdirSync(join(app, "rally/dist/assets")).filter((file) => file.endsWith(".wasm"))).toHaveLength(1);
@@ -162,6 +174,36 @@ describe("with Babylon.js", () => {
     });
     expect(surfaces).toEqual(expect.arrayContaining(["gravel", "dirt", "ice"]));
     expect(cars.map(({ finished }) => finished)).toEqual([true, true, true, false]);
+    expect(page.errors).toEqual([]);
+  });
+
+  test("in the town the traffic stops at red lights, and the police keep up with a car that the player takes over", async () => {
+    await build({ root: join(app, "town"), logLevel: "error" });
+    const server = await serve(join(app, "town/dist"));
+    onTestFinished(() => server.close());
+    const page = await open(server.url);
+    const { waited, gap, driven } = await page.evaluate(() => {
+      const stopped = new Set();
+      const start = robber.car.node.position.clone();
+      let driven = 0;
+      advance(16, () => {
+        driven = Math.max(driven, Math.hypot(robber.car.position.x - start.x, robber.car.position.z - start.z));
+        for (const { driver } of traffic)
+          if (driver.insight.describe("KPH").includes("told to stop")) stopped.add(driver);
+      });
+      const [from, to] = [police[0].car.position, robber.car.position];
+      return { waited: stopped.size, gap: Math.hypot(to.x - from.x, to.z - from.z), driven };
+    });
+    expect(waited).toBeGreaterThan(5);
+    expect(driven).toBeGreaterThan(50);
+    expect(gap).toBeLessThan(40);
+    await page.keyboard.down("ArrowUp");
+    await page.evaluate(() => draw(advance(0.3)));
+    expect(await page.evaluate(() => [robber.car.driver === robber.driver, camera.car === robber.car])).toEqual([
+      false,
+      true,
+    ]);
+    expect(await page.locator("output").textContent()).toMatch(/^Wanted|^Busted/);
     expect(page.errors).toEqual([]);
   });
 });
