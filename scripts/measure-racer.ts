@@ -46,7 +46,7 @@ const MEASURES: Record<string, (track: Track) => Promise<string>> = {
     const times = [];
     for (const driver of [...LEVELS.toReversed(), "classic"]) {
       const [{ laps }] = await run({ track, drivers: [driver], laps: 2 });
-      times.push({ driver, time: laps[1] });
+      times.push({ driver, time: laps[laps.length - 1] });
     }
     const best = times[0].time;
     return times.map(({ driver, time }) => `${driver} ${time.toFixed(2)} s (${(time / best).toFixed(3)})`).join(", ");
@@ -77,6 +77,9 @@ for (const name of named.length > 0 ? named : bundledTrackNames()) {
 }
 if (measure === "tracks" && named.length === 0) {
   const cars = [];
-  for (let seed = 1; seed <= GENERATED; seed++) cars.push(...(await eachPreset(buildTrack(generateTrack(seed)))));
+  for (let seed = 1; seed <= GENERATED; seed++) {
+    const car = PRESET_NAMES[seed % PRESET_NAMES.length];
+    cars.push(...(await run({ track: buildTrack(generateTrack(seed)), car, drivers: ["racer"], laps: 1 })));
+  }
   console.log(`${GENERATED} generated tracks: ${faults(cars)}`);
 }

@@ -8,6 +8,7 @@ import { randomCar } from "../support/random-car.ts";
 
 const CORNERS = [0, 0, 0, 150, 0, 260, 40, 300, 80, 260, 80, 180, 130, 130, 130, 0, 100, -60, 30, -60];
 const points = CORNERS.flatMap((x, i) => (i % 2 ? [] : [{ x, z: CORNERS[i + 1] }]));
+const SURFACES = ["asphalt", "wet", "gravel"];
 const CLEAN = { finished: true, resets: 0, wallContacts: 0 };
 const unaided = (preset) => ({ version: 1, extends: preset, assists: { abs: false, traction: false } });
 
@@ -17,8 +18,10 @@ describe.each(["classic", "racer"])("the %s driver", (driver) => {
     return (await start({ track, drivers: [driver], cars: [car].flat().length, car, laps: 1 })).run().cars;
   }
 
-  test.each(["asphalt", "wet", "gravel"])("laps on %s in every preset, with and without assists", async (surface) => {
-    for (const car of [...PRESET_NAMES, ...PRESET_NAMES.map(unaided)]) {
+  // With assists the surfaces take turns, since `npm run bench:cars` drives every pairing.
+  test.each(SURFACES)("laps on %s in every preset without assists, and in some with them", async (surface) => {
+    const aided = PRESET_NAMES.filter((_, i) => SURFACES[i % SURFACES.length] === surface);
+    for (const car of [...aided, ...PRESET_NAMES.map(unaided)]) {
       expect(await race(car, { surface }), JSON.stringify(car)).toMatchObject([CLEAN]);
     }
   });

@@ -38,12 +38,14 @@ test("rays are drawn from a live list, with a marker on each hit and a line to t
   scene.getEngine().dispose();
 });
 
-test("disposing leaves nothing in the scene", () => {
+test("disposing leaves nothing in the scene", async () => {
   const scene = hostScene();
   const observers = scene.onBeforeCameraRenderObservable.observers.length;
   const lines = createRayLines(scene, [{ rays: [ray("car")] }]);
   scene.render();
   lines.dispose();
+  // Babylon drops the observer after this turn, so that it is safe to dispose from within a frame.
+  await new Promise((done) => setTimeout(done));
   expect([scene.meshes, scene.materials, scene.geometries]).toEqual([[], [], []]);
   expect(scene.onBeforeCameraRenderObservable.observers).toHaveLength(observers);
   scene.getEngine().dispose();

@@ -14,7 +14,7 @@ async function start(options) {
   return race;
 }
 
-test.each(BUNDLED)("%s is lapped cleanly by every preset in both directions", async (name) => {
+test.each(BUNDLED)("%s is lapped cleanly by the three road cars in both directions", async (name) => {
   const forward = bundledTrack(name);
   for (const track of [forward, parseTrack(reverseTrack(forward.file))]) {
     for (const [seed, car] of ["gt", "roadster", "supercar"].entries()) {
