@@ -15,7 +15,7 @@ import { ACTION_SCHEMES } from "./actions.ts";
 import { Attempt, isTruncation } from "./attempt.ts";
 import { type Feature, featuresOf, observe } from "./observation.ts";
 import { recordEpisode } from "./replay.ts";
-import { type Scenario, Scenarios } from "./scenarios.ts";
+import { type Place, type Scenario, Scenarios } from "./scenarios.ts";
 import { DEFAULTS, requireKnownKeys, settingsOf } from "./settings.ts";
 import type { Environment, EnvironmentOptions, EnvironmentSettings, Episode } from "./types.ts";
 
@@ -128,6 +128,12 @@ export class LearningEnvironment implements Environment {
     this.show(car);
   }
 
+  /** Starts a car again at a chosen place, with its offset, heading and speed drawn as ever. */
+  restartAt(car: number, place: Place): void {
+    this.begin(car, place);
+    this.show(car);
+  }
+
   episode(car: number): Episode {
     return this.attempts[this.requireCar(car)].episode;
   }
@@ -181,9 +187,9 @@ export class LearningEnvironment implements Environment {
     return true;
   }
 
-  private begin(car: number): void {
+  private begin(car: number, place?: Place): void {
     this.attempts[car]?.heat.dispose();
-    const scenario = this.scenarios.draw(this.randoms[car]);
+    const scenario = this.scenarios.draw(this.randoms[car], place);
     const heat = new OwnHeat(this.havok, scenario.plan, this.shapes);
     this.attempts[car] = new Attempt(heat, scenario, this.settings);
   }

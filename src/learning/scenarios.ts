@@ -23,6 +23,12 @@ export interface Scenario {
   readonly plan: RacePlan;
 }
 
+/** An index in `tracks`, and metres along that road. */
+export interface Place {
+  readonly track: number;
+  readonly distance: number;
+}
+
 function requireList<Item>(list: readonly Item[], name: string): readonly Item[] {
   if (Array.isArray(list) && list.length > 0) return list;
   throw new InputError(`${name} must be a list of at least one, not ${describeValue(list)}.`);
@@ -70,12 +76,19 @@ export class Scenarios {
     this.tracks = this.plans.flatMap((plans) => [...new Set(plans.map(({ track }) => track))]);
   }
 
-  draw(random: Random): Scenario {
+  draw(random: Random, place?: Place): Scenario {
     const plans = this.plans[Math.floor(random() * this.plans.length)];
     const car = Math.floor(random() * this.cars.length);
     const seed = Math.floor(random() * 0x1_0000_0000);
-    const plan = plans[car];
-    const starts = drawStarts(plan.track, factsOf(this.cars[car].spec), plan.grid.length, this.settings.start, random);
+    const plan = place ? { ...plans[car], track: this.tracks[place.track] } : plans[car];
+    const starts = drawStarts(
+      plan.track,
+      factsOf(this.cars[car].spec),
+      plan.grid.length,
+      this.settings.start,
+      random,
+      place?.distance,
+    );
     const grid = plan.grid.map((entry, i) => ({ ...entry, slot: starts[i] }));
     return { track: this.tracks.indexOf(plan.track), car, plan: { ...plan, seed, isRolling: true, grid } };
   }

@@ -1,7 +1,7 @@
 import type { CarFacts } from "../car/types.ts";
 import { between, type Random } from "../math/random.ts";
 import { isClearOf, type Start } from "../track/grid.ts";
-import { indexAt, valueAt } from "../track/road-axis.ts";
+import { indexAt, onRoad, valueAt } from "../track/road-axis.ts";
 import { ROAD_SURFACES } from "../track/surfaces.ts";
 import type { CentreLine, Track } from "../track/types.ts";
 import type { StartSettings } from "./types.ts";
@@ -49,19 +49,22 @@ function startNear(
   }
 }
 
-/** Where a learner starts, and then each car of its traffic, one ahead of another. */
+/** Where a learner starts, and then each car of its traffic, one ahead of another. `near` names metres along the road. */
 export function drawStarts(
   track: Track,
   car: CarFacts,
   cars: number,
   settings: StartSettings,
   random: Random,
+  near?: number,
 ): Start[] {
   const { line } = track;
   const gap = Math.min(CAR_GAP, track.length / cars);
   // On a circuit it is behind the line, as on a grid, so that a replay's laps end where they should.
   const [first, span] = track.closed ? [-track.length, track.length] : [line.start, track.length - cars * gap];
-  const drawn = settings.place === "line" ? line.start : first + random() * span;
+  const named = (distance: number): number =>
+    track.closed ? first + onRoad(line, distance) : Math.max(first, distance);
+  const drawn = near !== undefined ? named(near) : settings.place === "line" ? line.start : first + random() * span;
   const starts = [startNear(track, car, drawn, settings, random)];
   while (starts.length < cars) {
     const from = starts[starts.length - 1].distance + gap;

@@ -1,5 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
+import { parseTrack } from "../../src/index.ts";
+import { LearningEnvironment } from "../../src/learning/environment.ts";
 import { Actor } from "../../src/learning/trainer/actor.ts";
+import { Drills } from "../../src/learning/trainer/drills.ts";
 import { Network } from "../../src/learning/trainer/network.ts";
 import { Optimiser } from "../../src/learning/trainer/optimiser.ts";
 import { DEFAULT_PLAN, trainingSettings } from "../../src/learning/trainer/plan.ts";
@@ -40,6 +43,28 @@ test.each([3, 4, 19])("with %i rays, a mirrored view gives mirrored steering, ho
   const mirrored = Float32Array.of(...edges.toReversed(), speed, ...turning.map((value) => -value));
   expect(Math.abs(steer)).toBeGreaterThan(1e-3);
   expect([...actor.act(optimiser.parameters, mirrored)]).toEqual([expect.closeTo(-steer, 6), expect.closeTo(pedal, 6)]);
+});
+
+test("drills start some cars a run-up before a crash, across a circuit's line and never behind a stage's", () => {
+  const stage = parseTrack({ version: 2, closed: false, points: [0, 600].map((z) => ({ x: 0, z })) });
+  const tracks = [circle(200), stage];
+  const env = new LearningEnvironment(havok, { cars: 3, tracks });
+  onTestFinished(() => env.dispose());
+  const placeOf = (car) => [env.episode(car).track, env.senses(car).track.distance];
+  const others = placeOf(2);
+  const drills = new Drills(env, random);
+  drills.remember({ track: 0, distance: 20 });
+  drills.remember({ track: 1, distance: stage.line.start + 30 });
+  const starts = Array.from({ length: 20 }, (_, turn) => {
+    drills.startOne();
+    return placeOf(turn % 2);
+  });
+  expect(new Set(starts.map(([track]) => track)).size).toBe(2);
+  for (const [track, distance] of starts) {
+    if (track === 1) expect(distance).toBeCloseTo(stage.line.start, 0);
+    else expect(Math.abs(tracks[0].length + 20 - distance - 160)).toBeLessThan(61);
+  }
+  expect(placeOf(2)).toEqual(others);
 });
 
 test("a driver that knows nothing learns to lap a small circuit, and its bot file does so in a race", async () => {

@@ -23,7 +23,7 @@ export const DEFAULT_PLAN: TrainingPlan = {
   car: "gt",
   rays: 19,
   rayLength: DEFAULTS.observation.rayLength,
-  reward: { ...DEFAULTS.reward, edge: -0.4, offRoad: -2, steering: -0.02, contact: 0, failure: -0.7 },
+  reward: { ...DEFAULTS.reward, edge: -0.4, offRoad: -2, steering: -0.02, contact: 0, failure: -1.2 },
 };
 export const RAY_COUNTS = { least: 3, most: 31 } as const;
 

@@ -1,12 +1,12 @@
 // Proximal policy optimisation (PPO), on one shard's share of the cars.
-import type { Senses } from "../../drivers/driver.ts";
+import type { Senses, TrackSense } from "../../drivers/driver.ts";
 import type { Random } from "../../math/random.ts";
 import { clamp, square } from "../../math/scalar.ts";
 import { isFailure } from "../attempt.ts";
-import { POSE_SIZE } from "../environment.ts";
-import type { Environment } from "../types.ts";
+import { type LearningEnvironment, POSE_SIZE } from "../environment.ts";
 import { ACTIONS, Actor, gaussian, NOISE_SHARES } from "./actor.ts";
 import { criticShape, foresee } from "./critic.ts";
+import { Drills } from "./drills.ts";
 import { Network } from "./network.ts";
 import { sizesOf } from "./optimiser.ts";
 import { BATCHES, CARS_PER_SHARD, STEPS } from "./plan.ts";
@@ -44,8 +44,9 @@ function exp(x: number): number {
 }
 
 export class Shard {
-  private readonly environment: Environment;
+  private readonly environment: LearningEnvironment;
   private readonly random: Random;
+  private readonly drills: Drills;
   private readonly actor: Actor;
   private readonly critic: Network;
   /** The critic's inputs, of which the first `seen` are the actor's too. */
@@ -64,9 +65,10 @@ export class Shard {
   private noise = 1;
   private gradients: Both<Float64Array> | undefined = undefined;
 
-  constructor(environment: Environment, random: Random) {
+  constructor(environment: LearningEnvironment, random: Random) {
     this.environment = environment;
     this.random = random;
+    this.drills = new Drills(environment, random);
     this.actor = new Actor(environment.settings, BATCH);
     const sizes = sizesOf(criticShape(this.actor.shape));
     this.critic = new Network(sizes, BATCH);
@@ -79,6 +81,7 @@ export class Shard {
   practise(parameters: Both<Float64Array>, noise: number): Practice {
     const practice = { reward: 0, speed: 0, failures: 0, advantage: 0, advantageSquared: 0 };
     this.noise = noise;
+    this.drills.startOne();
     for (let first = 0; first < SAMPLES; first += CARS_PER_SHARD) {
       this.valuePresent(parameters.critic, first);
       this.states.set(this.critic.inputs.subarray(0, CARS_PER_SHARD * this.width), first * this.width);
@@ -140,6 +143,7 @@ export class Shard {
       if (!ended) continue;
       if (isFailure(ended.ending)) {
         practice.failures++;
+        this.drills.remember({ track: ended.track, distance: (before[car].track as TrackSense).distance });
         continue;
       }
       // A car that was only stopped would have gone on earning, and so has no cause to put the end off.
