@@ -8,13 +8,13 @@ import argparse
 import hashlib
 import json
 import os
+import site
 import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import ray
 
 from whisker_gym import WhiskerVectorEnv, simulator_command
 
@@ -62,28 +62,49 @@ def roll_out(seeds: Sequence[int]) -> list[tuple[float, str]]:
     ]
 
 
+def keep_ray_on_this_machine(home: Path) -> None:
+    """Call it before importing Ray."""
+    # Ray then takes the loopback address, as it does on Windows and macOS.
+    os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    # Even with no usage stats, it asks the clouds' metadata addresses where it is, unless it finds this file at home.
+    (home / "ray_bootstrap_config.yaml").write_text("{}", encoding="utf-8")
+    os.environ.update(PYTHONUSERBASE=site.getuserbase(), HOME=str(home), USERPROFILE=str(home))
+
+
+def spread(address: str, tasks: int, seeds: Sequence[int]) -> tuple[str, list[tuple[float, str]]]:
+    """The league and the rollouts, each cut into so many tasks."""
+    import ray
+
+    ray.init(address, include_dashboard=False)
+    try:
+        shards = [ray.remote(race_shard).remote(index + 1, tasks) for index in range(tasks)]
+        rollouts = [ray.remote(roll_out).remote(part.tolist()) for part in np.array_split(seeds, tasks)]
+        results = merge(ray.get(shards)), [car for part in ray.get(rollouts) for car in part]
+        print(f"Ran {2 * tasks} tasks on {len(ray.nodes())} node(s).")
+        return results
+    finally:
+        ray.shutdown()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--address", default="local", help="of a running cluster")
     parser.add_argument("--tasks", type=int, default=4, choices=range(1, CARS + 1), metavar="N", help="of each kind")
     args = parser.parse_args()
 
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    ray.init(args.address, include_dashboard=False)
-    seeds = np.arange(1, CARS + 1)
-    shard_tasks = [ray.remote(race_shard).remote(index + 1, args.tasks) for index in range(args.tasks)]
-    rollout_tasks = [ray.remote(roll_out).remote(part.tolist()) for part in np.array_split(seeds, args.tasks)]
-    league = merge(ray.get(shard_tasks))
-    rollouts = [car for part in ray.get(rollout_tasks) for car in part]
-    print(f"Ran {2 * args.tasks} tasks on {len(ray.nodes())} node(s).")
-    ray.shutdown()
+    seeds = range(1, CARS + 1)
+    home = tempfile.TemporaryDirectory()
+    if args.address == "local":
+        keep_ray_on_this_machine(Path(home.name))
+    league, rollouts = spread(args.address, args.tasks, seeds)
 
     for row in json.loads(league)["standings"]:
         print(f"{row['rank']}  {row['driver']:<12}{row['points']:>3} points")
     print(f"Mean reward of {CARS} cars over {STEPS} steps: {np.mean([reward for reward, _ in rollouts]):.3f}")
     if league != whisker(*LEAGUE, "--jobs", "1", "--json"):
         raise SystemExit("The league differs from that of one process.")
-    if rollouts != roll_out(seeds.tolist()):
+    if rollouts != roll_out(seeds):
         raise SystemExit("The rollouts differ from those of one process.")
     print("The league and the rollouts are those of one process, byte for byte.")
 
