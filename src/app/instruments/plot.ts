@@ -17,7 +17,7 @@ export type Column = ArrayLike<number | null>;
 const AXIS_TEXT = "#adb9d3";
 const GRID = { stroke: "#ffffff14", width: 1 };
 
-/** Lines against time in seconds, or in another `unit`, with a title and a key. It fills the height that CSS gives `.plot-area`. */
+/** Lines, by default against seconds, with a title and a key. It fills the height that CSS gives `.plot-area`. */
 export class Plot {
   readonly element: HTMLElement;
   /** Draws over the lines, in the canvas's own pixels. */
@@ -28,7 +28,7 @@ export class Plot {
   private readonly sizeWatcher: ResizeObserver;
   private ranges: { x: Range; y: Range } = { x: [0, 1], y: [0, 1] };
 
-  constructor(title: string, lines: readonly Series[], unit = " s") {
+  constructor(title: string, lines: readonly Series[], labelOf = (x: number): string => `${x} s`) {
     const area = el("div", { class: "plot-area", role: "img", "aria-label": `Plot: ${title}` });
     this.title = el("h3", {}, title);
     this.keys = lines.map(({ label, colour, dashed, unlisted }) =>
@@ -52,7 +52,7 @@ export class Plot {
       cursor: { show: false },
       scales: { x: { time: false, range: () => [...this.ranges.x] }, y: { range: () => [...this.ranges.y] } },
       axes: [
-        { ...axis, size: 1.3 * rem, values: (_, ticks) => ticks.map((tick) => `${tick}${unit}`) },
+        { ...axis, size: 1.3 * rem, values: (_, ticks) => ticks.map(labelOf) },
         { ...axis, size: 2.4 * rem, space: 1.3 * rem },
       ],
       series: [

@@ -6,6 +6,8 @@ import { Plot, rangeOf } from "../instruments/plot.ts";
 const FIRST_WIDTH = 20;
 const KPH = 3.6;
 
+const wholeOnly = (generation: number): string => (Number.isInteger(generation) ? String(generation) : "");
+
 /** Speed and crashes, generation by generation. */
 export class ProgressPlots {
   private readonly speed = new Plot(
@@ -14,12 +16,12 @@ export class ProgressPlots {
       { label: "In practice", colour: "#62cdff" },
       { label: "Best clean trial", colour: "#ffcf33" },
     ],
-    "",
+    wholeOnly,
   );
   private readonly crashes = new Plot(
     "Crashes a minute",
     [{ label: "In practice", colour: "#ff8178", unlisted: true }],
-    "",
+    wholeOnly,
   );
   readonly element = el("div", { class: "train-plots" }, this.speed.element, this.crashes.element);
 

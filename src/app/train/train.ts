@@ -158,10 +158,7 @@ function openTrainer(
     setText(title, `Generation ${crowd.generation}`);
     setText(tally, counts.flatMap(([count, state]) => (count > 0 ? `${count} ${state}` : [])).join(" · "));
     setText(best, describeBest(run.trainer));
-    setText(
-      practised,
-      `${run.history.length} generations, and ${Math.round(run.trainer.practised / 60)} minutes of practice.`,
-    );
+    setText(practised, `${Math.round(run.trainer.practised / 60)} minutes of practice so far.`);
     for (const each of results) each.disabled = !run.trainer.best;
     element.dataset.generations = String(run.history.length);
   }
