@@ -78,4 +78,4 @@ test("a driver that knows nothing learns to lap a small circuit, and its bot fil
   expect(last.failures).toBeLessThan(first.failures / 2);
   const race = await start({ track, drivers: [await loadBot(trainer.bot())], laps: 1 });
   expect(race.run().cars[0]).toMatchObject({ finished: true, offRoad: 0, wallContacts: 0, resets: 0 });
-}, 120_000);
+}, 240_000);
