@@ -1,5 +1,6 @@
 import { createEngine } from "../host/create-race.ts";
 import type { Action } from "../input/bindings.ts";
+import { conditionsOf } from "../track/conditions.ts";
 import { createRaceView } from "../view/race-view.ts";
 import { createActions, goBack } from "./actions.ts";
 import { forgetParameters, overruledBy, readAddress } from "./address.ts";
@@ -152,7 +153,10 @@ export async function openPage(): Promise<void> {
     raceIsShown,
     onChange: placeNotices,
   });
-  const challenges: Challenges = new Challenges({ session, timer, screens, cars, foot: hud.foot }, replays.recording);
+  const challenges: Challenges = new Challenges(
+    { session, timer, screens, cars, settings, foot: hud.foot },
+    replays.recording,
+  );
   const tools: Tools = new Tools(messages, library, {
     element: root,
     foot: hud.foot,
@@ -272,7 +276,7 @@ export async function openPage(): Promise<void> {
   session.on("change", routeInput);
 
   // The first race. If the address's can't be had, the menu opens with the reason over it.
-  if (address.championship) settings.change({ mode: "championship" });
+  if (address.championship) settings.change({ mode: "championship", ...conditionsOf(address.race) });
   const followLink = () =>
     messages.attempt(() => (addressHasChallenge() ? challenges.openLink() : openLink(session, messages, cars)));
   window.addEventListener("hashchange", followLink);

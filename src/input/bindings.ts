@@ -1,6 +1,4 @@
 export const DRIVING_CONTROLS = ["accelerate", "brake", "left", "right", "handbrake"] as const;
-/** Something held down to drive. */
-export type DrivingControl = (typeof DRIVING_CONTROLS)[number];
 
 /** All that lasts for as long as it is held. */
 export const HELD_CONTROLS = [...DRIVING_CONTROLS, "lookBehind"] as const;

@@ -9,6 +9,8 @@ import { TouchControls } from "./touch.ts";
 /** Whoever the devices work for. Its values are read afresh each time. */
 export interface DeviceHost extends KeyboardHost {
   readonly bindings: Preferences;
+  /** Whether its camera heeds `driver.looksBehind`, which earns that a touch button. */
+  readonly hasRearView?: boolean;
   /** A gamepad was unplugged or the tab was hidden while the player drove. The controls are already released. */
   lost?(): void;
   /** Sees a frame's pad presses first, and returns those that it has no use for. */
@@ -33,7 +35,7 @@ export class Devices {
     const { signal } = this.life;
     this.host = host;
     this.pads = new Pads(() => host.bindings);
-    this.touch = new TouchControls(root, () => host.act("reset"), signal);
+    this.touch = new TouchControls(root, () => host.act("reset"), signal, host.hasRearView);
     this.driver = new HumanDriver((input) => {
       // Keys held to move about a menu are not meant for the car behind it.
       if (!host.enabled || !host.driving) return;

@@ -12,7 +12,7 @@ export const TOUCH_STYLE = `
     max(0.6rem, env(safe-area-inset-left));
   display: grid;
   grid-template:
-    "reset . . handbrake accelerate" 3rem
+    "reset behind . handbrake accelerate" 3rem
     "left right . brake accelerate" var(--size) /
     var(--size) var(--size) 1fr var(--size) var(--size);
   gap: 0.5rem;
@@ -56,7 +56,7 @@ export const TOUCH_STYLE = `
   pointer-events: none;
 }
 
-.touch-controls .reset .touch-face {
+.touch-controls :is(.reset, .lookBehind) .touch-face {
   width: 1.6rem;
   stroke-width: 2;
 }
@@ -82,10 +82,17 @@ export const TOUCH_STYLE = `
 }
 
 /* Kept small and clear of the steering, where a stray thumb would cost the race. */
-.touch-controls > .reset {
-  grid-area: reset;
+.touch-controls > :is(.reset, .lookBehind) {
   width: 3rem;
   translate: 0 -0.4rem;
   border-radius: 50%;
+}
+
+.touch-controls > .reset {
+  grid-area: reset;
+}
+
+.touch-controls > .lookBehind {
+  grid-area: behind;
 }
 `;

@@ -1,9 +1,9 @@
 import { el, svg } from "../dom/elements.ts";
-import { type DrivingControl, LABELS } from "./bindings.ts";
+import { type HELD_CONTROLS, LABELS } from "./bindings.ts";
 import type { PlayerInput } from "./human-driver.ts";
 import { TOUCH_STYLE } from "./touch-style.ts";
 
-type TouchButton = DrivingControl | "reset";
+type TouchButton = (typeof HELD_CONTROLS)[number] | "reset";
 
 /** The handbrake has words instead, as its sign on a dashboard reads as Pause. */
 const ICONS: Readonly<Record<TouchButton, string | null>> = {
@@ -13,6 +13,7 @@ const ICONS: Readonly<Record<TouchButton, string | null>> = {
   brake: "m6 7 6 6 6-6M6 18h12",
   handbrake: null,
   reset: "M5 5v5h5M5.5 10a7 7 0 1 1 .3 5",
+  lookBehind: "M2 12s4-6.5 10-6.5S22 12 22 12s-4 6.5-10 6.5S2 12 2 12m7.5 0a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
 };
 
 export const TOUCH_BUTTONS = Object.keys(ICONS) as TouchButton[];
@@ -31,8 +32,8 @@ export class TouchControls {
   private readonly fingers = new Map<number, TouchButton | undefined>();
 
   /** Everything that it adds to the page goes when `signal` aborts. */
-  constructor(root: HTMLElement, onReset: () => void, signal: AbortSignal) {
-    for (const name of TOUCH_BUTTONS) {
+  constructor(root: HTMLElement, onReset: () => void, signal: AbortSignal, hasRearView = false) {
+    for (const name of TOUCH_BUTTONS.filter((name) => hasRearView || name !== "lookBehind")) {
       const attributes = { class: name, role: "button", "aria-label": LABELS[name], "data-testid": `touch-${name}` };
       this.buttons.set(name, el("div", attributes, touchFace(name)));
     }

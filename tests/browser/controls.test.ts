@@ -231,7 +231,11 @@ test("on a phone, two thumbs drive, one slides from left to right, and Menu hear
   await touch("touchMove", "touch-accelerate", "touch-right");
   expect((await controlsAfter(30)).steer).toBeGreaterThan(0.5);
   await touch("touchEnd");
+  await touch("touchStart", "touch-lookBehind");
   expect(await controlsAfter(1)).toMatchObject({ accel: 0 });
+  await drawn(page);
+  expect(await page.evaluate(() => whisker.session.view.looksBehind)).toBe(true);
+  await touch("touchEnd");
 
   await touch("touchStart", "touch-accelerate");
   const [, second] = await touch("touchStart", "touch-accelerate", "menu-button");

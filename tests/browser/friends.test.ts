@@ -143,6 +143,8 @@ describe("a split screen", () => {
     expect(await speeds()).toEqual([expect.toSatisfy((speed) => speed > 0)]);
     const aids = () => page.evaluate(() => [whisker.session.view.looksBehind, whisker.session.view.guide !== null]);
     expect(await aids()).toEqual([true, true]);
+    await advance(page, 1);
+    expect(await page.getByTestId("line-hint").isVisible()).toBe(true);
     await page.keyboard.up("KeyB");
     await page.keyboard.up("ArrowUp");
     await advance(page, 1);

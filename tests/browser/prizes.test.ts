@@ -122,6 +122,27 @@ test("a championship of two tracks of one's own goes on after a reload, to its p
   await page.getByTestId("cup-own-choice").getByText("best 8th").waitFor();
 });
 
+test("the menu follows what another tab chooses", async () => {
+  await page.evaluate(() => {
+    const key = "whisker.settings";
+    const { version, data } = JSON.parse(localStorage[key]);
+    localStorage[key] = JSON.stringify({ version, data: { ...data, level: "racer:hard", time: "dusk" } });
+    window.dispatchEvent(new StorageEvent("storage", { key }));
+  });
+  const chosen = page.getByTestId("start-menu").locator("select:visible option:checked");
+  expect(await chosen.allTextContents()).toEqual(["Hard", "Dusk", "Dry"]);
+});
+
+test("the first of two players has the player's name and colour", async () => {
+  await click("mode-versus-choice");
+  await click("start-race");
+  await page.getByTestId("half").first().waitFor();
+  expect(await page.locator(".half .player b").allTextContents()).toEqual(["1 Ana <b>", "2 Player 2"]);
+  expect(await page.evaluate(() => [...whisker.session.view.bodyColours])).toEqual([[0, "#8ff5c4"]]);
+  await click("menu-button");
+  await click("main-menu");
+});
+
 test("the drift mode brings its car, and its meter counts a slide and covers nothing", async () => {
   await click("mode-drift-choice");
   await click("start-race");

@@ -3,7 +3,7 @@ import { el } from "../dom.ts";
 import { playerSlot } from "../session/grid.ts";
 import type { Session } from "../session/types.ts";
 import type { Settings } from "../storage/settings.ts";
-import { PLAYER_NAMES, versusSlots } from "../versus/players.ts";
+import { versusSlots } from "../versus/players.ts";
 import { aiName } from "./rivals.ts";
 
 /** A car's race number on its paint. */
@@ -43,7 +43,7 @@ export class Cast {
   }
 
   nameOf(index: number, car: { name: string; driver: string }, playersCar?: number | null): string {
-    if (this.versusSlots.includes(index)) return PLAYER_NAMES[this.versusSlots.indexOf(index)];
+    if (this.versusSlots.includes(index)) return this.versusNames[this.versusSlots.indexOf(index)];
     // A car that has been handed back keeps a name that the player has chosen, but is no longer "You".
     const own = playersCar ?? (this.settings.values.name.trim() ? this.ownSlot : null);
     return index === own || car.driver === "human" ? this.playerName : aiName(index, car);
@@ -55,9 +55,14 @@ export class Cast {
     return source ? (source.versusSlots ?? []) : versusSlots(setup);
   }
 
+  /** The first of the two is the player, with their name and colour. */
+  get versusNames(): readonly [string, string] {
+    return [this.settings.values.name.trim() || "Player 1", "Player 2"];
+  }
+
   /** The car that was entered for the player. One that they take over keeps its colours. */
   private get ownSlot(): number | null {
     const { source, setup } = this.session;
-    return source ? (source.playersCar ?? null) : playerSlot(setup);
+    return this.versusSlots[0] ?? (source ? (source.playersCar ?? null) : playerSlot(setup));
   }
 }

@@ -17,18 +17,22 @@ const COLOURS = {
   Peach: "#ffb59a",
 };
 
-/** The player's name and colour. */
-export function playerScreen(settings: Settings, onClose: () => void): Screen {
-  const name = el("input", {
+/** A field that keeps the player's name as it is typed. */
+export function nameInput(settings: Settings): HTMLInputElement {
+  const input: HTMLInputElement = el("input", {
     value: settings.values.name,
     maxlength: LONGEST_PLAYER_NAME,
-    placeholder: "You",
-    autofocus: true,
     autocomplete: "nickname",
     "data-testid": "player-name",
-    oninput: () => settings.change({ name: name.value }),
-    onkeydown: ({ key }) => key === "Enter" && setTimeout(onClose),
+    oninput: () => settings.change({ name: input.value }),
   });
+  return input;
+}
+
+/** The player's name and colour. */
+export function playerScreen(settings: Settings, onClose: () => void): Screen {
+  const name = Object.assign(nameInput(settings), { placeholder: "You", autofocus: true });
+  name.addEventListener("keydown", ({ key }) => key === "Enter" && setTimeout(onClose));
   const swatches = Object.entries(COLOURS).map(
     ([label, colour]) => [colour, el("i", { style: `background:${colour}` }), el("small", {}, label)] as const,
   );

@@ -9,6 +9,7 @@ import { isOnlyAssists } from "../cars/assists.ts";
 import type { CarShelf } from "../cars/car-shelf.ts";
 import type { Screens } from "../screens/screens.ts";
 import type { TrackChoice } from "../session/types.ts";
+import type { Settings } from "../storage/settings.ts";
 import { lapKey } from "../timing/lap-key.ts";
 import { bundledTrack, TRACK_IDS } from "../tracks/catalogue.ts";
 import { type Challenge, readChallengeFile, readChallengeLink } from "./format.ts";
@@ -31,6 +32,7 @@ const TRIAL = {
 export interface ExchangeParts extends RivalParts {
   screens: Screens;
   cars: CarShelf;
+  settings: Settings;
 }
 
 /** A bundled track comes whole, and must not then be kept as one of the player's own. */
@@ -56,7 +58,7 @@ export class Exchange {
   }
 
   async send(): Promise<void> {
-    const { session, screens } = this.parts;
+    const { session, screens, settings } = this.parts;
     const { race, setup } = session;
     const run = this.runs.load(lapKey(race.track, setup.car));
     if (!run) {
@@ -65,7 +67,7 @@ export class Exchange {
       );
     }
     const challenge = await makeChallenge(run, { track: setup.track, car: setup.car, conditions: conditionsOf(setup) });
-    if (screens.current !== "challenge") screens.push(sendingScreen(challenge, () => screens.close()));
+    if (screens.current !== "challenge") screens.push(sendingScreen(challenge, settings, () => screens.close()));
   }
 
   async openLink(hash: string): Promise<boolean> {

@@ -18,7 +18,7 @@ import { runSchema } from "./schema.ts";
 import { FORMAT_NAME, LINK_PREFIX } from "./signature.ts";
 
 const VERSION = 1;
-export const LONGEST_SENDER = 24;
+const LONGEST_SENDER = 24;
 
 /** Where and in what a lap was driven. */
 export interface LapSetup {

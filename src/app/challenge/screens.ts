@@ -1,15 +1,16 @@
 import { messageOf } from "../../math/errors.ts";
 import { otherRules } from "../../race/rules.ts";
 import { carLabel } from "../cars/car-words.ts";
+import { nameInput } from "../cast/player-screen.ts";
 import { download, el, field } from "../dom.ts";
 import { lapTime } from "../format.ts";
 import { copyWhenReady } from "../link/clipboard.ts";
 import { SAFE_LENGTH, showCopyDialog } from "../link/link.ts";
 import { menuButton } from "../screens/menu-button.ts";
 import { dialog, type Screen } from "../screens/screens.ts";
-import { storedRecord } from "../storage/record.ts";
+import type { Settings } from "../storage/settings.ts";
 import { trackMap } from "../tracks/track-map.ts";
-import { type Challenge, LONGEST_SENDER, writeChallengeFile, writeChallengeLink } from "./format.ts";
+import { type Challenge, writeChallengeFile, writeChallengeLink } from "./format.ts";
 import { CHALLENGE_EXTENSION } from "./signature.ts";
 import "./challenge.css";
 
@@ -41,16 +42,11 @@ export function invitationScreen(challenge: Challenge, onClose: () => void): Scr
   return screen(`${challenge.from || "A friend"} challenges you`, onClose, [lapCard(challenge), check], [race]);
 }
 
-export function sendingScreen(challenge: Challenge, onClose: () => void): Screen {
-  const sender = storedRecord("sender", { version: 1, read: (data) => (typeof data === "string" ? data : undefined) });
-  const name = el("input", { type: "text", maxlength: LONGEST_SENDER, value: sender.load() ?? "" });
+export function sendingScreen(challenge: Challenge, settings: Settings, onClose: () => void): Screen {
+  const name = nameInput(settings);
   const about = "Your friend races its ghost, on this track in this car. Nothing goes to a server.";
   const outcome = el("p", { role: "status", "data-testid": "challenge-outcome" }, about);
-  function signed(): Challenge {
-    const from = name.value.trim().slice(0, LONGEST_SENDER);
-    sender.save(from);
-    return { ...challenge, from };
-  }
+  const signed = (): Challenge => ({ ...challenge, from: settings.values.name.trim() });
 
   async function copy(): Promise<void> {
     const link = writeChallengeLink(signed()).then((hash) => {

@@ -17,7 +17,8 @@ export class DriverAids {
   apply(view: RaceView, car: number | null, looksBehind: boolean): void {
     const { race, setup, source } = this.session;
     const isDriving = car !== null && !source;
-    const wantsLine = this.settings.values.brakeLine && setup.mode !== "convoy" && setup.trackId !== SKID_PAD;
+    const isForSpeed = setup.mode !== "convoy" && setup.mode !== "drift" && setup.trackId !== SKID_PAD;
+    const wantsLine = this.settings.values.brakeLine && isForSpeed;
     view.guide = isDriving && wantsLine ? this.line.ahead(race, car) : null;
     view.looksBehind = isDriving && looksBehind;
   }

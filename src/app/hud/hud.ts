@@ -4,6 +4,7 @@ import type { Cast } from "../cast/cast.ts";
 import { el, setText } from "../dom.ts";
 import type { DriftJudge } from "../drift/drift-judge.ts";
 import { createDriftMeter } from "../drift/drift-meter.ts";
+import { createLineHint } from "../guide/line-hint.ts";
 import { createSideCues } from "../guide/side-cues.ts";
 import type { Input } from "../input/input.ts";
 import type { MedalHunt } from "../medals/medal-hunt.ts";
@@ -83,13 +84,21 @@ export function createHud({
     spectator: createSpectatorBar(session, spectator, finish, cast, act),
     drift: createDriftMeter(session, drift),
     cues: createSideCues(() => !session.source),
+    line: createLineHint(session, timer),
     hint: createKeyHint(session, spectator, input),
   };
   const slow = { standings: createStandings(session, spectator, finish, cast), minimap: createMinimap(session, cast) };
   const trackName = el("span", { class: "track-name", "data-testid": "track-name" });
   const status = el("div", { class: "status" }, trackName);
   const fps = createFpsCounter(status, { styled: false });
-  const foot = el("div", { class: "foot" }, quick.legend.element, quick.hint.element, quick.spectator.element);
+  const foot = el(
+    "div",
+    { class: "foot" },
+    quick.legend.element,
+    quick.line.element,
+    quick.hint.element,
+    quick.spectator.element,
+  );
   const centre = el("div", { class: "centre" }, quick.signs.element, quick.banner.element);
   const grid = el(
     "div",

@@ -48,6 +48,7 @@ export function createInput({ root, onAction, onEscape, onLost }: InputOptions):
     bindings: record.load() ?? DEFAULT_PREFERENCES,
     enabled: true,
     driving: false,
+    hasRearView: true,
     act: onAction,
     escape: onEscape,
     lost: onLost,

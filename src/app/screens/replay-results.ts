@@ -26,7 +26,7 @@ export function replayResultsScreen(header: RecordingHeader, closed: boolean, ca
     "results",
     verdict(result, player, cast),
     onClose,
-    el("p", { class: "muted" }, describeRace(result, [...cars].join(", "), closed)),
+    el("p", { class: "muted" }, describeRace(result, [...cars].join(", "), closed, header)),
     ...notesOn(header).map((note) => el("p", { "data-testid": "replay-note" }, note)),
     el("div", { class: "body stack", tabindex: 0, autofocus: true }, ...resultTables(result, player, closed, cast)),
   );

@@ -1,4 +1,5 @@
 import type { CarResult, RaceResult } from "../../race/types.ts";
+import { type Conditions, conditionsOf } from "../../track/conditions.ts";
 import type { Cast } from "../cast/cast.ts";
 import { el } from "../dom.ts";
 import { distanceWords, driverLabel, lapTime, ordinal, signedTime } from "../format.ts";
@@ -101,13 +102,24 @@ export function resultTables(
   ];
 }
 
-export function describeRace({ track, laps, seed }: RaceResult, car: string, closed: boolean): string {
-  return `${track.name} · ${car} · ${distanceWords(laps, closed)} · seed ${seed}`;
+export function describeRace(
+  { track, laps, seed }: RaceResult,
+  car: string,
+  closed: boolean,
+  conditions: Conditions,
+): string {
+  return [
+    track.name,
+    car,
+    distanceWords(laps, closed),
+    ...Object.values(conditionsOf(conditions)),
+    `seed ${seed}`,
+  ].join(" · ");
 }
 
 export function verdict(result: RaceResult, part: PlayersPart | undefined, cast: Cast): string {
   const { cars } = result;
-  const duel = versusVerdict(result, cast.versusSlots);
+  const duel = versusVerdict(result, cast.versusSlots, cast.versusNames);
   if (duel) return duel;
   const own = cars.find((car) => isPlayers(car, part));
   const who = part?.isWhole ? "You" : "Your car";

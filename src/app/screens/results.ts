@@ -63,7 +63,11 @@ export function resultsScreen(parts: ResultsParts, actions: ResultsActions): Scr
     "results",
     "Results",
     actions.close,
-    el("p", { class: "muted" }, describeRace(session.race.result(), carLabel(session.setup.car), closed)),
+    el(
+      "p",
+      { class: "muted" },
+      describeRace(session.race.result(), carLabel(session.setup.car), closed, session.setup),
+    ),
     record,
     oldRecord,
     medals,

@@ -87,7 +87,7 @@ export function startMenu(parts: StartMenuParts, actions: StartMenuActions): Scr
     trackTiles.show(trackId, (track) => [bestLaps.get(keyOf(track))?.time, medals.won(keyOf(track))]);
     ghostTiles.show(key, ghost, bestLaps.get(key)?.time);
     carTiles.show(settings.values);
-    fields.show(mode, isStage, goesOn);
+    fields.show(settings.values, isStage, goesOn);
     cupTiles.element.hidden = !isCup;
     trackTiles.element.hidden = isCup;
     ghostTiles.element.hidden = mode !== "trial";

@@ -14,8 +14,7 @@ import type { Input } from "../input/input.ts";
 import type { Screens } from "../screens/screens.ts";
 import type { Session } from "../session/types.ts";
 import type { Settings } from "../storage/settings.ts";
-import { PLAYER_KEYS } from "./player-devices.ts";
-import { PLAYER_NAMES } from "./players.ts";
+import { PLAYER_KEYS } from "./keys.ts";
 
 /** Seconds from the green light for which the keys are shown. */
 const HINT_TIME = 4;
@@ -42,6 +41,7 @@ function keyHint(player: number, input: Input): HTMLElement {
     "div",
     { class: "key-hint" },
     hint("Drive", "accelerate", "left", "brake", "right"),
+    hint("Handbrake", "handbrake"),
     hint("Reset", "reset"),
   );
 }
@@ -61,14 +61,14 @@ export function createHalf(
     cues: createSideCues(() => true),
   };
   const time = el("span", { "data-testid": "lap-time" });
-  const name = el("div", { class: "player" }, el("b", {}, cast.plate(slot), " ", PLAYER_NAMES[player]), time);
+  const name = el("div", { class: "player" }, el("b", {}, cast.plate(slot), " ", cast.versusNames[player]), time);
   const hint = keyHint(player, input);
   const top = el("div", { class: "top" }, widgets.position.element, name);
   const centre = el("div", { class: "centre" }, widgets.signs.element, widgets.banner.element);
   const corners = [widgets.minimap.element, el("div", { class: "foot" }, hint), widgets.speedometer.element];
   const grid = el("div", { class: "half-grid" }, top, centre, ...corners, widgets.cues.element);
   return {
-    element: el("section", { class: "hud half", "aria-label": PLAYER_NAMES[player], "data-testid": "half" }, grid),
+    element: el("section", { class: "hud half", "aria-label": cast.versusNames[player], "data-testid": "half" }, grid),
     top,
     centre,
     update(frame: Frame, car: CarFrame) {

@@ -1,25 +1,10 @@
-import { type Action, type Bindable, isAction, type Table, tableOf } from "../../input/bindings.ts";
+import { type Action, isAction } from "../../input/bindings.ts";
 import { connectedPads, Pads } from "../../input/gamepad.ts";
 import { GearLever } from "../../input/gear-lever.ts";
 import { HumanDriver } from "../../input/human-driver.ts";
 import { Keys, listenToKeyboard } from "../../input/keyboard.ts";
 import type { Preferences } from "../../input/preferences.ts";
-
-function keysOf(codes: Partial<Record<Bindable, string>>): Table<string> {
-  return tableOf((name) => (codes[name] ? [codes[name]] : []));
-}
-
-/** One side of the keyboard for each. Shift is left out, since five taps on it bring up Sticky Keys. */
-export const PLAYER_KEYS = [
-  keysOf({
-    ...{ accelerate: "KeyW", brake: "KeyS", left: "KeyA", right: "KeyD", handbrake: "Space" },
-    ...{ reset: "KeyR", lookBehind: "KeyB", shiftUp: "KeyE", shiftDown: "KeyQ", automatic: "KeyG" },
-  }),
-  keysOf({
-    ...{ accelerate: "ArrowUp", brake: "ArrowDown", left: "ArrowLeft", right: "ArrowRight", handbrake: "Slash" },
-    ...{ reset: "Enter", lookBehind: "Period", shiftUp: "Quote", shiftDown: "Semicolon", automatic: "KeyL" },
-  }),
-];
+import { PLAYER_KEYS } from "./keys.ts";
 
 /** The first two pads go to the players in turn. A lone one goes to the second, which leaves the first the whole keyboard. */
 export function padOf<Pad>(player: number, pads: readonly Pad[]): Pad[] {

@@ -1,8 +1,6 @@
 import type { RaceResult } from "../../race/types.ts";
 import type { RaceSetup, TimedCommand } from "../session/types.ts";
 
-export const PLAYER_NAMES = ["Player 1", "Player 2"] as const;
-
 /** The grid slots of two people at one screen, which are the last two; none in any other mode. */
 export function versusSlots({ mode, cars }: RaceSetup): number[] {
   return mode === "versus" ? [Math.max(2, cars) - 2, Math.max(2, cars) - 1] : [];
@@ -16,9 +14,13 @@ export function recordedSlots(commands: readonly TimedCommand[]): number[] {
 }
 
 /** Which of the two won, once one of them has finished. */
-export function versusVerdict({ cars }: RaceResult, slots: readonly number[]): string | undefined {
+export function versusVerdict(
+  { cars }: RaceResult,
+  slots: readonly number[],
+  names: readonly string[],
+): string | undefined {
   const ahead = cars.find(({ grid }) => slots.includes(grid - 1));
   if (!ahead?.finished) return undefined;
-  const [winner, loser] = ahead.grid - 1 === slots[0] ? PLAYER_NAMES : PLAYER_NAMES.toReversed();
+  const [winner, loser] = ahead.grid - 1 === slots[0] ? names : names.toReversed();
   return ahead.position === 1 ? `${winner} wins!` : `${winner} beats ${loser}`;
 }

@@ -59,9 +59,9 @@ export class SplitScreen {
   /** The session draws the first picture. */
   draw(frame: Frame, seconds: number, blend: number): void {
     const [first, second] = this.views;
-    const { camera, quality, rays, conditions } = first;
+    const { camera, quality, rays, conditions, bodyColours } = first;
     first.followed = this.slots[0];
-    Object.assign(second, { camera, quality, rays, conditions, followed: this.slots[1] });
+    Object.assign(second, { camera, quality, rays, conditions, bodyColours, followed: this.slots[1] });
     second.setTrack(this.parts.session.track);
     second.draw(frame, blend, seconds);
     this.sinceUpdate += seconds;

@@ -82,10 +82,10 @@ export class CameraRig {
     trail.aimChase(model, pose, lens, this.target, this.upward);
   }
 
-  /** From above the nose, with the car's own tail in the picture to judge a gap by. */
+  /** From above the roof, with the car's own tail in the picture to judge a gap by. */
   private behind({ model, place }: CarFrame, pose: Pose): void {
     const { lens, trail } = this;
-    trail.along(pose, trail.heading, 0.9 * model.length, 0.7 + 1.4 * model.height, lens.position);
+    trail.along(pose, trail.heading, 0.12 * model.length, 0.7 + 1.4 * model.height, lens.position);
     this.bounds.confine(lens.position, place.distance);
     trail.along(pose, trail.heading, -3 * model.length, 0, this.target);
     lens.fov = 1;
