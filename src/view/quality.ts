@@ -32,13 +32,13 @@ export const QUALITY_SETTINGS: Readonly<Record<QualityLevel, QualitySettings>> =
   low: {
     pixels: 1280 * 800,
     pixelRatio: 1.5,
-    range: 440,
+    range: 380,
     shadowMap: undefined,
     carShadowMap: undefined,
     lampMap: { texels: 512, span: 360 },
     isGlossy: false,
     drops: 1200,
-    detail: 28,
+    detail: 20,
     puffs: 90,
   },
   medium: {
@@ -73,7 +73,7 @@ export function rangeFor(level: QualityLevel, camera: CameraName, theme: Theme):
   // A long lens has little in its picture, and would show where the world ends.
   if (camera === "tv") return Math.min(1.6 * range, QUALITY_SETTINGS.high.range);
   // In a street, most of what is far away is hidden.
-  return theme === "city" && level === "low" ? 0.8 * range : range;
+  return theme === "city" && level === "low" ? 0.85 * range : range;
 }
 
 const LEVELS: readonly QualityLevel[] = ["low", "medium", "high"];

@@ -28,7 +28,11 @@ export class Atmosphere {
 
   constructor(materials: Materials, { theme, line }: Track, palette: Palette, quality: QualitySettings) {
     materials.setPalette(palette);
-    materials.setSheen(isRaining(palette) || line.surface.some((surface) => hasSheen(SURFACE_NAMES[surface])));
+    const surfaces = [...new Set(line.surface)].map((surface) => SURFACE_NAMES[surface]);
+    materials.setRoad({
+      hasSheen: isRaining(palette) || surfaces.some(hasSheen),
+      isAllAsphalt: surfaces.every((surface) => surface === "asphalt"),
+    });
     materials.setGloss(quality.isGlossy);
     this.sky = createMesh(buildSky(theme, palette), "sky", materials);
     this.sky.alwaysSelectAsActiveMesh = true;

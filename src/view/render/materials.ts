@@ -109,8 +109,9 @@ export class Materials {
       .setFloat("rainfall", Number(isRaining(palette)));
   }
 
-  /** In software the sheen costs as much on a dry road as on a wet one, so a track with none is drawn without it. */
-  setSheen(hasSheen: boolean): void {
+  /** In software a shader pays for all that it could draw, so the road's leaves out what this track doesn't have. */
+  setRoad({ hasSheen, isAllAsphalt }: { hasSheen: boolean; isAllAsphalt: boolean }): void {
+    define(this.get("road"), "ALL_ASPHALT", isAllAsphalt);
     define(this.get("road"), "SHEEN", hasSheen);
   }
 

@@ -16,11 +16,18 @@ const LOOKS = ROAD_SURFACES.map((name) => {
   return `vec4(${[grain, ruts, sheen, Number(isMarked)].map(float)})`;
 });
 
+const ASPHALT = ROAD_SURFACES.indexOf("asphalt");
+
 const VARYINGS = `
 varying vec4 vRoad;
 varying vec4 vAmounts;
+#ifdef ALL_ASPHALT
+const vec4 vSurface = ${COLOURS[ASPHALT]};
+const vec4 vLook = ${LOOKS[ASPHALT]};
+#else
 varying vec4 vSurface;
-varying vec4 vLook;`;
+varying vec4 vLook;
+#endif`;
 
 /** See `buildRoad` for what the details and the paint hold. */
 export const road: Program = {
@@ -33,8 +40,10 @@ void main() {
   vRoad = detail;
   // The last is the eye's height above the road.
   vAmounts = vec4(paint.rgb, abs(dot(eye - position, facing.xyz)));
+#ifndef ALL_ASPHALT
   vSurface = COLOURS[finish()];
   vLook = LOOKS[finish()];
+#endif
 }`,
   fragment: `${LIT_FRAGMENT}${VARYINGS}
 uniform sampler2D grain;
@@ -54,7 +63,11 @@ void main() {
   // Traffic draws the grain of asphalt out into streaks.
   float speckle = texture2D(grain, vRoad.wy * mix(vec2(0.15, 0.08), vec2(0.11, 0.03), marked)).r - 0.5;
   float worn = max(0.0, 1.0 - 0.16 * vRoad.z * vRoad.z);
+#ifdef ALL_ASPHALT
+  const float rut = 0.0;
+#else
   float rut = max(0.0, 1.0 - 1.7 * abs(abs(vRoad.z) - 0.85));
+#endif
   vec3 plain = vSurface.rgb * (1.0 + vLook.x * speckle);
   vec3 colour = plain * (1.0 - 0.15 * marked * worn * worn - vLook.y * rut);
   vec3 white = vec3(0.93, 0.93, 0.9);
