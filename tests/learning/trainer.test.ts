@@ -67,6 +67,21 @@ test("drills start some cars a run-up before a crash, across a circuit's line an
   expect(placeOf(2)).toEqual(others);
 });
 
+test("a worse trial becomes the last, and leaves the best as it was", async () => {
+  const speeds = [20, 10];
+  const answers = {
+    start: () => null,
+    practise: () => ({ reward: 0, speed: 0, failures: 0, advantage: 0, advantageSquared: 1 }),
+    gradient: ({ parameters: { actor, critic } }) => ({ actor, critic }),
+    trial: () => ({ isClean: true, share: 1, seconds: 60, speed: speeds.shift() }),
+  };
+  const trainer = new Trainer({ ...DEFAULT_PLAN, rays: 3 }, [async (order) => [answers[order.type](order)]]);
+  while (trainer.generation < 5) await trainer.advance();
+  await trainer.finish();
+  expect(trainer.bot()).toContain("This is generation 4.");
+  expect(trainer.bot(trainer.last)).toContain("This is generation 5.");
+});
+
 test("a driver that knows nothing learns to lap a small circuit, and its bot file does so in a race", async () => {
   const track = circle(45);
   const host = new ShardHost(havok);

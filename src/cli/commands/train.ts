@@ -23,6 +23,7 @@ interface TrainFlags {
   car: string;
   rays: number;
   jobs?: number;
+  last?: boolean;
   output: string;
 }
 
@@ -40,17 +41,18 @@ async function run(trainer: Trainer, flags: TrainFlags, stop: AbortSignal): Prom
     const { number, trial } = await trainer.advance();
     if (trial) console.error(`${elapsed().toFixed(0).padStart(4)} s  generation ${number}: ${describeTrial(trial)}`);
   } while (!stop.aborted && trainer.generation < generations && elapsed() < seconds);
-  if (stop.aborted) console.error("Interrupted. Saving the best so far.");
+  if (stop.aborted) console.error("Interrupted. Saving the driver so far.");
   await trainer.finish();
 }
 
-async function save(trainer: Trainer, output: Output): Promise<void> {
-  const bot = trainer.bot();
-  if (bot === undefined || !trainer.best) return;
+async function save(trainer: Trainer, which: "best" | "last", output: Output): Promise<void> {
+  const tried = trainer[which];
+  const bot = trainer.bot(tried);
+  if (bot === undefined || !tried) return;
   await output.save(Buffer.from(bot));
-  const { trial } = trainer.best;
+  const { trial } = tried;
   console.error(
-    `Wrote ${printable(output.path)}: generation ${trial.generation}, the best of ${trainer.generation}, with ${describeTrial(trial)}.`,
+    `Wrote ${printable(output.path)}: generation ${trial.generation}, the ${which} of ${trainer.generation}, with ${describeTrial(trial)}.`,
   );
 }
 
@@ -65,7 +67,7 @@ async function train(flags: TrainFlags): Promise<void> {
     withThreads(Math.min(jobs, SHARDS), async (threads) => {
       const trainer = new Trainer(plan, threads);
       // Even after a failure, the best so far is worth having.
-      await run(trainer, flags, stop).finally(() => save(trainer, output));
+      await run(trainer, flags, stop).finally(() => save(trainer, flags.last ? "last" : "best", output));
     }),
   );
 }
@@ -94,6 +96,7 @@ export function addTrainCommand(program: Command): void {
       `cores to use, up to ${SHARDS}; it changes no result (default: all)`,
       wholeNumber("--jobs", 1, MOST_JOBS),
     )
+    .option("--last", "save the last generation, not the one with the best trial")
     .requiredOption("-o, --output <file>", "save the bot here")
     .action(train);
 }

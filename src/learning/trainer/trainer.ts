@@ -42,6 +42,12 @@ export interface Generation {
   readonly trial: Trial | undefined;
 }
 
+/** A network, and how its trial went. */
+export interface Tried {
+  readonly trial: Trial;
+  readonly parameters: Float64Array;
+}
+
 /** Trains one driver. In each generation every car practises for a few seconds, and the network learns from them all. */
 export class Trainer {
   readonly plan: TrainingPlan;
@@ -49,13 +55,14 @@ export class Trainer {
   /** How many have ended. */
   generation = 0;
   /** The best of the trials so far. */
-  best: { readonly trial: Trial; readonly parameters: Float64Array } | undefined = undefined;
+  best: Tried | undefined = undefined;
+  /** The newest of them, which is often quicker than the best, and less careful. */
+  last: Tried | undefined = undefined;
   private readonly threads: readonly Thread[];
   private readonly actor: Actor;
   private readonly optimisers: Both<Optimiser>;
   private readonly averaged: Float64Array;
   private started: Promise<unknown> | undefined = undefined;
-  private lastTrial = 0;
 
   /** It has a use for at most `SHARDS` threads. */
   constructor(plan: TrainingPlan, threads: readonly Thread[]) {
@@ -119,13 +126,13 @@ export class Trainer {
     if (this.generation > this.lastTrial) await this.holdTrial();
   }
 
-  /** The best network so far as a bot file, or undefined before the first trial. */
-  bot(): string | undefined {
-    if (!this.best) return undefined;
+  /** A network as a bot file, or undefined before the first trial. */
+  bot(tried = this.best): string | undefined {
+    if (!tried) return undefined;
     const { seed, tracks } = this.plan;
     const where = tracks.map(({ name }) => name ?? "an untitled track").join(", ") || "generated circuits";
-    const note = `A driver for Whisker, trained on ${where} with seed ${seed}. This is generation ${this.best.trial.generation}.`;
-    return writeBot({ ...this.actor.policyOf(this.best.parameters), note });
+    const note = `A driver for Whisker, trained on ${where} with seed ${seed}. This is generation ${tried.trial.generation}.`;
+    return writeBot({ ...this.actor.policyOf(tried.parameters), note });
   }
 
   /** Builds the tracks, if that has not been done. */
@@ -138,11 +145,15 @@ export class Trainer {
     return this.started;
   }
 
+  private get lastTrial(): number {
+    return this.last?.trial.generation ?? 0;
+  }
+
   private async holdTrial(): Promise<Trial> {
     const parameters = this.averaged.slice();
     const trial = judgeTrial(this.generation, await this.ask({ type: "trial", actor: parameters }));
-    this.lastTrial = this.generation;
-    if (!this.best || trial.score >= this.best.trial.score) this.best = { trial, parameters };
+    this.last = { trial, parameters };
+    if (!this.best || trial.score >= this.best.trial.score) this.best = this.last;
     return trial;
   }
 
