@@ -1,5 +1,6 @@
-import { BUILT_IN_DRIVERS } from "../drivers/built-in.ts";
+import { RULE_BASED_DRIVERS } from "../drivers/rule-based.ts";
 import { RaceEngine } from "../race/engine.ts";
+import { type DriverCatalogue, EXTERNAL } from "../race/plan.ts";
 import type { RaceOptions } from "../race/types.ts";
 import { isRecord, unknownKeyMessage } from "../track/keys.ts";
 import { loadHavok } from "./havok.ts";
@@ -25,10 +26,18 @@ function warnOfUnknownKeys(options: unknown): void {
   }
 }
 
+/** A page downloads the learned driver's network only for a race that may need it. */
+async function catalogueFor(options: RaceOptions): Promise<DriverCatalogue> {
+  const isAtHand = (driver: unknown): boolean =>
+    typeof driver !== "string" || driver === EXTERNAL || Object.hasOwn(RULE_BASED_DRIVERS, driver);
+  if ([options?.drivers].flat().every(isAtHand)) return RULE_BASED_DRIVERS;
+  return (await import("../drivers/built-in.ts")).BUILT_IN_DRIVERS;
+}
+
 /** `createRace`, with the engine's log, hash and plan in view. */
 export async function createEngine(options: RaceOptions): Promise<RaceEngine> {
   warnOfUnknownKeys(options);
-  const engine = new RaceEngine(await loadHavok(), options, BUILT_IN_DRIVERS);
+  const engine = new RaceEngine(await loadHavok(), options, await catalogueFor(options));
   for (const warning of new Set(engine.plan.grid.flatMap(({ car }) => car.warnings))) console.warn(warning);
   return engine;
 }

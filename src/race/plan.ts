@@ -14,7 +14,7 @@ export const MOST_LAPS = 10_000;
 /** Seconds between starts. A car needs the least to get away, and the next its countdown. */
 export const SHORTEST_INTERVAL = 5;
 export const LONGEST_INTERVAL = 600;
-const EXTERNAL = "external";
+export const EXTERNAL = "external";
 
 /** A race's options, checked and with every default filled in. */
 export interface RacePlan {

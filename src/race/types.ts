@@ -6,8 +6,8 @@ import type { Obstacle, Track } from "../track/types.ts";
 import type { Frame } from "./frame.ts";
 
 /**
- * Who drives a car: a built-in driver's name (`classic`, `racer`, `racer:easy`, `racer:medium`, `racer:hard`, `convoy`),
- * a driver of your own, or `external` for a car whose controls you pass to `step`. A `name` with no `create`
+ * Who drives a car: a built-in driver's name (`classic`, `racer`, `racer:easy`, `racer:medium`, `racer:hard`, `learned`,
+ * `convoy`), a driver of your own, or `external` for a car whose controls you pass to `step`. A `name` with no `create`
  * is an external car listed under that name.
  */
 export type Entrant = string | DriverFactory | { readonly name: string; readonly create?: DriverFactory };

@@ -9,6 +9,7 @@ export const LEVELS = {
   "racer:medium": "Medium",
   "racer:hard": "Hard",
   racer: "Expert",
+  learned: "Learned",
   mixed: "Mixed",
 } as const;
 export type Level = keyof typeof LEVELS;
