@@ -3,8 +3,8 @@ import { gapAhead, type RoadAxis } from "../track/road-axis.ts";
 import type { Sensor } from "./senses.ts";
 
 /** A driver is shown this many cars ahead and as many behind, within `RIVAL_RANGE` metres. */
-export const RIVALS_EACH_WAY = 8;
-export const RIVAL_RANGE = 250;
+const RIVALS_EACH_WAY = 8;
+const RIVAL_RANGE = 250;
 
 /** With no road there is no ahead or behind, so each car is shown the nearest. */
 export function showNearestRivals(sensors: readonly Sensor[]): void {

@@ -1,5 +1,5 @@
 /** The championship of the user's own tracks. */
-export const OWN_CUP = "own";
+const OWN_CUP = "own";
 /** Of those, the last changed. */
 export const OWN_ROUNDS = { least: 2, most: 5 };
 

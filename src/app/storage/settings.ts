@@ -111,7 +111,7 @@ function readSettings(data: unknown): Partial<SettingValues> {
   return Object.fromEntries(valid.map(([name]) => [name, fields[name]]));
 }
 
-export const SETTINGS_FORMAT: RecordFormat<Partial<SettingValues>> = { version: 1, read: readSettings };
+const SETTINGS_FORMAT: RecordFormat<Partial<SettingValues>> = { version: 1, read: readSettings };
 
 export class Settings {
   values: Readonly<SettingValues>;

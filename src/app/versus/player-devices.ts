@@ -7,7 +7,7 @@ import type { Preferences } from "../../input/preferences.ts";
 import { PLAYER_KEYS } from "./keys.ts";
 
 /** The first two pads go to the players in turn. A lone one goes to the second, which leaves the first the whole keyboard. */
-export function padOf<Pad>(player: number, pads: readonly Pad[]): Pad[] {
+function padOf<Pad>(player: number, pads: readonly Pad[]): Pad[] {
   const index = pads.length === 1 ? player - 1 : player;
   return index in pads ? [pads[index]] : [];
 }
