@@ -31,7 +31,8 @@ async function catalogueFor(options: RaceOptions): Promise<DriverCatalogue> {
   const isAtHand = (driver: unknown): boolean =>
     typeof driver !== "string" || driver === EXTERNAL || Object.hasOwn(RULE_BASED_DRIVERS, driver);
   if ([options?.drivers].flat().every(isAtHand)) return RULE_BASED_DRIVERS;
-  return (await import("../drivers/built-in.ts")).BUILT_IN_DRIVERS;
+  // Not through built-in.ts: a bundler wraps all that a dynamic import reaches, which would grow the other drivers.
+  return { ...RULE_BASED_DRIVERS, learned: (await import("../drivers/learned/learned.ts")).createLearned };
 }
 
 /** `createRace`, with the engine's log, hash and plan in view. */

@@ -38,7 +38,7 @@ test("the first race downloads under 1.5 MB, and none of the tools", async () =>
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/page/${file}`)).length, 0);
   expect(files.join()).toContain(".wasm");
   expect(bytes).toBeLessThan(1_500_000);
-  expect(files.filter((file) => /\/(editor|lab|inspector|bot-editor|parse|train|built-in)-/.test(file))).toEqual([]);
+  expect(files.filter((file) => /\/(editor|lab|inspector|bot-editor|parse|train|learned)-/.test(file))).toEqual([]);
 });
 
 test("choosing a track shows it behind the menu, and an opened one joins the choices", async () => {
