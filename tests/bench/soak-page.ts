@@ -1,6 +1,6 @@
 // The page's endurance: it loads one track file after another, as a player would, and must end up holding no more.
 import { readFileSync } from "node:fs";
-import { startSite } from "../support/browser.ts";
+import { CHEAP_COMPOSITING, startSite } from "../support/browser.ts";
 import { advance, drawn, fileOf, openGame } from "../support/page.ts";
 
 const TRACKS = ["city", "grand-prix", "hill", "figure-eight", "oval"];
@@ -10,7 +10,7 @@ const WARM_UP = 10;
 /** Megabytes by which each heap may drift from there. */
 const DRIFT = 4;
 
-const site = await startSite();
+const site = await startSite("dist/page", [CHEAP_COMPOSITING]);
 const page = await openGame(site, "?track=oval&mode=spectate&cars=8&rays=1&quality=low", {
   viewport: { width: 320, height: 200 },
 });

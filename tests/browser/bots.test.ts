@@ -71,7 +71,7 @@ test("a syntax error is shown with its line", async () => {
   expect(await shown("bot-error")).toMatch(/^mine\.js:3: SyntaxError/);
 });
 
-test("Tab indents, and neither it nor the results take the typing away from the code", async () => {
+test("Tab indents, and neither it nor the results take the typing away from the code", { tags: "long" }, async () => {
   await runTyped(botSource({}));
   const code = page.getByTestId("bot-code");
   await page.keyboard.press("Control+Home");
@@ -94,7 +94,7 @@ test("Tab indents, and neither it nor the results take the typing away from the 
   expect(leftToBrowser).toBe(true);
 });
 
-test("a bot that logs for ever retires, and the page and the others go on", async () => {
+test("a bot that logs for ever retires, and the page and the others go on", { tags: "long" }, async () => {
   await runTyped(botSource({ drive: 'for (;;) console.log("again");' }));
   await advance(page, 240);
   expect(await shown("bot-error")).toContain("mine.js:4: drive took over 2 s for one answer");
@@ -106,7 +106,7 @@ test("a bot that logs for ever retires, and the page and the others go on", asyn
   await expect.poll(() => page.workers().length, { timeout: 60_000 }).toBe(0);
 });
 
-test("an example is opened beside the bot, and both are there after a reload", async () => {
+test("an example is opened beside the bot, and both are there after a reload", { tags: "long" }, async () => {
   await runTyped(botSource({ top: "// Typed" }));
   await page.getByTestId("bot-open").selectOption("rays-only.js");
   await page.goto(`${site.url}?track=oval&cars=1&quality=low`);

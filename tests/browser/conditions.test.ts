@@ -52,7 +52,7 @@ test("a stage is dark at night, but for the road in the headlights", async () =>
   });
 });
 
-test("the start menu previews the conditions, races in them and remembers them", async () => {
+test("the start menu previews the conditions, races in them and remembers them", { tags: "long" }, async () => {
   await page.goto(site.url);
   await page.getByRole("combobox", { name: "Time" }).selectOption("dusk");
   await page.getByRole("combobox", { name: "Weather" }).selectOption("rain");

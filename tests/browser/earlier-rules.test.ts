@@ -102,7 +102,9 @@ test("a best lap and its ghost are shown as earlier, and a slower lap sets a rec
   expect(page.errors).toEqual([]);
 });
 
-test("a link opens its set-up and says that it may run differently, which one copied today does not", async () => {
+test("a link opens its set-up and says that it may run differently, which one copied today does not", {
+  tags: "long",
+}, async () => {
   const { page, notices } = await open(String(fixture("link.txt")).trim());
   expect(await page.evaluate(() => ({ ...whisker.session.setup, track: undefined }))).toMatchObject({
     trackId: "city",

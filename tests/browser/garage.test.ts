@@ -88,7 +88,7 @@ test("a car is edited, measured, driven on the skid pad and chosen, and a reload
   expect(await keptTracks(page)).toEqual([]);
 });
 
-test("two garages follow each other, and fit every window", async () => {
+test("two garages follow each other, and fit every window", { tags: "long" }, async () => {
   const open = await newProfile(site, { script: hideTurntable });
   const one = await open("?mode=garage");
   await one.getByTestId("garage-mass").fill("900");
@@ -104,7 +104,9 @@ test("two garages follow each other, and fit every window", async () => {
   }
 });
 
-test("a dropped car is kept, chosen, raced without an assist and inspected; a bad one says why", async () => {
+test("a dropped car is kept, chosen, raced without an assist and inspected; a bad one says why", {
+  tags: "long",
+}, async () => {
   const page = await (await newProfile(site))();
   await page.locator("#file").setInputFiles(carFile({ ...HATCH, mass: 15 }));
   await eventually(() => page.getByTestId("error").textContent()).toContain("Line 1, mass: must be from 100");
@@ -134,7 +136,7 @@ test("a dropped car is kept, chosen, raced without an assist and inspected; a ba
   expect(Number(await page.getByLabel("mass (kg)", { exact: true }).inputValue())).toBe(1350);
 });
 
-test("a laptop shows the whole menu, with tracks and cars of one's own and a record", async () => {
+test("a laptop shows the whole menu, with tracks and cars of one's own and a record", { tags: "long" }, async () => {
   const page = await (await newProfile(site, { viewport: { width: 1280, height: 720 } }))();
   for (let count = 1; count <= 4; count++) {
     await page.locator("#file").setInputFiles(fileOf("ring.json", JSON.stringify({ ...RING, name: `Ring ${count}` })));

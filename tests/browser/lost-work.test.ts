@@ -58,7 +58,9 @@ describe("a track", () => {
     expect(tracks.map(({ name, points }) => `${name} ${points.length}`)).toEqual(["My track 5", "First 10"]);
   });
 
-  test("that was edited outlasts any files and reloads, and Undo never swaps it for another", async () => {
+  test("that was edited outlasts any files and reloads, and Undo never swaps it for another", {
+    tags: "long",
+  }, async () => {
     const page = await (await newProfile(site))(EDITOR);
     await page.getByTestId("editor-width").fill("17");
     for (const name of ["One", "Two"]) {
@@ -73,7 +75,7 @@ describe("a track", () => {
     expect(await page.getByTestId("editor-width").inputValue()).toBe("17");
   });
 
-  test("outlasts editing Hill and making a random one", async () => {
+  test("outlasts editing Hill and making a random one", { tags: "long" }, async () => {
     const page = await (await newProfile(site))(EDITOR);
     await page.getByTestId("editor-name").fill("Draft");
     await page.getByTestId("editor-close").click();
@@ -89,7 +91,7 @@ describe("a track", () => {
     expect(tracks).toMatchObject([{ name: /^Circuit/ }, { name: "My Hill", runoff: 3 }, { name: "Draft" }]);
   });
 
-  test("that is not ready to race is saved, and opens with its faults marked", async () => {
+  test("that is not ready to race is saved, and opens with its faults marked", { tags: "long" }, async () => {
     const page = await (await newProfile(site))(EDITOR);
     await page.keyboard.press("n");
     await page.keyboard.press("n");
@@ -108,7 +110,7 @@ describe("a track", () => {
     expect(await keptTracks(other)).toEqual([JSON.parse(saved.buffer)]);
   });
 
-  test("that was opened or generated keeps its tile, and stays chosen for the editor", async () => {
+  test("that was opened or generated keeps its tile, and stays chosen for the editor", { tags: "long" }, async () => {
     const page = await (await newProfile(site))();
     await page.getByTestId("track-file").setInputFiles(fileOf("Pond.csv", RING_CSV));
     await page.getByRole("radio", { name: /Pond/, checked: true }).waitFor();
@@ -135,7 +137,9 @@ describe("a track", () => {
   });
 });
 
-test("a bot outlasts other files and examples, and Undo never puts one's code in another", async () => {
+test("a bot outlasts other files and examples, and Undo never puts one's code in another", {
+  tags: "long",
+}, async () => {
   const page = await (await newProfile(site))(RACE);
   await openBots(page);
   await code(page).fill("// mine");
@@ -174,14 +178,16 @@ describe("two tabs", () => {
     expect([(await openTrack(one)).width, (await openTrack(two)).width]).toEqual([8, 20]);
   });
 
-  test("each keep their change to a bot, the keys and the sound", async () => {
+  test("each keep their change to a bot, the keys and the sound", { tags: "long" }, async () => {
     const open = await newProfile(site);
     const [one, two] = [await open(RACE), await open(RACE)];
     for (const page of [one, two]) await openBots(page);
     await code(one).fill("// one");
     await code(two).fill("// two");
     await eventually(() => one.getByTestId("bot-open").locator("[data-id]").count()).toBe(2);
-    const [{ id }] = await one.evaluate(() => whisker.library.list());
+    // Either tab may have saved first.
+    const theirs = (await keptFiles(one, "bot")).findIndex(([, source]) => source === "// two");
+    const { id } = await one.evaluate((index) => whisker.library.list()[index], theirs);
     await one.getByTestId("bot-open").selectOption(id);
     await code(one).getByText("two").waitFor();
     await code(two).fill("// two, later");
@@ -233,7 +239,7 @@ describe("storage", () => {
     await eventually(() => names(other)).toEqual(["Precious"]);
   });
 
-  test("that has no room for a ghost says so, and the download has the ghost", async () => {
+  test("that has no room for a ghost says so, and the download has the ghost", { tags: "long" }, async () => {
     const page = await (await newProfile(site))(RACE);
     await raceOnRing(page, "trial");
     await page.evaluate(() => {
@@ -259,7 +265,9 @@ describe("storage", () => {
     expect(await other.evaluate(() => Object.keys(localStorage).join())).toContain("whisker.ghost.");
   });
 
-  test("that is blocked is announced at once, things work for the visit, and leaving asks first", async () => {
+  test("that is blocked is announced at once, things work for the visit, and leaving asks first", {
+    tags: "long",
+  }, async () => {
     function block() {
       for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
         Object.defineProperty(window, name, {
@@ -298,7 +306,9 @@ describe("storage", () => {
   });
 });
 
-test("a held Space presses no button of the results, and the replay is kept whatever follows", async () => {
+test("a held Space presses no button of the results, and the replay is kept whatever follows", {
+  tags: "long",
+}, async () => {
   const page = await (await newProfile(site))(RACE);
   await raceOnRing(page, "trial");
   await driveToTheFlag(page);

@@ -58,7 +58,9 @@ test("a thing is copied, renamed, downloaded and deleted, and deleting is undone
   expect((await keptFiles(page, "track")).map(([name]) => name)).toEqual(["Pond"]);
 });
 
-test("each kind opens where it belongs, and the menu follows a track that is edited or deleted", async () => {
+test("each kind opens where it belongs, and the menu follows a track that is edited or deleted", {
+  tags: "long",
+}, async () => {
   const page = await openList();
   const behindMenu = () => page.evaluate(() => whisker.session.track.name);
   await press(page, "Open Pond");
@@ -82,7 +84,9 @@ test("each kind opens where it belongs, and the menu follows a track that is edi
   await page.waitForFunction(() => whisker.session.source?.frame.tick > 0);
 });
 
-test("the last ten races are kept, but not the one behind the menu or one left in its first lap", async () => {
+test("the last ten races are kept, but not the one behind the menu or one left in its first lap", {
+  tags: "long",
+}, async () => {
   const page = await (await newProfile(site))();
   await page.getByTestId("track-file").setInputFiles(fileOf("ring.json", JSON.stringify(RING)));
   await page.getByTestId("track-own-choice").waitFor();
@@ -113,7 +117,7 @@ test("the last ten races are kept, but not the one behind the menu or one left i
   expect(await headerOf(downloads.last())).toMatchObject({ seed: 2, complete: true });
 });
 
-test("the list and the menu's way to it fit every size, with targets for a finger", async () => {
+test("the list and the menu's way to it fit every size, with targets for a finger", { tags: "long" }, async () => {
   const page = await openList({ reducedMotion: "reduce" });
   await press(page, "Rename Pond");
   await page.keyboard.insertText("A very long name ".repeat(10));

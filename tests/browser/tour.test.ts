@@ -54,7 +54,7 @@ function watch(page, seconds) {
   }, 60 * seconds);
 }
 
-test("the convoy's dab fades from 10 km/h to about 4, and with no time gap grows to 30", async () => {
+test("the convoy's dab fades from 10 km/h to about 4, and with no time gap grows to 30", { tags: "long" }, async () => {
   const { page, inspector, press, restarting } = await open(CONVOY);
   async function dips() {
     await advance(page, 60 * 28);

@@ -16,7 +16,7 @@ describe.each([
   ["the game", RACE, "track-file", "import-advice"],
   ["the editor", `${RACE}&mode=editor`, "editor-file", "editor-report"],
 ])("in %s", (_, query, picker, report) => {
-  test("the import form keeps what was typed, through any error", async () => {
+  test("the import form keeps what was typed, through any error", { tags: "long" }, async () => {
     const page = await (await newProfile(site))(query);
     const field = (label) => page.locator(".import-form").getByLabel(label);
     async function submit(label, text, answer) {
@@ -39,7 +39,7 @@ describe.each([
   });
 });
 
-test("every warning can be read, and an error goes with its screen", async () => {
+test("every warning can be read, and an error goes with its screen", { tags: "long" }, async () => {
   const page = await (await newProfile(site))(`${RACE}#race=1.broken`);
   const error = page.getByTestId("error");
   expect(await error.textContent()).toContain("link");

@@ -126,7 +126,7 @@ test("each surface is drawn in its own colour", async () => {
   expect(counts.ice.ice).toBeGreaterThan(counts.dirt.ice + 10_000);
 });
 
-test("50 changes of track, and changes of quality and weather, leave nothing behind", async () => {
+test("50 changes of track, and changes of quality and weather, leave nothing behind", { tags: "long" }, async () => {
   const points = [0, 1, 2, 3].map((corner) => ({ x: 60 * (corner >> 1), z: corner % 3 ? 60 : 0 }));
   const tracks = THEMES.map((theme) => buildTrack({ version: 1, theme, points }));
   const held = ({ meshes, textures, materials, observers }) => ({ meshes, textures, materials, observers });

@@ -1,3 +1,4 @@
+/** @module-tag long */
 import { expect, test } from "vitest";
 import { botSource, SLEEP } from "../support/bot-source.ts";
 import { commandFolder } from "../support/command.ts";

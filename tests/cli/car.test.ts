@@ -26,7 +26,7 @@ test("a recording carries its car, and verifies once the file has changed", asyn
   expect((await json("race ring.json --cars 2 --laps 1")).hash).not.toBe(raced.hash);
 });
 
-test("a league's shards merge only if their car files were the same", async () => {
+test("a league's shards merge only if their car files were the same", { tags: "long" }, async () => {
   const league = "league --track ring.json --driver racer --seeds 2 --laps 1 --car own.json";
   for (const [name, shard, mass] of [
     ["a", 1, 900],

@@ -1,3 +1,4 @@
+/** @module-tag long */
 import { existsSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { botSource } from "../support/bot-source.ts";

@@ -1,3 +1,4 @@
+/** @module-tag long */
 import { expect, test } from "vitest";
 import { classify } from "../../src/bots/league/classification.ts";
 import { commandFolder } from "../support/command.ts";

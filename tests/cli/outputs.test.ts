@@ -1,3 +1,4 @@
+/** @module-tag long */
 import * as fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { botSource } from "../support/bot-source.ts";

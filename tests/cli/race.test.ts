@@ -4,12 +4,12 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { botSource } from "../support/bot-source.ts";
-import { withoutProgress } from "../support/command.ts";
+import { SHORT_RUN, withoutProgress } from "../support/command.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "whisker-race-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 function whisker(...args) {
-  const run = spawnSync(process.execPath, [resolve("dist/lib/cli/main.js"), ...args], {
+  const run = spawnSync(process.execPath, [...SHORT_RUN, resolve("dist/lib/cli/main.js"), ...args], {
     cwd: folder,
     encoding: "utf8",
   });
@@ -61,7 +61,7 @@ test("settings change the race, and its recording still verifies", () => {
   expect(whisker("replay", "weak.whisker", "--json")).toMatchObject({ status: 0, stdout: weak.stdout });
 });
 
-test("a time limit ends a race with a creeping bot, and its recording verifies", () => {
+test("a time limit ends a race with a creeping bot, and its recording verifies", { tags: "long" }, () => {
   writeFileSync(join(folder, "creeper.js"), botSource({ speed: 0.2 }));
   const args = "race yard.json --driver creeper.js --driver racer --laps 1 --time-limit 45.5 --json".split(" ");
   const { stdout } = whisker(...args, "--record", "timed.whisker");

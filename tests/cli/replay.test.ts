@@ -23,7 +23,7 @@ async function whisker(...words) {
   }
 }
 
-test("ten cars for three laps of oval take far under 2 MB", async () => {
+test("ten cars for three laps of oval take far under 2 MB", { tags: "long" }, async () => {
   const file = join(folder, "oval.whisker");
   await whisker("race", "oval", "--cars", "10", "--laps", "3", "--record", file);
   expect(statSync(file).size).toBeLessThan(1_000_000);

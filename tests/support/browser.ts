@@ -5,7 +5,9 @@ import { findBrowser } from "../../scripts/find-browser.mjs";
 
 const SUB_PATH = "/some/sub-path";
 /** Laying the HUD over the picture through a software GPU costs a quarter of the browser tests' time. */
-const CHEAP_COMPOSITING = ["--disable-gpu-compositing"];
+export const CHEAP_COMPOSITING = "--disable-gpu-compositing";
+/** Most tests end before the optimising compilers have paid for themselves. */
+const SHORT_RUN = "--js-flags=--no-opt --no-wasm-tier-up --no-wasm-dynamic-tiering";
 
 export async function launchBrowser(extraArgs = []) {
   return chromium.launch({
@@ -30,7 +32,7 @@ export async function serve(folder = "dist/page", routes = {}) {
 }
 
 /** The built page in a browser. `open` gives a page with fresh storage, and `page.errors` lists what it threw. */
-export async function startSite(folder = "dist/page", flags = CHEAP_COMPOSITING) {
+export async function startSite(folder = "dist/page", flags = [CHEAP_COMPOSITING, SHORT_RUN]) {
   const [server, browser] = await Promise.all([serve(folder), launchBrowser(flags)]);
   return {
     url: server.url,

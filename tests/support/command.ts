@@ -6,7 +6,7 @@ import { afterAll } from "vitest";
 import { RING } from "./session.ts";
 
 /** Optimising compilers would double the cost of races this short. */
-const SHORT_RUN = ["--no-opt", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
+export const SHORT_RUN = ["--no-opt", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
 
 /** Standard error without its progress bars, which come only when the machine is slow. */
 export const withoutProgress = (stderr) => stderr.replace(/^[\w ]+ \[[#-]+\] \d+%\n/gm, "");

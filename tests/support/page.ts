@@ -1,7 +1,15 @@
 import { PNG } from "pngjs";
 
-/** Runs in the page, on every load: the game goes on as usual, but its 3D picture is not painted. */
+/** Runs in the page, on every load: the game goes on as usual, but its 3D picture is not painted, and it has fewer frames. */
 function skipPainting() {
+  const nextFrame = requestAnimationFrame;
+  const wanted = new Set();
+  window.requestAnimationFrame = (callback) => {
+    const id = setTimeout(() => nextFrame((time) => wanted.delete(id) && callback(time)), 40);
+    wanted.add(id);
+    return id;
+  };
+  window.cancelAnimationFrame = (id) => wanted.delete(id);
   Object.defineProperty(window, "whisker", {
     configurable: true,
     set(value) {

@@ -149,7 +149,7 @@ describe("no input crashes a reader", () => {
     );
   });
 
-  test("any tangle of ways or cones", () => {
+  test("any tangle of ways or cones", { tags: "long" }, () => {
     const metres = fc.nat(6).map((step) => 4 * step * step);
     const way = fc.array(fc.record({ x: metres, z: metres }), { minLength: 1, maxLength: 4 });
     fc.assert(
@@ -166,7 +166,7 @@ describe("no input crashes a reader", () => {
     );
   });
 
-  test("any scribble", () => {
+  test("any scribble", { tags: "long" }, () => {
     const point = fc.record({ x: fc.integer({ min: -150, max: 150 }), z: fc.integer({ min: -150, max: 150 }) });
     fc.assert(
       fc.property(fc.array(point, { minLength: 1, maxLength: 20, size: "max" }), (points) => {

@@ -14,12 +14,13 @@ async function start(options) {
   return race;
 }
 
-test.each(BUNDLED)("%s is lapped cleanly by the three road cars in both directions", async (name) => {
+// The cars take turns. `npm run bench:cars` drives each of them on every track.
+test.each(BUNDLED)("%s is lapped cleanly in both directions", async (name) => {
   const forward = bundledTrack(name);
-  for (const track of [forward, parseTrack(reverseTrack(forward.file))]) {
-    for (const [seed, car] of ["gt", "roadster", "supercar"].entries()) {
-      expect((await start({ track, car, seed })).run().cars[0]).toMatchObject(CLEAN);
-    }
+  for (const [way, track] of [forward, parseTrack(reverseTrack(forward.file))].entries()) {
+    const seed = (BUNDLED.indexOf(name) + way) % 3;
+    const car = ["gt", "roadster", "supercar"][seed];
+    expect((await start({ track, car, seed })).run().cars[0], car).toMatchObject(CLEAN);
   }
 });
 

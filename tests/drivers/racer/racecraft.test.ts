@@ -13,7 +13,7 @@ test("it passes a slower car without a touch, and each says what it is doing", a
   expect(race.result().cars).toMatchObject([{ ...CLEAN, driver: "racer" }, CLEAN, CLEAN]);
 });
 
-test("twenty cars, slowest in front, get through the first lap of a street circuit", async () => {
+test("twenty cars, slowest in front, get through the first lap of a street circuit", { tags: "long" }, async () => {
   const drivers = ["racer:easy", "racer:medium", "racer:hard", "racer"].flatMap((name) => Array(5).fill(name));
   const { cars } = (await startRace({ track: bundledTrack("city"), drivers })).run();
   expect(cars.filter((car) => !car.finished || car.resets > 0)).toEqual([]);

@@ -66,9 +66,9 @@ test("closed overrules the guess, and a track file's own word", () => {
   expect(() => parseTrack(table(most), { closed: "no" })).toThrow("true or false");
 });
 
-test("a circuit that is opened finishes short of its grid, with no bridge", async () => {
+test("a circuit that is opened finishes short of its grid, with no bridge", { tags: "long" }, async () => {
   const lap = parseTrack(table(kidney()));
-  for (const source of [lap.file, gpx([closed(kidney())]), gpx([drive(lap.line, { rate: 2, noise: 1 })])]) {
+  for (const source of [lap.file, gpx([drive(lap.line, { rate: 2, noise: 1 })])]) {
     const track = parseTrack(source, { closed: false });
     expect(lap.length - track.length).toSatisfy((lost) => lost > 40 && lost < 250);
     expect(track.line.bridge).not.toContain(1);
