@@ -133,7 +133,7 @@ test("the menu follows what another tab chooses", async () => {
   expect(await chosen.allTextContents()).toEqual(["Hard", "Dusk", "Dry"]);
 });
 
-test("the first of two players has the player's name and colour", { tags: "long" }, async () => {
+test("the first of two players has the player's name and colour", async () => {
   await click("mode-versus-choice");
   await click("start-race");
   await page.getByTestId("half").first().waitFor();
