@@ -124,8 +124,12 @@ describe("a track", () => {
     await named(page, "Pond");
   });
 
-  test("keeps a change that is made as the page closes", async () => {
-    const page = await (await newProfile(site))(EDITOR);
+  test("keeps a change that is made as the page closes, on a machine too slow to save every key", async () => {
+    function slowClock() {
+      let time = 0;
+      performance.now = () => (time += 200);
+    }
+    const page = await (await newProfile(site, { script: slowClock }))(EDITOR);
     await page.getByTestId("editor-name").evaluate((field) =>
       addEventListener("pagehide", () => {
         field.value = "Last words";

@@ -10,7 +10,7 @@ export class OpenDocument<Content> {
   /** It has been saved, perhaps under another id. */
   onSaved: () => void = () => {};
   readonly close: () => void;
-  private isHeld = false;
+  private held: Content | undefined;
   private isReading = false;
 
   private constructor(
@@ -52,7 +52,7 @@ export class OpenDocument<Content> {
 
   change(content: Content): void {
     this.content = content;
-    this.isHeld = false;
+    this.held = undefined;
     this.revision = this.library.save(this.kind, content, this.revision, this.firstMarks);
     this.onSaved();
   }
@@ -62,10 +62,21 @@ export class OpenDocument<Content> {
     return this;
   }
 
-  /** A change is under way. Until it is saved, none from elsewhere is taken up. */
-  hold(): void {
-    this.isHeld = true;
+  /** A change that is under way, to be saved if the page closes first. Meanwhile none from elsewhere is taken up. */
+  hold(content: Content): void {
+    this.held = content;
+    this.library.store.beforeLeaving(this.saveHeld);
   }
+
+  /** Ends any change that is under way at this content, and saves it if it is new. */
+  settle(content: Content): void {
+    this.held = undefined;
+    if (content !== this.content) this.change(content);
+  }
+
+  private readonly saveHeld = (): void => {
+    if (this.held !== undefined) this.settle(this.held);
+  };
 
   private follow(fork?: Fork): void {
     if (fork?.from === this.id && fork.to.digest === this.revision.digest) {
@@ -82,7 +93,7 @@ export class OpenDocument<Content> {
     // If it can't be read, this version stays, and a change to it is kept beside the other.
     const latest = await this.library.load(this.kind, this.id).catch(() => undefined);
     this.isReading = false;
-    if (!latest || this.isHeld) return;
+    if (!latest || this.held !== undefined) return;
     if (this.revision === before && latest.digest !== before.digest) {
       this.revision = { id: latest.id, digest: latest.digest };
       this.content = latest.content;

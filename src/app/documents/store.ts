@@ -28,6 +28,7 @@ export class DocumentStore {
   private readonly writes = new Map<string, Write>();
   private readonly marks = new Map<string, Marks>();
   private readonly listeners = new Set<(fork?: Fork) => void>();
+  private readonly lastCalls = new Set<() => void>();
   /** From `leave` until the page proves to be still running. */
   private isLeaving = false;
   private inFlight: Write | undefined;
@@ -112,9 +113,19 @@ export class DocumentStore {
     return this.nextSync;
   }
 
-  /** Call it as the page closes. False if some work will be lost. */
+  /** Calls back once, while a change can still be kept, when the page is closing. That may be now. */
+  beforeLeaving(call: () => void): void {
+    if (this.isLeaving) call();
+    else this.lastCalls.add(call);
+  }
+
+  /** Call it as the page closes, or is hidden, since a hidden one may be killed. False if some work will be lost. */
   leave(): boolean {
     this.isLeaving = true;
+    for (const call of this.lastCalls) {
+      this.lastCalls.delete(call);
+      call();
+    }
     // With no database to empty it, replays would fill the outbox, and leave no room for work or best laps.
     const writes = this.unsaved
       .filter(({ automatic }) => !(automatic && this.fault))

@@ -112,7 +112,6 @@ function openEditor(root: HTMLElement, bench: Workbench, { onTest, onClose }: Ed
   });
   const listening = new AbortController();
   followKeyboard(model, map, commands, listening.signal);
-  window.addEventListener("pagehide", () => model.endGesture(), { signal: listening.signal });
 
   let shown = model.document;
   model.onChange = () => {

@@ -214,17 +214,21 @@ export class EditorModel {
     const { file } = this;
     clearTimeout(this.restTimer);
     if (inGesture && this.buildTime > SLOW_BUILD) {
-      this.document.hold();
+      this.document.hold(file);
       this.restTimer = setTimeout(() => this.update(), REST);
-    } else if (file !== this.builtFile) {
-      const began = performance.now();
-      ({ track: this.track, problems: this.problems } = tryToBuild(file));
-      if (file !== this.document.content) this.document.change(file);
-      this.buildTime = performance.now() - began;
-      this.builtFile = file;
+    } else {
+      if (file !== this.builtFile) this.build(file);
+      this.document.settle(file);
     }
     if (file.points.length < fewestPoints(file)) [this.tool, this.sketching] = ["points", true];
     if (!this.selected) this.selection = undefined;
     this.onChange();
+  }
+
+  private build(file: TrackFile): void {
+    const began = performance.now();
+    ({ track: this.track, problems: this.problems } = tryToBuild(file));
+    this.buildTime = performance.now() - began;
+    this.builtFile = file;
   }
 }

@@ -47,6 +47,29 @@ describe("editing", () => {
     expect(model.document.content.name).toBe("Typed");
   });
 
+  it.each(["before", "after"])("saves such typing %s the page begins to close", (when) => {
+    const browser = fakeBrowser();
+    const { library } = browser.openTab();
+    const model = new EditorModel(OpenDocument.begin(library, trackKind, FIRST_TRACK));
+    model.buildTime = 1000;
+    if (when === "after") library.store.leave();
+    model.change({ ...model.file, name: "Typed" }, "name");
+    if (when === "before") library.store.leave();
+    expect(browser.openTab().library.list(trackKind)).toMatchObject([{ name: "Typed" }]);
+    model.endGesture();
+  });
+
+  it.each([false, true])("keeps nothing of such typing once it is undone (hidden meanwhile: %s)", (hidden) => {
+    const model = modelOf(FIRST_TRACK);
+    const { store } = model.document.library;
+    model.buildTime = 1000;
+    model.change({ ...model.file, name: "Typed" }, "name");
+    if (hidden) store.leave();
+    model.undo();
+    store.leave();
+    expect(model.document.content).toBe(FIRST_TRACK);
+  });
+
   it("undoes a whole drag in one step, and forgets the redo after a new change", () => {
     const model = editing(circle(100, 6));
     const before = model.file;
