@@ -63,6 +63,12 @@ export function unknownKeyMessage(key: string, known: readonly string[], where: 
 export class KeyReader {
   readonly faults: TrackFault[] = [];
   private readonly strays = new Map<string, { key: string; path: KeyPath; known: readonly string[]; count: number }>();
+  private readonly homeOf: (key: string) => string | undefined;
+
+  /** `homeOf` says where a key belongs that the format has elsewhere, as in 'in "tyres"'. */
+  constructor(homeOf: (key: string) => string | undefined = () => undefined) {
+    this.homeOf = homeOf;
+  }
 
   /** A copy with only the known keys. Anything but an object is left for the schema to refuse. */
   read(value: unknown, known: readonly string[], path: KeyPath): unknown {
@@ -83,6 +89,8 @@ export class KeyReader {
   warnings(): TrackWarning[] {
     const warnings = [...this.strays.values()].slice(0, MOST_WARNINGS).map(({ key, path, known, count }) => {
       const where = path.length > 0 ? ` in ${pathText(path)}${count > 1 ? ` and ${count - 1} more` : ""}` : "";
+      const home = this.homeOf(key);
+      if (home) return { message: `The key ${quote(key)}${where} is ignored. It belongs ${home}.` };
       return { message: unknownKeyMessage(key, known, where) };
     });
     const rest = this.strays.size - warnings.length;

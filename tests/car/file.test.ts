@@ -61,6 +61,16 @@ test("it is read as people save it", () => {
 });
 
 test.each([
+  [{ ABS: false }, 'The key "ABS" is ignored. It belongs in "assists".'],
+  [{ inertia: 1 }, 'It belongs in "tyres" or "engine".'],
+  [{ engine: { power: 90_000 } }, 'The key "power" in engine is ignored. It belongs outside the groups.'],
+  [{ gearbox: { ratios: [8.19] } }, "If the ratios are overall ones, give a final drive of 1."],
+])("%j is read with a warning", (values, warning) => {
+  expect(validateCar({ version: 1, ...values }).warnings).toEqual([expect.stringContaining(warning)]);
+});
+
+test.each([
+  ['{ "version": 1, "engine": { "torque": 300 } }', "a list of 2 to 64 pairs of rpm and N·m, not 300"],
   ['{ "mass": 900 }', "version: is missing"],
   ['{ "version": 2 }', "from a newer Whisker"],
   ['{ "version": 1,\n "power": 150 }', "Line 2, power: must be from 2000 to 1500000 W, not 150"],

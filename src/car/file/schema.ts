@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { InputError } from "../../math/errors.ts";
-import { isRecord, KeyReader, must } from "../../track/keys.ts";
+import { isRecord, KeyReader, must, quote } from "../../track/keys.ts";
 import { listFaults, type TrackFault } from "../../track/track-error.ts";
 import type { CarFile } from "../spec.ts";
 import { PRESET_NAMES } from "../types.ts";
@@ -28,8 +28,8 @@ function numberIn([min, max]: readonly [number, number], unit: string) {
   return z.number(must("a number")).check(z.gte(min, inRange), z.lte(max, inRange));
 }
 
-function listOf(item: z.ZodMiniType, least: number, most: number) {
-  const wanted = must(`a list of ${least} to ${most}`);
+function listOf(item: z.ZodMiniType, least: number, most: number, what: string) {
+  const wanted = must(`a list of ${least} to ${most} ${what}`);
   return z.array(item, wanted).check(z.minLength(least, wanted), z.maxLength(most, wanted));
 }
 
@@ -37,9 +37,9 @@ function schemaOf(field: Field): z.ZodMiniType {
   if (field.kind === "number") return numberIn([field.min, field.max], field.unit);
   if (field.kind === "choice") return z.enum(field.choices, must(`one of ${field.choices.join(", ")}`));
   if (field.kind === "switch") return z.boolean(must("true or false"));
-  if (field.kind === "ratios") return listOf(numberIn(LIST_LIMITS.ratio, ""), 1, LIST_LIMITS.gears);
+  if (field.kind === "ratios") return listOf(numberIn(LIST_LIMITS.ratio, ""), 1, LIST_LIMITS.gears, "numbers");
   const point = z.tuple([numberIn(LIST_LIMITS.rpm, "rpm"), numberIn(LIST_LIMITS.torque, "N·m")], must("[rpm, N·m]"));
-  return listOf(point, 2, LIST_LIMITS.curvePoints);
+  return listOf(point, 2, LIST_LIMITS.curvePoints, "pairs of rpm and N·m");
 }
 
 function shapeOf(fields: Readonly<Record<string, Field>>): Record<string, z.ZodMiniType> {
@@ -78,6 +78,14 @@ function lowerChoices(record: Record<string, unknown>, keys: readonly string[]):
   for (const key of keys) if (typeof record[key] === "string") record[key] = record[key].trim().toLowerCase();
 }
 
+/** Where a key belongs that was put in the wrong group, or in none. */
+function homeOf(key: string): string | undefined {
+  const has = (fields: object) => Object.keys(fields).some((name) => name.toLowerCase() === key.trim().toLowerCase());
+  if (has(carSchema.shape)) return "outside the groups";
+  const groups = GROUP_NAMES.filter((name) => has(GROUP_FIELDS[name]));
+  return groups.length > 0 ? `in ${groups.map(quote).join(" or ")}` : undefined;
+}
+
 /** Evens out the case of keys and choices, and refuses at once what is no car of ours. */
 function tidy(value: unknown, keys: KeyReader): unknown {
   if (isRecord(value) && "points" in value) throw new InputError("This is a track, not a car.");
@@ -104,7 +112,7 @@ function tidy(value: unknown, keys: KeyReader): unknown {
 
 /** Checks each value of parsed JSON by itself. Throws a `CarError` that lists every fault. */
 export function checkValues(value: unknown): { file: CarFile; warnings: string[] } {
-  const keys = new KeyReader();
+  const keys = new KeyReader(homeOf);
   const result = carSchema.safeParse(tidy(value, keys));
   const issues = (result.error?.issues ?? []).map(({ path, message }) => ({ path: path as CarFault["path"], message }));
   const faults = [...keys.faults, ...issues];

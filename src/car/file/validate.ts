@@ -7,6 +7,7 @@ import { CarError, type CarFault, checkValues } from "./schema.ts";
 
 /** The share by which `power` and a torque curve may differ without a word. */
 const POWER_TOLERANCE = 0.05;
+const LEAST_USUAL_FINAL_DRIVE = 1.5;
 
 export interface CheckedCar {
   /** What to save. */
@@ -37,10 +38,7 @@ function misfits(spec: CarSpec): CarFault[] {
     ],
     [rises(engine.torque.map(([rpm]) => rpm)), ["engine", "torque"], "must be listed in rising rpm"],
     [
-      engine.torque.at(-1)?.[0] !== 0 &&
-        peakPowerOf(engine.torque, engine.revLimit) > 0 &&
-        power >= min &&
-        power <= max,
+      peakPowerOf(engine.torque, engine.revLimit) > 0 && power >= min && power <= max,
       ["engine", "torque"],
       `must give from ${min} to ${max} W below the rev limit`,
     ],
@@ -49,12 +47,19 @@ function misfits(spec: CarSpec): CarFault[] {
   return rules.filter(([holds]) => !holds).map(([, path, message]) => ({ path: [...path], message }));
 }
 
-function doubts({ power, engine }: CarFile, spec: CarSpec): string[] {
+function powerDoubts({ power, engine }: CarFile, spec: CarSpec): string[] {
   const ofCurve = engine?.torque && peakPowerOf(engine.torque, spec.engine.revLimit);
   if (!power || !ofCurve || Math.abs(ofCurve / power - 1) < POWER_TOLERANCE) return [];
   return [
     `The torque curve peaks at ${short(ofCurve / 1000)} kW, and is scaled to the power, ${short(power / 1000)} kW.`,
   ];
+}
+
+/** A sheet may give overall ratios, as an electric car's does. No real final drive is then left to find. */
+function gearDoubts({ gearbox }: CarFile, { gearbox: { finalDrive } }: CarSpec): string[] {
+  if (!gearbox?.ratios || gearbox.finalDrive || finalDrive >= LEAST_USUAL_FINAL_DRIVE) return [];
+  const advice = "If the ratios are overall ones, give a final drive of 1.";
+  return [`A final drive of ${short(finalDrive)} is worked out, to suit the top speed. ${advice}`];
 }
 
 /** Checks parsed JSON against the car format. Throws a `CarError` that lists every fault. */
@@ -63,5 +68,5 @@ export function validateCar(value: unknown): CheckedCar {
   const spec = completeCar(file, presetSpec(file.extends ?? "gt"));
   const faults = misfits(spec);
   if (faults.length > 0) throw new CarError(faults);
-  return { file, spec, warnings: [...warnings, ...doubts(file, spec)] };
+  return { file, spec, warnings: [...warnings, ...powerDoubts(file, spec), ...gearDoubts(file, spec)] };
 }
