@@ -42,7 +42,7 @@ function launchLimit({ tyres, frontDrive, frontWeight, centreHeight, wheelbase }
 /** Drives a car, with its assists on unless a check is of them, and compares it with closed forms. */
 export function checkPhysics(havok: Havok, car: CarSpec): PhysicsCheck[] {
   const spec = tunedSpec(car, { abs: true, traction: true });
-  const { wheelbase, understeer, surfaceGrip, topSpeed } = factsOf(spec);
+  const { wheelbase, understeer, surfaceGrip, topSpeed, envelope } = factsOf(spec);
   const on = (surface: SurfaceName, test: (ground: ProvingGround) => number, tested = spec): number =>
     ProvingGround.use(havok, tested, SURFACES[surface], test);
   const stop = (ground: ProvingGround): number => ground.stop(STOP_FROM).distance;
@@ -54,9 +54,11 @@ export function checkPhysics(havok: Havok, car: CarSpec): PhysicsCheck[] {
   const dry = on("asphalt", stop);
   const locked = on("asphalt", stop, tunedSpec(spec, { abs: false }));
   const creep = on("asphalt", (ground) => ground.creep(SLOPE));
+  // A weak engine reaches its own limit before the tyres reach theirs.
+  const mostLaunch = Math.min(launchLimit(spec, surfaceGrip.snow), envelope[0].accel);
   return [
     within(0.05, "Yaw rate at 0.25 g", "rad/s", yawRate, TURN.lateral / speed),
-    within(0.1, "Launch on snow", "m/s²", launch, launchLimit(spec, surfaceGrip.snow)),
+    within(0.1, "Launch on snow", "m/s²", launch, mostLaunch),
     ...(["wet", "ice"] as const).map((surface) =>
       within(0.1, `50-0 km/h on ${surface}`, "m", on(surface, stop), dry / surfaceGrip[surface]),
     ),

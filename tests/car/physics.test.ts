@@ -19,6 +19,11 @@ test.each(PRESET_NAMES)("the %s passes every check of `whisker car`", (preset) =
   expect(checkPhysics(havok, presetSpec(preset)).filter(({ holds }) => !holds)).toEqual([]);
 });
 
+test("a hire kart, whose engine can't spin its tyres on snow, passes too", () => {
+  const { spec } = chooseCar({ version: 1, extends: "kart", mass: 210, power: 6600 });
+  expect(checkPhysics(havok, spec).filter(({ holds }) => !holds)).toEqual([]);
+});
+
 test("a check fails for a car that breaks it", () => {
   const { spec } = chooseCar({ version: 1, brakes: { force: 1000 } });
   const failed = checkPhysics(havok, spec).filter(({ holds }) => !holds);
