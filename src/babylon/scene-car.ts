@@ -184,10 +184,10 @@ export class SceneCar extends CarController {
     Object.assign(controls, raced);
   }
 
-  /** Replaces its tuning, at any time. An empty one restores the car's own values. */
+  /** Replaces its tuning, at any time, and on every frame if you like. An empty one restores the car's own values. */
   tune(tuning: CarTuning): void {
     this.requireLive();
-    this.vehicle.fit(tunedSpec(this.own.spec, tuning));
+    this.vehicle.refit(tunedSpec(this.own.spec, tuning));
     this.show.sense(this);
   }
 

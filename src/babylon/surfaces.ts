@@ -2,7 +2,7 @@ import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Ground } from "../car/ground-probe.ts";
 import type { Vec3 } from "../math/vector.ts";
-import { describeValue } from "../track/keys.ts";
+import { describeValue, isRecord, quote } from "../track/keys.ts";
 import { SURFACE_NAMES, SURFACES, type Surface, type SurfaceName } from "../track/surfaces.ts";
 
 /** A surface's name, or numbers of your own. */
@@ -19,15 +19,19 @@ export type SurfaceChoice =
 
 type Finder = (point: Readonly<Vec3>) => Surface;
 
+const OWN_KEYS = ["name", "grip", "rolling"];
+
 const finders = new WeakMap<PhysicsBody, Finder>();
 
 function checked(choice: SurfaceChoice): Surface {
-  const isOwn = typeof choice === "object" && choice !== null;
+  const isOwn = typeof choice === "object" && isRecord(choice);
   const name = isOwn ? (choice.name ?? "asphalt") : choice;
   if (!SURFACE_NAMES.includes(name)) {
     throw new RangeError(`A surface is one of ${SURFACE_NAMES.join(", ")}, or { grip }, not ${describeValue(name)}`);
   }
   if (!isOwn) return SURFACES[name];
+  const stray = Object.keys(choice).find((key) => !OWN_KEYS.includes(key));
+  if (stray) throw new RangeError(`A surface has no ${quote(stray)}. It has ${OWN_KEYS.join(", ")}`);
   const read = (key: "grip" | "rolling", most: number): number => {
     const value = choice[key] ?? SURFACES[name][key];
     if (typeof value === "number" && value >= 0 && value <= most) return value;
@@ -44,7 +48,9 @@ export function setSurface(
   body: PhysicsBody,
   surface: SurfaceChoice | ((point: Readonly<Vec3>) => SurfaceChoice),
 ): void {
-  if (!body?.transformNode) throw new TypeError("setSurface needs a PhysicsBody, such as an aggregate's or a mesh's");
+  if (typeof body?.getMotionType !== "function") {
+    throw new TypeError("setSurface needs a PhysicsBody, such as aggregate.body or mesh.physicsBody");
+  }
   const fixed = typeof surface === "function" ? undefined : checked(surface);
   finders.set(body, (point) => fixed ?? checked((surface as (at: Vec3) => SurfaceChoice)({ ...point })));
 }

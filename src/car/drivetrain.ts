@@ -68,6 +68,12 @@ export class Drivetrain {
     engine.speed = Math.max(engine.idle, this.treadSpeed * gearbox.ratio);
   }
 
+  /** Goes on from where the drivetrain that it replaces was. */
+  takeOver(old: Drivetrain): void {
+    this.gearbox.takeOver(old.gearbox);
+    this.engine.clutchImpulse = old.engine.clutchImpulse;
+  }
+
   /** Begins a step, before the wheels do. The gearbox's `roadSpeed` and `isGrounded` are set first. */
   drive({ accel, brake, handbrake }: Readonly<Required<Controls>>): void {
     const { engine, gearbox } = this;

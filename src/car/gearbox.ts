@@ -51,6 +51,12 @@ export class Gearbox {
     this.ratio = (Math.sign(gear) * this.revLimit) / this.speeds[Math.abs(this.gear) - 1];
   }
 
+  /** Finishes any change of gear that the gearbox it replaces had begun. */
+  takeOver(old: Gearbox): void {
+    this.shiftLeft = old.shiftLeft;
+    this.sinceUpshift = old.sinceUpshift;
+  }
+
   update(): void {
     const { accel, gear } = this;
     this.shiftLeft = Math.max(0, this.shiftLeft - STEP);

@@ -18,9 +18,9 @@ export class Rotor {
   /** Traction control keeps the tread between these. */
   least = -Infinity;
   most = Infinity;
-  private readonly mass: number;
   /** N·s that the brake gave in the last solve. */
-  private impulse = 0;
+  impulse = 0;
+  private readonly mass: number;
 
   constructor(mass: number) {
     this.mass = mass;

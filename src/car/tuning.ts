@@ -1,4 +1,5 @@
 import { InputError } from "../math/errors.ts";
+import { describeValue, isRecord } from "../track/keys.ts";
 import { GROUP_FIELDS, SHEET_FIELDS } from "./file/fields.ts";
 import type { CarSpec } from "./spec.ts";
 import type { CarTuning } from "./types.ts";
@@ -31,6 +32,9 @@ export function carTuningOf({ mass, power, frontDrive, assists, air, rays }: Car
 
 /** The values that a tuning gives, once each is known to be in range. */
 export function checkCarTuning(tuning: CarTuning): CarTuning {
+  if (!isRecord(tuning)) {
+    throw new InputError(`A car's tuning must be an object such as { grip: 0.8 }, not ${describeValue(tuning)}.`);
+  }
   const given = Object.entries(tuning).filter(([, value]) => value !== undefined);
   for (const [name, value] of given) {
     if (!Object.hasOwn(CAR_TUNING_RANGES, name)) {
@@ -40,7 +44,7 @@ export function checkCarTuning(tuning: CarTuning): CarTuning {
     if (range ? typeof value === "number" && value >= range[0] && value <= range[1] : typeof value === "boolean")
       continue;
     const wanted = range ? `from ${range[0]} to ${range[1]}` : "true or false";
-    throw new InputError(`The car's ${name} must be ${wanted}, not ${String(value)}.`);
+    throw new InputError(`The car's ${name} must be ${wanted}, not ${describeValue(value)}.`);
   }
   return Object.fromEntries(given);
 }

@@ -91,6 +91,16 @@ export class Tyre {
     this.leastSpeed = Math.max(LEAST_ROLLING_SPEED, steadyFrom(car, this.peakSlip));
   }
 
+  /** Keeps the bend that holds a parked car, and what a wheel reports until the next step. */
+  takeOver(old: Tyre): void {
+    this.forwardBend = old.forwardBend;
+    this.sideBend = old.sideBend;
+    this.stiffness = old.stiffness;
+    this.load = old.load;
+    this.rollingSpeed = old.rollingSpeed;
+    this.sideSpeed = old.sideSpeed;
+  }
+
   prepare(): void {
     const { spec } = this;
     this.bendTread();

@@ -1,5 +1,5 @@
 import type { Pose } from "../math/orientation.ts";
-import { tan } from "../math/trig.ts";
+import { atan2, tan } from "../math/trig.ts";
 import { DEGREE } from "../math/units.ts";
 import { dot, type Vec3, Vector } from "../math/vector.ts";
 import type { Body } from "../physics/body.ts";
@@ -78,6 +78,19 @@ export class Vehicle {
     const { engine, gearbox } = this.drivetrain;
     gearbox.select(drivetrain.gearbox.gear);
     engine.speed = Math.max(engine.idle, drivetrain.revs * engine.limit);
+  }
+
+  /**
+   * As `fit`, but every part goes on from where it was, so it may be done on every frame.
+   * A race's commands use `fit`, by which its recordings are run again.
+   */
+  refit(spec: CarSpec): void {
+    const { wheels, drivetrain, scrape } = this;
+    this.fit(spec);
+    for (const [i, wheel] of this.wheels.entries()) wheel.takeOver(wheels[i]);
+    this.drivetrain.takeOver(drivetrain);
+    this.scrape = scrape;
+    this.steer();
   }
 
   /** Gives it another index and other masks, as when it joins a race. */
@@ -175,14 +188,15 @@ export class Vehicle {
   private steer(): void {
     const { wheelbase } = this.spec;
     this.steeredFor = this.controls.steer;
-    const angle = this.steeredFor * this.spec.steerLock * DEGREE;
-    const slope = tan(angle);
+    const slope = tan(this.steeredFor * this.spec.steerLock * DEGREE);
     for (let i = 0; i < 2; i++) {
       const wheel = this.wheels[i];
-      const ownSlope = slope / (1 - (slope * wheel.hub.x) / wheelbase);
+      // Its distance across to that point, over that of the car's middle.
+      const across = 1 - (slope * wheel.hub.x) / wheelbase;
+      const ownSlope = slope / across;
       wheel.steerCosine = 1 / Math.sqrt(1 + ownSlope * ownSlope);
       wheel.steerSine = ownSlope * wheel.steerCosine;
-      wheel.steerAngle = slope === 0 ? 0 : (angle * ownSlope) / slope;
+      wheel.steerAngle = atan2(slope, across);
     }
   }
 

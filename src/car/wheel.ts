@@ -89,6 +89,21 @@ export class Wheel implements WheelContact {
     return this.grounded ? this.probe.ground.bodyOf?.(this.probe.bodyKey) : undefined;
   }
 
+  /** What it reports, but for the body. Its parts hold Havok's handles, which JSON refuses. */
+  toJSON(): WheelContact {
+    const { hub, steerAngle, spin, angularVelocity, grounded, offRoad, surface, skid } = this;
+    const { point, normal, load, slipRatio, slipAngle } = this;
+    const state = { hub, steerAngle, spin, angularVelocity, grounded, offRoad, surface, skid };
+    return { ...state, point, normal, load, slipRatio, slipAngle };
+  }
+
+  /** Goes on from where the wheel that it replaces was. */
+  takeOver(old: Wheel): void {
+    this.skid = old.skid;
+    this.tyre.takeOver(old.tyre);
+    this.rotor.impulse = old.rotor.impulse;
+  }
+
   findGround(body: Body): void {
     const { probe, suspension } = this;
     probe.update(body);

@@ -33,7 +33,11 @@ describe("setSurface", () => {
     const { floor } = createHostScene();
     expect(() => setSurface(floor.body, "lava")).toThrow(/one of asphalt, wet.*"lava"/);
     expect(() => setSurface(floor.body, { grip: Number.NaN })).toThrow("grip must be from 0 to 2, not NaN");
-    expect(() => setSurface(undefined, "ice")).toThrow("needs a PhysicsBody");
+    expect(() => setSurface(floor.body, { friction: 0.1 })).toThrow('no "friction". It has name, grip, rolling');
+    expect(() => setSurface(floor.body, ["ice"])).toThrow("not a list of 1");
+    for (const notBody of [undefined, floor, floor.transformNode]) {
+      expect(() => setSurface(notBody, "ice")).toThrow("needs a PhysicsBody");
+    }
   });
 
   const corners = [0, 1, 2].map((i) => ({ x: 100 * (i % 2), y: 0, z: 100 * i, radius: 5 }));
@@ -59,6 +63,8 @@ test("a wheel reports its contact", () => {
   expect(load).toBeGreaterThan(1200 * 9.81 * 0.27);
   expect(slipRatio).toBeCloseTo((angularVelocity * 0.33) / car.velocity.z - 1, 1);
   expect(body).toBe(car.host.floor.body);
+  const sent = JSON.parse(JSON.stringify(car.wheels))[3];
+  expect(sent).toMatchObject({ load, slipRatio, angularVelocity, surface: "asphalt", point: { z: point.z } });
   car.teleport({ x: 0, y: 5, z: 0 });
   expect(car.wheels[3]).toMatchObject({ grounded: false, load: 0, body: undefined });
 });
@@ -140,6 +146,23 @@ describe("a car", () => {
     expect(warn.mock.calls.join()).toContain('Did you mean "power"?');
     expect(() => addCar(scene, { spec: { version: 1, mass: 1 } })).toThrow("mass: must be from 100");
     expect(() => addCar(scene, { spec: "kart", preset: "gt" })).toThrow("not both");
+  });
+
+  test.each([
+    ["changes gear", "truck", 0, [0, 1, 0]],
+    ["corners", "gt", 0, [0.3, 0.4, 0]],
+    ["stands on a slope", "gt", 3, [0, 0, 1]],
+  ])("that is tuned on every frame %s as one that is left alone does", (_, preset, downhill, controls) => {
+    const [alone, tuned] = [false, true].map((isTuned) => {
+      const { scene, plugin, run } = createHostScene();
+      plugin.setGravity(new Vector3(downhill, -9.81, downhill));
+      const car = addCar(scene, { preset });
+      car.Move(...controls);
+      run(4, { afterFrame: () => isTuned && car.tune({ grip: 1 }) });
+      const { load, steerAngle, slipRatio } = car.wheels[0];
+      return [car.position.x, car.position.z, load / 1000, steerAngle, slipRatio];
+    });
+    expect(tuned).toEqual(alone.map((value) => expect.closeTo(value, 1)));
   });
 
   test("is tuned and rebuilt as it goes, and a bad change alters nothing", () => {
