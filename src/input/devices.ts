@@ -4,7 +4,7 @@ import { GearLever } from "./gear-lever.ts";
 import { HumanDriver } from "./human-driver.ts";
 import { type KeyboardHost, Keys, listenToKeyboard } from "./keyboard.ts";
 import type { Preferences } from "./preferences.ts";
-import { TouchControls } from "./touch.ts";
+import { type Tap, TouchControls } from "./touch.ts";
 
 /** Whoever the devices work for. Its values are read afresh each time. */
 export interface DeviceHost extends KeyboardHost {
@@ -35,7 +35,7 @@ export class Devices {
     const { signal } = this.life;
     this.host = host;
     this.pads = new Pads(() => host.bindings);
-    this.touch = new TouchControls(root, () => host.act("reset"), signal, host.hasRearView);
+    this.touch = new TouchControls(root, (name) => this.tap(name), signal, host.hasRearView);
     this.driver = new HumanDriver((input) => {
       // Keys held to move about a menu are not meant for the car behind it.
       if (!host.enabled || !host.driving) return;
@@ -71,6 +71,12 @@ export class Devices {
     this.touch.release();
   }
 
+  private tap(name: Tap): void {
+    if (name !== "manual") this.host.act(name);
+    else if (this.gears.isManual) this.host.act("automatic");
+    else this.gears.hold();
+  }
+
   private lose(): void {
     this.release();
     if (this.host.enabled && this.host.driving) this.host.lost?.();
@@ -85,6 +91,7 @@ export class Devices {
   private readonly poll = (now: number): void => {
     const { host } = this;
     this.request = requestAnimationFrame(this.poll);
+    this.touch.showGears(this.gears);
     const presses = this.pads.poll(connectedPads(), host.driving);
     for (const { name } of host.sift?.(presses, now) ?? presses) {
       if (host.enabled && name && isAction(name)) host.act(name);

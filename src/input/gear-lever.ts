@@ -7,6 +7,8 @@ const AT_REST = 0.5;
 /** The gear that the player holds. The first shift leaves automatic, from the gear that the car is in. */
 export class GearLever {
   isManual = false;
+  /** Whether the car of the last tick had more than one. */
+  hasGears = false;
   /** From 1, or 0 until a tick has said which gear the car is in. */
   private held = 0;
   /** Shifts since the last tick: up is positive. */
@@ -18,6 +20,11 @@ export class GearLever {
     this.shifts += by;
   }
 
+  /** Leaves automatic, in the gear that the car is in. */
+  hold(): void {
+    this.isManual = true;
+  }
+
   release(): void {
     this.isManual = false;
     this.held = this.shifts = 0;
@@ -25,6 +32,7 @@ export class GearLever {
 
   /** The `gear` to answer with. Ask once for each tick. */
   gearFor({ gear, speed, car, time }: Senses): number {
+    this.hasGears = car.gears > 1;
     const isMoving = Math.abs(speed) > AT_REST;
     // After a stop, a reset or a restart, nobody wants to count their way back down.
     if (this.wasMoving && !isMoving) this.held = 1;

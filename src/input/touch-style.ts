@@ -12,7 +12,7 @@ export const TOUCH_STYLE = `
     max(0.6rem, env(safe-area-inset-left));
   display: grid;
   grid-template:
-    "reset behind . handbrake accelerate" 3rem
+    "taps taps taps handbrake accelerate" 3rem
     "left right . brake accelerate" var(--size) /
     var(--size) var(--size) 1fr var(--size) var(--size);
   gap: 0.5rem;
@@ -38,7 +38,7 @@ export const TOUCH_STYLE = `
   -webkit-tap-highlight-color: transparent;
 }
 
-.touch-controls > .held {
+.touch-controls > :is(.held, [aria-pressed="true"]) {
   border-color: var(--accent, #ffcf33);
   background: var(--accent, #ffcf33);
   color: var(--ink, #0d1220);
@@ -56,7 +56,7 @@ export const TOUCH_STYLE = `
   pointer-events: none;
 }
 
-.touch-controls :is(.reset, .lookBehind) .touch-face {
+.touch-controls :is(.reset, .lookBehind, .manual) .touch-face {
   width: 1.6rem;
   stroke-width: 2;
 }
@@ -82,17 +82,68 @@ export const TOUCH_STYLE = `
 }
 
 /* Kept small and clear of the steering, where a stray thumb would cost the race. */
-.touch-controls > :is(.reset, .lookBehind) {
+.touch-controls > :is(.reset, .lookBehind, .manual) {
+  grid-area: taps;
   width: 3rem;
   translate: 0 -0.4rem;
   border-radius: 50%;
 }
 
-.touch-controls > .reset {
-  grid-area: reset;
+.touch-controls > :is(.lookBehind, .manual) {
+  margin-left: 3.5rem;
 }
 
-.touch-controls > .lookBehind {
-  grid-area: behind;
+.touch-controls > .lookBehind ~ .manual {
+  margin-left: 7rem;
+}
+
+/* One for each thumb, above the rest, as paddles are. */
+@media (height >= 22.5rem) {
+  .touch-driving:has(.touch-controls[data-gears="manual"]) {
+    --touch-height: calc(min(4.75rem, 19vw) + 8.4rem);
+  }
+
+  .touch-controls > :is(.shiftDown, .shiftUp) {
+    position: absolute;
+    bottom: calc(100% + 0.9rem);
+    box-sizing: border-box;
+    width: calc(2 * var(--size) + 0.5rem);
+    height: 3rem;
+  }
+
+  .touch-controls > .shiftUp {
+    right: 0;
+  }
+}
+
+/* With no room above, they take the look behind's place and the top of the accelerator. */
+@media (height < 22.5rem) {
+  .touch-controls > .shiftDown {
+    grid-area: taps;
+    width: 3rem;
+    margin-left: 3.5rem;
+    translate: 0 -0.4rem;
+  }
+
+  .touch-controls > .shiftUp {
+    grid-area: 1 / 5;
+  }
+
+  .touch-controls[data-gears="manual"] > .lookBehind {
+    display: none;
+  }
+
+  .touch-controls[data-gears="manual"] > .accelerate {
+    grid-row: 2;
+  }
+
+  .touch-controls[data-gears="manual"] > .manual {
+    margin-left: 7rem;
+  }
+}
+
+.touch-controls[data-gears="none"] > .manual,
+.touch-controls:not([data-gears="manual"]) > :is(.shiftDown, .shiftUp) {
+  display: none;
 }
 `;

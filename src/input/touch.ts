@@ -1,9 +1,15 @@
 import { el, svg } from "../dom/elements.ts";
 import { type HELD_CONTROLS, LABELS } from "./bindings.ts";
+import type { GearLever } from "./gear-lever.ts";
 import type { PlayerInput } from "./human-driver.ts";
 import { TOUCH_STYLE } from "./touch-style.ts";
 
-type TouchButton = (typeof HELD_CONTROLS)[number] | "reset";
+const TAPS = ["reset", "manual", "shiftUp", "shiftDown"] as const;
+/** A button that acts once, as it is touched. `manual` turns manual gears on or off. */
+export type Tap = (typeof TAPS)[number];
+type TouchButton = (typeof HELD_CONTROLS)[number] | Tap;
+
+const isTap = (name: TouchButton): name is Tap => (TAPS as readonly string[]).includes(name);
 
 /** The handbrake has words instead, as its sign on a dashboard reads as Pause. */
 const ICONS: Readonly<Record<TouchButton, string | null>> = {
@@ -14,7 +20,12 @@ const ICONS: Readonly<Record<TouchButton, string | null>> = {
   handbrake: null,
   reset: "M5 5v5h5M5.5 10a7 7 0 1 1 .3 5",
   lookBehind: "M2 12s4-6.5 10-6.5S22 12 22 12s-4 6.5-10 6.5S2 12 2 12m7.5 0a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+  manual: "M5 5v14M12 5v14M19 5v7H5",
+  shiftUp: "M5 12h14M12 5v14",
+  shiftDown: "M5 12h14",
 };
+
+export const TOUCH_LABELS: Readonly<Record<TouchButton, string>> = { ...LABELS, manual: "Manual gears" };
 
 export const TOUCH_BUTTONS = Object.keys(ICONS) as TouchButton[];
 
@@ -32,9 +43,14 @@ export class TouchControls {
   private readonly fingers = new Map<number, TouchButton | undefined>();
 
   /** Everything that it adds to the page goes when `signal` aborts. */
-  constructor(root: HTMLElement, onReset: () => void, signal: AbortSignal, hasRearView = false) {
+  constructor(root: HTMLElement, onTap: (name: Tap) => void, signal: AbortSignal, hasRearView = false) {
     for (const name of TOUCH_BUTTONS.filter((name) => hasRearView || name !== "lookBehind")) {
-      const attributes = { class: name, role: "button", "aria-label": LABELS[name], "data-testid": `touch-${name}` };
+      const attributes = {
+        class: name,
+        role: "button",
+        "aria-label": TOUCH_LABELS[name],
+        "data-testid": `touch-${name}`,
+      };
       this.buttons.set(name, el("div", attributes, touchFace(name)));
     }
     const lift = (event: PointerEvent): void => {
@@ -48,7 +64,10 @@ export class TouchControls {
         hidden: true,
         onpointerdown: (event: PointerEvent) => {
           this.element.setPointerCapture(event.pointerId);
-          if (this.follow(event) === "reset") onReset();
+          const button = this.buttonUnder(event);
+          this.fingers.set(event.pointerId, button);
+          this.showHeld();
+          if (button && isTap(button)) onTap(button);
         },
         onpointermove: (event: PointerEvent) => this.fingers.has(event.pointerId) && this.follow(event),
         onpointerup: lift,
@@ -75,8 +94,16 @@ export class TouchControls {
     if (!shown) this.release();
   }
 
+  /** The shift buttons show only with manual gears, so that a stray thumb can't leave automatic by them. */
+  showGears({ isManual, hasGears }: GearLever): void {
+    const gears = hasGears ? (isManual ? "manual" : "automatic") : "none";
+    if (this.element.dataset.gears === gears) return;
+    this.element.dataset.gears = gears;
+    this.buttons.get("manual")?.setAttribute("aria-pressed", String(gears === "manual"));
+  }
+
   addTo(input: PlayerInput): void {
-    for (const button of this.fingers.values()) if (button && button !== "reset") input[button] = 1;
+    for (const button of this.fingers.values()) if (button && !isTap(button)) input[button] = 1;
   }
 
   release(): void {
@@ -95,13 +122,17 @@ export class TouchControls {
     }
   }
 
-  private follow({ pointerId, clientX, clientY }: PointerEvent): TouchButton | undefined {
+  private buttonUnder({ clientX, clientY }: PointerEvent): TouchButton | undefined {
     const under = document.elementFromPoint(clientX, clientY);
-    // A thumb that drifts off a button still means it.
-    const button = [...this.buttons].find(([, element]) => element === under)?.[0] ?? this.fingers.get(pointerId);
-    this.fingers.set(pointerId, button);
+    return [...this.buttons].find(([, element]) => element === under)?.[0];
+  }
+
+  /** A thumb that drifts off a button still means it, until it reaches another that is held. */
+  private follow(event: PointerEvent): void {
+    const button = this.buttonUnder(event);
+    if (!button || isTap(button)) return;
+    this.fingers.set(event.pointerId, button);
     this.showHeld();
-    return button;
   }
 
   private showHeld(): void {

@@ -215,7 +215,7 @@ describe("at a desk", () => {
   });
 });
 
-test("on a phone, two thumbs drive, one slides from left to right, and Menu hears a second finger", async () => {
+test("on a phone, two thumbs drive and shift, one slides from left to right, and Menu hears a second finger", async () => {
   await open({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
   await goGreen();
   const screen = await page.context().newCDPSession(page);
@@ -236,6 +236,22 @@ test("on a phone, two thumbs drive, one slides from left to right, and Menu hear
   await drawn(page);
   expect(await page.evaluate(() => whisker.session.view.looksBehind)).toBe(true);
   await touch("touchEnd");
+
+  async function gearAfter(name) {
+    await touch("touchStart", name);
+    await touch("touchEnd");
+    await controlsAfter(10);
+    return page.locator(".dial .gear").textContent();
+  }
+  // At rest, and running, since a shift in a pause is ignored.
+  await goGreen();
+  await page.evaluate(() => {
+    whisker.session.paused = false;
+  });
+  expect(await page.getByTestId("touch-shiftUp").isVisible()).toBe(false);
+  const gears = [];
+  for (const name of ["manual", "shiftUp", "shiftDown", "manual"]) gears.push(await gearAfter(`touch-${name}`));
+  expect(gears).toEqual(["M1", "M2", "M1", "1"]);
 
   await touch("touchStart", "touch-accelerate");
   const [, second] = await touch("touchStart", "touch-accelerate", "menu-button");

@@ -1,5 +1,5 @@
 import { BINDABLES, type Bindable, LABELS } from "../../input/bindings.ts";
-import { TOUCH_BUTTONS, touchFace } from "../../input/touch.ts";
+import { TOUCH_BUTTONS, TOUCH_LABELS, touchFace } from "../../input/touch.ts";
 import { el } from "../dom.ts";
 import type { Input } from "../input/input.ts";
 import { PLAYER_KEYS } from "../versus/keys.ts";
@@ -46,7 +46,7 @@ export function helpScreen(input: Input, onClose: () => void): Screen {
   const topics = Object.entries({ ...TOPICS, "Two players": twoPlayersText(input) }).map(([title, text]) =>
     el("div", { class: "field" }, el("h3", {}, title), el("p", {}, text)),
   );
-  const pads = TOUCH_BUTTONS.map((name) => el("li", {}, el("i", {}, touchFace(name)), LABELS[name]));
+  const pads = TOUCH_BUTTONS.map((name) => el("li", {}, el("i", {}, touchFace(name)), TOUCH_LABELS[name]));
   const touch = el(
     "div",
     { class: "field touch-help" },
