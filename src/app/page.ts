@@ -294,12 +294,7 @@ export async function openPage(): Promise<void> {
   if (address.race.laps && !session.track.closed) session.notify("A stage is driven once, so laps was ignored.");
   if (address.faults.length > 0) messages.showError(address.faults.join("\n"));
   window.addEventListener("popstate", () => tools.followAddress());
-  listenForFiles(
-    picker,
-    raceIsShown,
-    (file) => openFile(file, fileTargets),
-    (text) => messages.showLasting(text),
-  );
+  listenForFiles(picker, raceIsShown, (file) => openFile(file, fileTargets), messages);
 
   // For tests and the console.
   Object.assign(window, {

@@ -83,6 +83,11 @@ export const trackSchema = z.object(
 );
 
 const CAR_KEYS = ["extends", "mass", "power", "wheelbase"];
+
+/** Whether parsed JSON has no road, and a key that only a car has. */
+export function isPlainlyCar(value: unknown): boolean {
+  return isRecord(value) && !("points" in value) && CAR_KEYS.some((key) => key in value);
+}
 const MOST_BAD_ENTRIES = 2000;
 const LISTS = [
   ["points", pointSchema],
@@ -110,7 +115,7 @@ function refuseHopeless(name: string, entries: unknown[], item: z.ZodMiniType): 
 
 /** Evens out the case of keys, and refuses at once what would be pointless or slow to check further. */
 function tidy(value: unknown, keys: KeyReader): unknown {
-  if (isRecord(value) && !("points" in value) && CAR_KEYS.some((key) => key in value)) {
+  if (isPlainlyCar(value)) {
     throw new TrackError([{ path: [], message: "This is a car, not a track." }]);
   }
   const file = keys.read(value, Object.keys(trackSchema.shape), []);

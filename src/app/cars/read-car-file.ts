@@ -2,18 +2,23 @@ import { GROUP_NAMES, SHEET_FIELDS } from "../../car/file/fields.ts";
 import { readCar } from "../../car/file/parse.ts";
 import { LONGEST_MODEL } from "../../car/file/schema.ts";
 import type { CheckedCar } from "../../car/file/validate.ts";
+import { isGeoJson } from "../../track/import/geojson.ts";
 import { readJson } from "../../track/import/json.ts";
 import { readText } from "../../track/import/text.ts";
 import { isRecord } from "../../track/keys.ts";
+import { isPlainlyCar } from "../../track/schema.ts";
+import { unpackModel } from "../../view/models/packing.ts";
 
 /** Bytes: the longest model in UTF-16, with room for the rest. */
 const LARGEST = 2.5 * LONGEST_MODEL;
+const BODY_LOST = "Its model is not a body that the garage packed, so it has its preset's. Drop a glTF on the garage.";
 const lowered = (keys: readonly string[]): string[] => keys.map((key) => key.toLowerCase());
 /** Tracks have a width too. */
 const NUMBER_KEYS = lowered(Object.keys(SHEET_FIELDS).filter((key) => key !== "width"));
 const OTHER_KEYS = lowered(["extends", "model", ...GROUP_NAMES]);
 
 function holdsCar(value: unknown): boolean {
+  if (isPlainlyCar(value) && !isGeoJson(value)) return true;
   if (!isRecord(value) || "points" in value || "type" in value || Object.values(value).some(Array.isArray))
     return false;
   const isCars = ([key, given]: [string, unknown]): boolean =>
@@ -37,5 +42,6 @@ export async function isCarFile(file: File): Promise<boolean> {
 export async function readCarFile(file: File): Promise<Pick<CheckedCar, "file" | "warnings">> {
   const { file: car, warnings } = readCar(new Uint8Array(await file.arrayBuffer()));
   const name = car.name?.trim() || file.name.replace(/(?<=.)\.\w+$/, "").slice(0, 100);
-  return { file: { ...car, name }, warnings };
+  const isBodyLost = car.model !== undefined && !unpackModel(car.model);
+  return { file: { ...car, name }, warnings: isBodyLost ? [...warnings, BODY_LOST] : warnings };
 }

@@ -1,11 +1,13 @@
 import { el } from "../dom.ts";
+import type { Messages } from "../messages.ts";
+import { takeDrop } from "./drop.ts";
 
 /** Passes on whatever is picked with the file input, or dropped on the page while `takesDrops`. */
 export function listenForFiles(
   picker: HTMLInputElement,
   takesDrops: () => boolean,
   onFile: (file: File) => Promise<void>,
-  warn: (message: string) => void,
+  messages: Messages,
 ): void {
   const hint = el(
     "div",
@@ -32,13 +34,12 @@ export function listenForFiles(
   window.addEventListener("dragleave", (event) => {
     if (event.relatedTarget === null) hint.hidden = true;
   });
-  window.addEventListener("drop", async (event) => {
+  window.addEventListener("drop", (event) => {
     hint.hidden = true;
-    const [file, another] = event.dataTransfer?.files ?? [];
-    if (!file || event.defaultPrevented) return;
-    event.preventDefault();
-    if (!takesDrops()) return;
-    await onFile(file);
-    if (another) warn(`Only ${file.name} was read. Drop one file at a time.`);
+    if (takesDrops()) void takeDrop(event, onFile, messages);
+    else if (event.dataTransfer?.files.length && !event.defaultPrevented) {
+      event.preventDefault();
+      messages.showError("This screen opens no files. Go back to the menu, and drop it there.");
+    }
   });
 }

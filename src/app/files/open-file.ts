@@ -46,6 +46,8 @@ export async function openFile(file: File, targets: FileTargets): Promise<void> 
     else if (kind === "challenge") await targets.openChallenge(file);
     else if (kind === "bot") await openBot(file);
     else if (kind === "car") await openCarFile(file, targets);
+    else if (kind === "model")
+      throw new InputError("It is a 3D model. Drop it on the garage, in the Workshop, to give a car that body.");
     else await openTrack(targets, file);
   } catch (error) {
     messages.showError(failureText(file, messageOf(error)));

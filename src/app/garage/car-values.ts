@@ -41,10 +41,18 @@ function readNumber(text: string, scale: number): number | string {
   return Number.isFinite(value) ? rounded(value, DIGITS.kept) : text;
 }
 
+/** A phone's number pad may have a comma and no point. "1,350" could as well be thousands, and is left to be marked. */
+function withPoint(text: string): string {
+  return /^[1-9]\d{0,2},\d{3}$/.test(text) ? text : text.replace(",", ".");
+}
+
 /** The value for a field's text. `scale` is the stored amount for each unit shown. */
 export function readTyped(text: string, kind: Field["kind"], scale = 1): unknown {
   if (text.trim() === "") return undefined;
-  if (kind === "number") return readNumber(text.trim(), scale);
+  if (kind === "number") {
+    const value = readNumber(withPoint(text.trim()), scale);
+    return typeof value === "number" ? value : text.trim();
+  }
   const numbers = (text.match(/[^\s,;[\]]+/g) ?? []).map((word) => readNumber(word, 1));
   if (kind === "ratios") return numbers;
   return Array.from({ length: Math.ceil(numbers.length / 2) }, (_, pair) => numbers.slice(2 * pair, 2 * pair + 2));

@@ -5,6 +5,7 @@ import { CarShelf } from "../cars/car-shelf.ts";
 import { isCarFile, readCarFile } from "../cars/read-car-file.ts";
 import { fileNameOf } from "../documents/naming.ts";
 import { download } from "../dom.ts";
+import { isModel } from "../files/file-kind.ts";
 import type { Messages } from "../messages.ts";
 import type { CarBench } from "./car-bench.ts";
 
@@ -40,7 +41,7 @@ async function openCar(bench: CarBench, file: File): Promise<string> {
 export async function openInGarage(file: File, bench: CarBench, messages: Messages): Promise<void> {
   messages.clear();
   try {
-    const words = await (/\.(glb|gltf)$/i.test(file.name) ? fitBody : openCar)(bench, file);
+    const words = await (isModel(file) ? fitBody : openCar)(bench, file);
     if (words) messages.notify(words);
   } catch (error) {
     messages.showError(`${file.name} could not be opened.\n${messageOf(error)}`);

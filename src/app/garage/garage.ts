@@ -4,6 +4,7 @@ import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import type { Library } from "../documents/library.ts";
 import { el } from "../dom.ts";
 import { group, live, type PanelPart } from "../editor/fields.ts";
+import { takeDrops } from "../files/drop.ts";
 import { capitalised } from "../format.ts";
 import { type IconName, iconButton } from "../icons.ts";
 import type { Messages } from "../messages.ts";
@@ -75,7 +76,7 @@ export async function prepareGarage(library: Library, car?: string) {
 function openGarage(root: HTMLElement, bench: CarBench, { messages, onDrive, onClose }: GarageOptions) {
   const picker = el("input", { type: "file", hidden: true, "data-testid": "garage-file" });
   const pickFile = () => picker.click();
-  const takeFile = (file: File | undefined) => file && void openInGarage(file, bench, messages);
+  const takeFile = (file: File) => openInGarage(file, bench, messages);
   const drive = () => onDrive({ ...TEST_DRIVE, ...skidPad(bench.surface), car: bench.check.car?.file });
 
   const list = createCarList(bench, (id) => void messages.attempt(() => bench.open(id)).then(list.refresh));
@@ -106,16 +107,12 @@ function openGarage(root: HTMLElement, bench: CarBench, { messages, onDrive, onC
   const garage = group("garage", [bar, group("garage-show", [picture, figures]), createCarForm(bench, pickFile)]);
 
   picker.addEventListener("change", () => {
-    takeFile(picker.files?.[0]);
+    if (picker.files?.[0]) void takeFile(picker.files[0]);
     // Or picking the same file again would do nothing.
     picker.value = "";
   });
-  garage.element.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (file) event.preventDefault();
-    takeFile(file);
-  });
   const listening = new AbortController();
+  takeDrops(takeFile, messages, listening.signal);
   window.addEventListener("keydown", (event) => onShortcut(event, bench, pickFile), { signal: listening.signal });
   bench.onChange = garage.refresh;
   root.append(garage.element);

@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { carKind } from "../../../src/app/cars/car-kind.ts";
 import { CarShelf } from "../../../src/app/cars/car-shelf.ts";
-import { isCarFile } from "../../../src/app/cars/read-car-file.ts";
+import { isCarFile, readCarFile } from "../../../src/app/cars/read-car-file.ts";
 import { loadBackup, writeBackup } from "../../../src/app/documents/backup.ts";
+import { kindOfFile } from "../../../src/app/files/file-kind.ts";
 import { CarBench } from "../../../src/app/garage/car-bench.ts";
 import { readTyped, textOf } from "../../../src/app/garage/car-values.ts";
 import { skidPad } from "../../../src/app/tracks/skid-pad.ts";
@@ -70,7 +71,24 @@ test.each([
   expect(textOf(value, 12, scale)).toBe(text);
 });
 
+test("a decimal comma is read as a point, unless it may mark thousands", () => {
+  const read = (text) => readTyped(text, "number");
+  expect(["2,6", "0,325", "1350,", "1,350", "1,2,3"].map(read)).toEqual([2.6, 0.325, 1350, "1,350", "1,2,3"]);
+});
+
+test("a car whose model is no packed body says so, and one whose model is says nothing", async () => {
+  const warningsOf = async (text) => (await readCarFile(new File([text], "car.json"))).warnings;
+  expect(await warningsOf('{ "version": 1, "model": "van.glb" }')).toEqual([expect.stringContaining("Its model")]);
+  expect(await warningsOf(readFileSync("tests/fixtures/car-with-model-v1.json"))).toEqual([]);
+});
+
+test("a glTF file is not tried as a track", async () => {
+  expect(await kindOfFile(new File(["{}"], "Van.GLTF"))).toBe("model");
+});
+
 test.each([
+  ['{ "version": 1, "mass": 900, "type": "van", "ratios": [3, 2] }', true],
+  ['{ "version": 1, "length": 900, "pionts": [] }', false],
   ['// Mine\n{ "version": 1, "Mass": 5, }', true],
   ['{ "version": 1, "extends": "kart" }', true],
   ['{ "version": 1, "width": 10, "length": 900, "points": [] }', false],
