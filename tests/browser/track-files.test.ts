@@ -61,7 +61,18 @@ test("every warning can be read, and an error goes with its screen", { tags: "lo
   expect((await page.getByTestId("import-advice").textContent()).match(/Unknown key/g)).toHaveLength(5);
 });
 
-test("the editor names a file of another kind, and says where it opens", async () => {
+function dropRings(page, ...names) {
+  return page.evaluate(
+    (rings) => {
+      const dataTransfer = new DataTransfer();
+      for (const ring of rings) dataTransfer.items.add(new File([JSON.stringify(ring)], ring.name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    names.map((name) => ({ ...RING, name })),
+  );
+}
+
+test("the editor says where a file of another kind opens, and which of several it read", async () => {
   const page = await (await newProfile(site))(`${RACE}&mode=editor`);
   for (const [path, kind] of [
     ["tests/fixtures/storage/version-1.whisker-backup", "backup"],
@@ -71,15 +82,14 @@ test("the editor names a file of another kind, and says where it opens", async (
     await page.getByTestId("editor-file").setInputFiles(path);
     await eventually(() => page.getByTestId("editor-report").textContent()).toContain(`is a ${kind}. Press Menu`);
   }
+  await dropRings(page, "One", "Two");
+  await page.getByText("Only One was read.").waitFor();
+  expect(await keptTracks(page)).toMatchObject([{ name: "One" }]);
 });
 
 test("a drop of several files says which one was read", async () => {
   const page = await (await newProfile(site))(RACE);
-  await page.evaluate((ring) => {
-    const dataTransfer = new DataTransfer();
-    for (const name of ["One", "Two"]) dataTransfer.items.add(new File([JSON.stringify({ ...ring, name })], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, RING);
+  await dropRings(page, "One", "Two");
   await page.getByText("Only One was read.").waitFor();
   expect(await keptTracks(page)).toMatchObject([{ name: "One" }]);
 });

@@ -3,7 +3,9 @@ import { trackToJson } from "../../track/save.ts";
 import type { Track, TrackFile } from "../../track/types.ts";
 import type { Library } from "../documents/library.ts";
 import { download, el } from "../dom.ts";
+import { takeDrops } from "../files/drop.ts";
 import { type IconName, iconButton } from "../icons.ts";
+import type { Messages } from "../messages.ts";
 import { group, live, type PanelPart } from "./fields.ts";
 import { type Commands, followKeyboard, SHORTCUTS } from "./keyboard.ts";
 import { createMapView } from "./map-view.ts";
@@ -15,6 +17,7 @@ import { createTrackSources, type TrackSources } from "./track-sources.ts";
 import { Workbench } from "./workbench.ts";
 
 interface EditorOptions {
+  messages: Messages;
   onTest(track: Track): void;
   /** Told the id of the document that was open. */
   onClose(trackId: string): void;
@@ -74,7 +77,11 @@ export async function prepareEditor(library: Library, track?: string | TrackFile
   return (root: HTMLElement, options: EditorOptions) => openEditor(root, bench, options);
 }
 
-function openEditor(root: HTMLElement, bench: Workbench, { onTest, onClose }: EditorOptions): { dispose(): void } {
+function openEditor(
+  root: HTMLElement,
+  bench: Workbench,
+  { messages, onTest, onClose }: EditorOptions,
+): { dispose(): void } {
   const { model, camera } = bench;
   const map = createMapView(model, camera);
   const sources = createTrackSources(bench);
@@ -103,14 +110,8 @@ function openEditor(root: HTMLElement, bench: Workbench, { onTest, onClose }: Ed
   const bar = createBar(model, sources, commands, () => onClose(model.document.id));
   const editor = group("editor", [bar, map, panel]);
   map.element.append(sources.report);
-  editor.element.addEventListener("dragover", (event) => event.preventDefault());
-  editor.element.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    sources.openFile(file);
-  });
   const listening = new AbortController();
+  takeDrops(sources.openFile, messages, listening.signal);
   followKeyboard(model, map, commands, listening.signal);
 
   let shown = model.document;

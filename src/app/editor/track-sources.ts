@@ -21,7 +21,7 @@ export interface TrackSources {
   blank(): void;
   random(): void;
   pickFile(): void;
-  openFile(file: File): void;
+  openFile(file: File): Promise<void>;
 }
 
 const MOST_SEED = 99_999;
@@ -98,6 +98,6 @@ export function createTrackSources(bench: Workbench): TrackSources {
       generate();
     },
     pickFile: () => picker.click(),
-    openFile: (file) => void openFile(file),
+    openFile,
   };
 }
