@@ -187,7 +187,7 @@ export class SceneCar extends CarController {
   /** Replaces its tuning, at any time, and on every frame if you like. An empty one restores the car's own values. */
   tune(tuning: CarTuning): void {
     this.requireLive();
-    this.vehicle.refit(tunedSpec(this.own.spec, tuning));
+    this.vehicle.fit(tunedSpec(this.own.spec, tuning));
     this.show.sense(this);
   }
 

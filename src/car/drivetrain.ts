@@ -70,8 +70,10 @@ export class Drivetrain {
 
   /** Goes on from where the drivetrain that it replaces was. */
   takeOver(old: Drivetrain): void {
-    this.gearbox.takeOver(old.gearbox);
-    this.engine.clutchImpulse = old.engine.clutchImpulse;
+    const { engine, gearbox } = this;
+    gearbox.takeOver(old.gearbox);
+    engine.speed = Math.max(engine.idle, old.revs * engine.limit);
+    engine.clutchImpulse = old.engine.clutchImpulse;
   }
 
   /** Begins a step, before the wheels do. The gearbox's `roadSpeed` and `isGrounded` are set first. */

@@ -51,8 +51,9 @@ export class Gearbox {
     this.ratio = (Math.sign(gear) * this.revLimit) / this.speeds[Math.abs(this.gear) - 1];
   }
 
-  /** Finishes any change of gear that the gearbox it replaces had begun. */
+  /** Takes the gear of the gearbox that it replaces, and finishes any change that had begun. */
   takeOver(old: Gearbox): void {
+    this.select(old.gear);
     this.shiftLeft = old.shiftLeft;
     this.sinceUpshift = old.sinceUpshift;
   }

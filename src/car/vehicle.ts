@@ -24,6 +24,8 @@ export interface CarMasks extends RayMasks {
 
 /** The handbrake's force on each rear tyre, in what that tyre grips at rest. */
 const HANDBRAKE_LOADS = 2.5;
+/** The tangent of 80°. With a great lock on a wide car, the inner wheel would otherwise turn past square. */
+const MOST_WHEEL_SLOPE = 5.67;
 
 export class HeldControls implements Required<Controls> {
   steer = 0;
@@ -67,26 +69,10 @@ export class Vehicle {
     this.build(spec);
   }
 
-  /** Builds every part afresh for a spec. The car and its wheels keep their motion. */
+  /** Builds every part for another spec. Each goes on from where it was, so this may be done on every tick. */
   fit(spec: CarSpec): void {
-    const { wheels, drivetrain } = this;
-    this.build(spec);
-    for (const [i, wheel] of this.wheels.entries()) {
-      wheel.rotor.speed = wheels[i].rotor.speed;
-      wheel.spin = wheels[i].spin;
-    }
-    const { engine, gearbox } = this.drivetrain;
-    gearbox.select(drivetrain.gearbox.gear);
-    engine.speed = Math.max(engine.idle, drivetrain.revs * engine.limit);
-  }
-
-  /**
-   * As `fit`, but every part goes on from where it was, so it may be done on every frame.
-   * A race's commands use `fit`, by which its recordings are run again.
-   */
-  refit(spec: CarSpec): void {
     const { wheels, drivetrain, scrape } = this;
-    this.fit(spec);
+    this.build(spec);
     for (const [i, wheel] of this.wheels.entries()) wheel.takeOver(wheels[i]);
     this.drivetrain.takeOver(drivetrain);
     this.scrape = scrape;
@@ -192,7 +178,7 @@ export class Vehicle {
     for (let i = 0; i < 2; i++) {
       const wheel = this.wheels[i];
       // Its distance across to that point, over that of the car's middle.
-      const across = 1 - (slope * wheel.hub.x) / wheelbase;
+      const across = Math.max(1 - (slope * wheel.hub.x) / wheelbase, Math.abs(slope) / MOST_WHEEL_SLOPE);
       const ownSlope = slope / across;
       wheel.steerCosine = 1 / Math.sqrt(1 + ownSlope * ownSlope);
       wheel.steerSine = ownSlope * wheel.steerCosine;

@@ -99,8 +99,10 @@ export class Wheel implements WheelContact {
 
   /** Goes on from where the wheel that it replaces was. */
   takeOver(old: Wheel): void {
+    this.spin = old.spin;
     this.skid = old.skid;
     this.tyre.takeOver(old.tyre);
+    this.rotor.speed = old.rotor.speed;
     this.rotor.impulse = old.rotor.impulse;
   }
 

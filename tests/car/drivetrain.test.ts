@@ -25,15 +25,20 @@ test("rolling wheels turn at the road's speed, the outer ones faster, and at res
   for (const tread of treads(after(3, [0, 0, 0], { y: 0.2 }))) expect(Math.abs(tread)).toBeLessThan(1e-3);
 });
 
-test.each(["gt", "drift", { version: 1, extends: "kart", steerLock: 65 }])(
-  "on full lock, both front wheels of %j are reported as circling one point",
-  (preset) => {
-    const { wheels, facts } = after(0.1, [1, 0, 0], { preset });
-    for (const { hub, steerAngle } of wheels.slice(0, 2)) {
-      expect(steerAngle).toBeCloseTo(Math.atan2(facts.wheelbase, facts.wheelbase / Math.tan(facts.steerLock) - hub.x));
-    }
-  },
-);
+test.each(["gt", "drift"])("on full lock, both front wheels of %j are reported as circling one point", (preset) => {
+  const { wheels, facts } = after(0.1, [1, 0, 0], { preset });
+  for (const { hub, steerAngle } of wheels.slice(0, 2)) {
+    expect(steerAngle).toBeCloseTo(Math.atan2(facts.wheelbase, facts.wheelbase / Math.tan(facts.steerLock) - hub.x));
+  }
+});
+
+test.each([1, -1])("with the greatest lock, a kart's inner wheel stops at 80° (steer %i)", (steer) => {
+  const preset = { version: 1, extends: "kart", steerLock: 65 };
+  const { wheels } = after(0.1, [steer, 0, 0], { preset });
+  const inner = wheels[steer > 0 ? 1 : 0];
+  expect((steer * inner.steerAngle * 180) / Math.PI).toBeCloseTo(80, 1);
+  expect(inner.steerSine).toBeCloseTo(Math.sin(inner.steerAngle));
+});
 
 test.each([
   [0, [false, false, true, true]],
