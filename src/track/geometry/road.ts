@@ -6,7 +6,7 @@ import { buildBridges } from "./bridges.ts";
 import { checkLength, lapOrStage, SPACING, smoothPolyline, toCentreLine } from "./centre-line.ts";
 import { cutCurls, easeCorners, easeSlopes, type RoadNeeds } from "./easing.ts";
 import type { Knot } from "./knots.ts";
-import { describeLapChange } from "./lap-change.ts";
+import { describeLapChange, describeMovedFinish, finishMovedBy } from "./lap-change.ts";
 import { narrowToFit } from "./narrowing.ts";
 import { Neighbours } from "./neighbours.ts";
 import { type Notes, placeOf } from "./notes.ts";
@@ -31,8 +31,7 @@ function stageAlong(stage: Polyline, runoff: number, notes: Notes): CentreLine {
   const { polyline, behind, beyond, last } = addAprons(stage, runoff);
   const cut = (stage.x.length - 1 - last) * SPACING;
   if (cut > 0) {
-    const outcome = `the finish is moved back ${cut} m, to leave room for the grid and for stopping`;
-    notes.warn("moved finishes", placeOf(stage, last), "The stage comes back to its start", outcome);
+    notes.warn("moved finishes", placeOf(stage, last), "The stage comes back to its start", describeMovedFinish(cut));
   }
   const line = toCentreLine(polyline, runoff, false);
   const distanceOf = (vertex: number, guess: number): number => {
@@ -52,7 +51,8 @@ export function buildRoad(knots: Knot[], runoff: number, needs: RoadNeeds, notes
   const neighbours = new Neighbours(line, notes);
   buildBridges(line, neighbours, notes);
   narrowToFit(line, neighbours, notes);
-  const change = describeLapChange(lengthAlong(given, closed), line.finish - line.start, lapOrStage(closed));
+  const wanted = lengthAlong(given, closed) - finishMovedBy(notes.warnings());
+  const change = describeLapChange(wanted, line.finish - line.start, lapOrStage(closed));
   if (change) notes.add("lap change", change);
   return line;
 }

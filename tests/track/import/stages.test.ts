@@ -77,6 +77,15 @@ test("a circuit that is opened finishes short of its grid, with no bridge", { ta
   await expectFinish({ track: parseTrack(lap.file, { closed: false }), drivers: ["racer"] });
 });
 
+test("a finish that is moved back is no change of shape, so no scale is advised", () => {
+  const loop = closed(kidney());
+  for (const source of [{ version: 1, points: loop }, lineString(loop)]) {
+    const warnings = warningsOf(parseTrack(source, { closed: false }));
+    expect(warnings).toContain("the finish is moved back");
+    expect(warnings).not.toMatch(/Repairs make|--scale/);
+  }
+});
+
 test("a circuit beats the road that leads to it, but a roundabout does not", () => {
   const beside = (size) =>
     lineString(
