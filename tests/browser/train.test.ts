@@ -36,10 +36,15 @@ test(
     expect([bot.driver, player.driver]).toEqual(["trained.js", "human"]);
     expect(bot.speed).toBeGreaterThan(0.5);
     const kept = await page.evaluate(() => whisker.library.list({ id: "bot" }));
-    expect(kept).toMatchObject([{ name: "trained.js", automatic: false }]);
+    expect(kept).toMatchObject([{ name: "trained.js" }]);
 
     await page.getByTestId("back-to-train").click();
     await expect.poll(generations, { timeout: 60_000 }).toBeGreaterThanOrEqual(before);
+    expect(await page.getByTestId("train-rays").inputValue()).toBe("5");
+
+    await page.getByTestId("train-track").selectOption("hill");
+    await page.reload();
+    expect(await page.getByTestId("train-track").inputValue()).toBe("hill");
     expect(await page.getByTestId("train-rays").inputValue()).toBe("5");
     expect(page.errors).toEqual([]);
     await page.close();

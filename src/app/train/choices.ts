@@ -1,24 +1,7 @@
 import { DEFAULT_PLAN, RAY_COUNTS } from "../../learning/trainer/plan.ts";
-import type { RewardSettings } from "../../learning/types.ts";
 import { el, field, setText } from "../dom.ts";
 import type { TrackShelf } from "../tracks/track-shelf.ts";
-
-/** In place of a track's id. */
-export const GENERATED = "generated";
-
-/** What the user has chosen to train. */
-export interface Choices {
-  readonly track: string;
-  readonly seed: number;
-  readonly rays: number;
-  readonly rayLength: number;
-  readonly reward: RewardSettings;
-}
-
-export function firstChoices(track = "grand-prix", seed = DEFAULT_PLAN.seed): Choices {
-  const { rays, rayLength, reward } = DEFAULT_PLAN;
-  return { track, seed, rays, rayLength, reward };
-}
+import { type Choices, GENERATED } from "./choice-memory.ts";
 
 /** Rewards are shown in points, of which a metre earns one by default. */
 const POINT = DEFAULT_PLAN.reward.progress;

@@ -2,12 +2,11 @@ import type { Bot } from "../../bots/bot.ts";
 import { practiceTrack } from "../../learning/practice-track.ts";
 import { DEFAULT_PLAN, STEPS } from "../../learning/trainer/plan.ts";
 import type { Havok } from "../../physics/havok.ts";
-import { botKind } from "../bots/bot-kind.ts";
-import type { Library, Revision } from "../documents/library.ts";
-import { freeName, newId } from "../documents/naming.ts";
+import type { Library } from "../documents/library.ts";
 import type { TrackChoice } from "../session/types.ts";
-import type { Choices } from "./choices.ts";
+import type { Choices } from "./choice-memory.ts";
 import { Crowd } from "./crowd.ts";
+import { KeptBot } from "./kept-bot.ts";
 import { TrainingRun } from "./run.ts";
 
 /** How many times real time the crowd drives. Unless it is flat out, the training keeps to the same clock. */
@@ -39,21 +38,23 @@ export class Lesson {
   /** The generations that the crowd's clock has paid for. */
   private due = 1;
   private emptySince = 0;
-  private kept: (Revision & { fileName: string }) | undefined;
+  private readonly kept: KeptBot;
 
   /** With no track it trains on generated circuits, and shows one that it has never seen. */
   constructor(
     readonly choices: Choices,
     chosen: TrackChoice | undefined,
-    private readonly parts: LessonParts,
+    parts: LessonParts,
   ) {
     const { seed, rays, rayLength, reward } = choices;
     const plan = { ...DEFAULT_PLAN, seed, rays, rayLength, reward, tracks: chosen ? [chosen.track.file] : [] };
     this.shown = chosen ?? { track: practiceTrack(seed), trackId: undefined };
+    this.kept = new KeptBot(parts.library);
     this.run = new TrainingRun(plan, {
       onError: parts.onError,
       onGeneration: ({ trial }) => {
-        if (trial?.cleanLaps && trial === this.run.trainer.best?.trial) this.store();
+        // Unasked, so that a reload loses nothing.
+        if (trial?.cleanLaps && trial === this.run.trainer.best?.trial) this.keep();
       },
     });
     this.crowd = new Crowd(parts.havok, this.shown.track, this.run.trainer.settings);
@@ -82,11 +83,10 @@ export class Lesson {
     return steps * crowd.stepSeconds;
   }
 
-  /** The best so far, which from now on stays among the user's things. */
+  /** Puts the best so far among the user's things. */
   keep(): Bot | undefined {
-    const bot = this.store();
-    if (this.kept) this.parts.library.keep(this.kept.id);
-    return bot;
+    const source = this.run.trainer.bot();
+    return source === undefined ? undefined : this.kept.save(source);
   }
 
   dispose(): void {
@@ -103,19 +103,5 @@ export class Lesson {
   private setOff(): void {
     this.crowd.setOff(this.run.network, this.run.history.length);
     this.emptySince = this.crowd.time;
-  }
-
-  /** Unasked, so that a reload loses nothing. If the user has changed the bot meanwhile, that one is left as it is. */
-  private store(): Bot | undefined {
-    const { library } = this.parts;
-    const source = this.run.trainer.bot();
-    if (source === undefined) return undefined;
-    const kept = library.list(botKind).some(({ id, digest }) => id === this.kept?.id && digest === this.kept.digest)
-      ? this.kept
-      : undefined;
-    const bot = { fileName: kept?.fileName ?? freeName("trained.js", library.list(botKind)), source };
-    const revision = library.save(botKind, bot, kept ?? { id: newId(), digest: "" }, { automatic: true });
-    this.kept = { ...revision, fileName: bot.fileName };
-    return bot;
   }
 }

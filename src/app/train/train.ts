@@ -1,7 +1,7 @@
 import { loadHavok } from "../../host/havok.ts";
 import type { Trainer } from "../../learning/trainer/trainer.ts";
 import type { Havok } from "../../physics/havok.ts";
-import { readAddress } from "../address.ts";
+import { forgetParameters, readAddress } from "../address.ts";
 import { BotLog } from "../bots/bot-log.ts";
 import { botSetup } from "../bots/remote-bot.ts";
 import type { Library } from "../documents/library.ts";
@@ -13,7 +13,8 @@ import { randomSeed } from "../session/launcher.ts";
 import type { RaceSetup } from "../session/types.ts";
 import { TRACK_IDS } from "../tracks/catalogue.ts";
 import { TrackShelf } from "../tracks/track-shelf.ts";
-import { type Choices, createChoices, firstChoices, GENERATED } from "./choices.ts";
+import { ChoiceMemory, type Choices, GENERATED } from "./choice-memory.ts";
+import { createChoices } from "./choices.ts";
 import { CrowdView } from "./crowd-view.ts";
 import { Lesson, type Pace } from "./lesson.ts";
 import { NetworkView } from "./network-view.ts";
@@ -55,9 +56,10 @@ function openTrainer(
   { messages, onClose, onDrive }: TrainOptions,
 ): { dispose(): void } {
   const tracks = new TrackShelf(library);
-  const { trackId, seed } = readAddress(location.search, TRACK_IDS).race;
+  const memory = new ChoiceMemory(tracks);
+  const asked = readAddress(location.search, TRACK_IDS).race;
   const [view, network, plots] = [new CrowdView(), new NetworkView(), new ProgressPlots()];
-  let choices = lesson?.choices ?? firstChoices(trackId, seed);
+  let choices = lesson?.choices ?? memory.recall(asked);
   let isOpen = true;
   /** What the plots and the network were last drawn from. */
   const drawn = { plots: "", network: "" };
@@ -65,6 +67,7 @@ function openTrainer(
   async function begin(changes: Partial<Choices>): Promise<void> {
     const wanted = { ...choices, ...changes };
     choices = wanted;
+    forgetParameters(memory.keep(wanted, asked));
     // A click must not get the old driver while a track is loading.
     lesson?.dispose();
     lesson = undefined;
