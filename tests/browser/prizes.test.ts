@@ -150,9 +150,12 @@ test("the drift mode brings its car, and its meter counts a slide and covers not
   await page.keyboard.press("KeyP");
   await page.keyboard.down("ArrowUp");
   await page.evaluate(() => whisker.advance(400 - whisker.session.frame.tick));
+  expect(await page.getByTestId("drift-hint").isVisible()).toBe(true);
+  await expectTidy([".drift-hint", ".minimap", ".dial"]);
   for (const key of ["ArrowLeft", "Space"]) await page.keyboard.down(key);
   await advance(page, 50);
   expect(await page.evaluate(() => whisker.session.frame.cars[0].preset)).toBe("drift");
   expect(Number(await text("drift-chain"))).toBeGreaterThan(0);
+  expect(await page.getByTestId("drift-hint").isVisible()).toBe(false);
   await expectTidy([".drift-meter", ".place", ".toolbar", ".lap-times", ".minimap", ".dial", ".paused"]);
 });

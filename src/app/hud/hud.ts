@@ -2,6 +2,7 @@ import type { Act } from "../../input/bindings.ts";
 import { createFpsCounter } from "../../view/fps-counter.ts";
 import type { Cast } from "../cast/cast.ts";
 import { el, setText } from "../dom.ts";
+import { createDriftHint } from "../drift/drift-hint.ts";
 import type { DriftJudge } from "../drift/drift-judge.ts";
 import { createDriftMeter } from "../drift/drift-meter.ts";
 import { createLineHint } from "../guide/line-hint.ts";
@@ -83,6 +84,7 @@ export function createHud({
     banner: createBanner(session, screens, finish, act),
     spectator: createSpectatorBar(session, spectator, finish, cast, act),
     drift: createDriftMeter(session, drift),
+    howToDrift: createDriftHint(session, drift),
     cues: createSideCues(() => !session.source),
     line: createLineHint(session, timer),
     hint: createKeyHint(session, spectator, input),
@@ -96,6 +98,7 @@ export function createHud({
     { class: "foot" },
     quick.legend.element,
     quick.line.element,
+    quick.howToDrift.element,
     quick.hint.element,
     quick.spectator.element,
   );

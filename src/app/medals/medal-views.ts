@@ -7,12 +7,12 @@ import type { Medals } from "./medals.ts";
 import "./medals.css";
 
 const PIPS: Record<Medal, string> = {
-  bronze: "M12 12v6",
+  bronze: "M8.8 12v6M12 12v6M15.2 12v6",
   silver: "M10.2 12v6M13.8 12v6",
-  gold: "M8.8 12v6M12 12v6M15.2 12v6",
+  gold: "M12 12v6",
 };
 
-/** Its bars tell it without colour. One that is not won is an outline. */
+/** Its numeral, I for gold, tells it without colour. One that is not won is an outline. */
 export function medalIcon(medal: Medal, isWon = true): SVGSVGElement {
   return svg(
     "svg",

@@ -6,8 +6,8 @@ import type { Championships } from "../championship/championships.ts";
 import { CUPS } from "../championship/cups.ts";
 import { nextRound, type Season } from "../championship/season.ts";
 import type { Medals } from "../medals/medals.ts";
-import type { MenuMode, Session } from "../session/types.ts";
-import type { Settings, SettingValues } from "../storage/settings.ts";
+import type { Session } from "../session/types.ts";
+import type { Settings } from "../storage/settings.ts";
 import { TRACK_IDS } from "../tracks/catalogue.ts";
 import type { TrackShelf } from "../tracks/track-shelf.ts";
 
@@ -28,7 +28,6 @@ export class MenuChoices {
   trackId: string;
   private previewed: string;
   private timer: ReturnType<typeof setTimeout> | undefined;
-  private carBeforeDrift: string | undefined;
 
   constructor(
     private readonly parts: MenuParts,
@@ -52,14 +51,6 @@ export class MenuChoices {
   get seasonUnderWay(): Season | undefined {
     const season = this.parts.championships.season(this.cup);
     return season && nextRound(season) ? season : undefined;
-  }
-
-  /** The drift mode brings its own car, and gives the last one back. */
-  changesForMode(mode: MenuMode): Partial<SettingValues> {
-    const { car, mode: last } = this.parts.settings.values;
-    if (mode === "drift") this.carBeforeDrift = car;
-    const wanted = mode === "drift" ? "drift" : last === "drift" && car === "drift" ? this.carBeforeDrift : undefined;
-    return { mode, ...(wanted && { car: wanted }) };
   }
 
   /** Call it after any change. The chosen track or car may also be changed or deleted, in the list or in another tab. */

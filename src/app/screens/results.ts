@@ -2,6 +2,7 @@ import { carLabel } from "../cars/car-words.ts";
 import type { Cast } from "../cast/cast.ts";
 import type { Challenges } from "../challenge/challenges.ts";
 import { el, redraw, setText } from "../dom.ts";
+import { HOW_TO_SLIDE } from "../drift/drift-hint.ts";
 import { type DriftJudge, pointsText } from "../drift/drift-judge.ts";
 import { bestWords, capitalised, lapTime } from "../format.ts";
 import type { MedalHunt } from "../medals/medal-hunt.ts";
@@ -46,7 +47,7 @@ function recordText(record: number, ownLaps: number[]): string {
 
 function driftText({ isNewRecord, toBeat }: DriftJudge, bestChain: number): string {
   const standing = isNewRecord ? "★ New best score. " : toBeat ? `Your record is ${pointsText(toBeat)}. ` : "";
-  return `${standing}Best chain: ${pointsText(bestChain)}.`;
+  return standing + (bestChain > 0 ? `Best chain: ${pointsText(bestChain)}.` : `${HOW_TO_SLIDE}.`);
 }
 
 /** The outcome, which fills in as the other cars finish. */

@@ -10,7 +10,7 @@ import { type DriftJudge, pointsText } from "../drift/drift-judge.ts";
 import { bestWords, lapTime } from "../format.ts";
 import { closeButton, iconButton } from "../icons.ts";
 import { createGhostTiles } from "../medals/medal-views.ts";
-import { lapsToRace, type SettingValues } from "../storage/settings.ts";
+import { changesForMode, lapsToRace, type SettingValues } from "../storage/settings.ts";
 import type { BestLaps } from "../timing/best-laps.ts";
 import { lapKey } from "../timing/lap-key.ts";
 import { TRACK_IDS } from "../tracks/catalogue.ts";
@@ -112,11 +112,11 @@ export function startMenu(parts: StartMenuParts, actions: StartMenuActions): Scr
     const { trackId } = chosen;
     const editTrack = () => (TRACK_IDS.includes(trackId) ? actions.openTool("editor") : actions.editOwnTrack(trackId));
     const editCar = () => actions.editCar(cars.ready(settings.values.car));
-    const chooseConvoy = () => choose({ mode: "convoy" });
+    const chooseConvoy = () => choose(changesForMode("convoy", settings.values));
     actions.pushScreen(workshopScreen({ ...actions, editTrack, editCar, chooseConvoy }));
   }
 
-  const modeTiles = createModeTiles((mode) => choose(chosen.changesForMode(mode)));
+  const modeTiles = createModeTiles((mode) => choose(changesForMode(mode, settings.values)));
   const cupTiles = createCupTiles(championships, tracks, (cup) => choose({ cup }));
   const ghostTiles = createGhostTiles(medals, (ghost) => choose({ ghost }));
   const playerName = el("span");

@@ -30,6 +30,8 @@ export interface SettingValues {
   cup: string;
   /** A preset's name, or a document's id. */
   car: string;
+  /** The car to give back when the drift mode is left. */
+  carBeforeDrift: string;
   /** Whether a car that has the assist may use it. */
   abs: boolean;
   traction: boolean;
@@ -59,6 +61,7 @@ const DEFAULTS: SettingValues = {
   ghost: "best",
   cup: "karts",
   car: "gt",
+  carBeforeDrift: "gt",
   abs: true,
   traction: true,
   brakeLine: true,
@@ -74,6 +77,16 @@ const DEFAULTS: SettingValues = {
 /** Until the player says otherwise a race is a sprint, so that a first visit ends at the flag within three minutes. */
 export function lapsToRace({ laps, mode }: Pick<SettingValues, "laps" | "mode">): number {
   return laps ?? (mode === "drive" ? 1 : 3);
+}
+
+/** The drift mode brings its own car, and gives the last one back unless the player has since chosen another. */
+export function changesForMode(
+  mode: MenuMode,
+  { mode: last, car, carBeforeDrift }: SettingValues,
+): Partial<SettingValues> {
+  if ((mode === "drift") === (last === "drift")) return { mode };
+  if (mode === "drift") return { mode, car: "drift", carBeforeDrift: car };
+  return { mode, car: car === "drift" ? carBeforeDrift : car };
 }
 
 const oneOf = (choices: readonly unknown[]) => (value: unknown) => choices.includes(value);
@@ -92,6 +105,7 @@ const IS_VALID: Record<keyof SettingValues, (value: unknown) => boolean> = {
   ghost: oneOf(GHOSTS),
   cup: oneOf(Object.keys(CUPS)),
   car: (value) => typeof value === "string",
+  carBeforeDrift: (value) => typeof value === "string",
   abs: oneOf([true, false]),
   traction: oneOf([true, false]),
   brakeLine: oneOf([true, false]),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Settings } from "../../../src/app/storage/settings.ts";
+import { changesForMode, Settings } from "../../../src/app/storage/settings.ts";
 import { memoryStore } from "../../support/memory-store.ts";
 
 const sample = readFileSync("tests/fixtures/storage/settings-v1.json", "utf8");
@@ -27,6 +27,22 @@ describe("settings", () => {
       laps: defaults.laps,
       level: defaults.level,
     });
+  });
+
+  test("leaving the drift mode gives the last car back, on a later visit too, unless another was chosen", () => {
+    const { store } = memoryStore();
+    function carAfter(mode, changes = {}) {
+      const settings = new Settings({}, store);
+      settings.change(changes);
+      settings.change(changesForMode(mode, settings.values));
+      return settings.values.car;
+    }
+    expect([carAfter("drift", { car: "hatch" }), carAfter("drift"), carAfter("versus")]).toEqual([
+      "drift",
+      "drift",
+      "hatch",
+    ]);
+    expect([carAfter("drift"), carAfter("drive", { car: "rally" })]).toEqual(["drift", "rally"]);
   });
 
   test("what an address overrides is not stored", () => {
