@@ -52,7 +52,7 @@ export function buildRoad(knots: Knot[], runoff: number, needs: RoadNeeds, notes
   buildBridges(line, neighbours, notes);
   narrowToFit(line, neighbours, notes);
   const wanted = lengthAlong(given, closed) - finishMovedBy(notes.warnings());
-  const change = describeLapChange(wanted, line.finish - line.start, lapOrStage(closed));
+  const change = describeLapChange(wanted, line.finish - line.start, closed);
   if (change) notes.add("lap change", change);
   return line;
 }

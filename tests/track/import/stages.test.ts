@@ -86,6 +86,11 @@ test("a finish that is moved back is no change of shape, so no scale is advised"
   }
 });
 
+test("a short stage is not said to be repaired for the few metres by which its ends are rounded", () => {
+  const bend = Array.from({ length: 8 }, (_, i) => ({ x: 100 * Math.sin(0.21 * i), z: 100 * Math.cos(0.21 * i) }));
+  expect(parseTrack(lineString(bend), { closed: false }).warnings).toEqual([]);
+});
+
 test("a circuit beats the road that leads to it, but a roundabout does not", () => {
   const beside = (size) =>
     lineString(
