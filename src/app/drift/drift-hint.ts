@@ -4,17 +4,19 @@ import type { Session } from "../session/types.ts";
 import type { DriftJudge } from "./drift-judge.ts";
 import "./drift-meter.css";
 
-export const HOW_TO_SLIDE = "To slide, slow for a corner, then hold the accelerator as you steer";
+export const HOW_TO_SLIDE = "To slide, hold the accelerator in a slow corner";
+/** Seconds after the green light. On a phone it covers some of the car. */
+const HINT_TIME = 10;
 
-/** Says how to score, until a player with no record here first does. */
+/** Says how to score, at the start of a run, to a player who has yet to do so here. */
 export function createDriftHint(session: Session, judge: DriftJudge): Widget {
   const element = el("div", { class: "drift-hint", "data-testid": "drift-hint" }, HOW_TO_SLIDE);
   return {
     element,
-    update() {
+    update({ time }) {
       const { score, toBeat } = judge;
       const isLearning = score !== undefined && !toBeat && score.chain + score.banked === 0;
-      setShown(element, isLearning && session.player !== null && !session.source);
+      setShown(element, isLearning && time < HINT_TIME && session.player !== null && !session.source);
     },
   };
 }
