@@ -8,11 +8,11 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { loadTrack } from "../../dist/lib/cli/track-source.js";
-import { withThreads } from "../../dist/lib/cli/training/threads.js";
 import { createEnvironment, createRace } from "../../dist/lib/index.js";
-import { DEFAULT_PLAN } from "../../dist/lib/learning/trainer/plan.js";
-import { Trainer } from "../../dist/lib/learning/trainer/trainer.js";
+import { loadTrack } from "../../src/cli/track-source.ts";
+import { withThreads } from "../../src/cli/training/threads.ts";
+import { DEFAULT_PLAN } from "../../src/learning/trainer/plan.ts";
+import { Trainer } from "../../src/learning/trainer/trainer.ts";
 
 const CORES = 2;
 const TARGETS = { resetSteps: 10, firstLap: 60, training: 180, share: 5 / 6 };
