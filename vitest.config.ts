@@ -8,6 +8,9 @@ export default defineConfig({
     hookTimeout: 180_000,
     tags: [{ name: "long", description: "Left to `npm run test:long`, so that `npm test` stays under 10 minutes." }],
     isolate: false,
+    // Vite's runner makes every use of an import a call to a getter, which slows the simulation. So Node loads that.
+    server: { deps: { external: [/\/src\/(math|physics|track|car|drivers|stepper|race|learning|host)\//] } },
+    execArgv: ["--import", "tsx"],
     maxWorkers: 2,
   },
 });

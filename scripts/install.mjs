@@ -33,7 +33,8 @@ if (!packagesMatchLock()) {
 if (process.argv.includes("--browser") && !(await findBrowser())) {
   console.error("No Chromium on PATH or in WHISKER_BROWSER, so installing one for the browser tests.");
   const isDebianRoot = process.getuid?.() === 0 && existsSync("/etc/debian_version");
-  if (isDebianRoot) succeeds("apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium");
+  if (isDebianRoot)
+    succeeds("apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell");
   if (!(await findBrowser())) succeeds("npx playwright-core install chromium");
   if (!(await findBrowser()))
     fail("Could not install Chromium. Install it, or set WHISKER_BROWSER to a Chrome's path.");

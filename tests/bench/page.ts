@@ -23,7 +23,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const tracks = values.track ?? [...BUNDLED_TRACKS.keys()];
-const site = await startSite("dist/page", []);
+const site = await startSite("dist/page", [], { whole: true });
 let missed = false;
 
 function report(measure, value, target = "", met = true) {
@@ -254,7 +254,7 @@ const PARTS = {
     for (const track of tracks) await drawCalls(track);
   },
   async frames() {
-    const other = values.against && (await startSite(values.against, []));
+    const other = values.against && (await startSite(values.against, [], { whole: true }));
     try {
       for (const track of tracks) await frameRate(track, other);
     } finally {

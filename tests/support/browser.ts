@@ -9,9 +9,9 @@ export const CHEAP_COMPOSITING = "--disable-gpu-compositing";
 /** Most tests end before the optimising compilers have paid for themselves. */
 const SHORT_RUN = "--js-flags=--no-opt --no-wasm-tier-up --no-wasm-dynamic-tiering";
 
-export async function launchBrowser(extraArgs = []) {
+export async function launchBrowser(extraArgs = [], kind = {}) {
   return chromium.launch({
-    executablePath: await findBrowser(),
+    executablePath: await findBrowser(kind),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...extraArgs],
   });
 }
@@ -32,8 +32,8 @@ export async function serve(folder = "dist/page", routes = {}) {
 }
 
 /** The built page in a browser. `open` gives a page with fresh storage, and `page.errors` lists what it threw. */
-export async function startSite(folder = "dist/page", flags = [CHEAP_COMPOSITING, SHORT_RUN]) {
-  const [server, browser] = await Promise.all([serve(folder), launchBrowser(flags)]);
+export async function startSite(folder = "dist/page", flags = [CHEAP_COMPOSITING, SHORT_RUN], kind = {}) {
+  const [server, browser] = await Promise.all([serve(folder), launchBrowser(flags, kind)]);
   return {
     url: server.url,
     browser,
