@@ -35,15 +35,17 @@ function crowd(notice) {
     session.notify(words);
     session.animate(0);
     // Held as they are, whatever the race and the clock do next.
-    window.frozen ??= [document.querySelector(".hud .banner"), document.querySelector(".tow")].map((live) => {
+    window.frozen ??= [".hud .banner", ".tow", ".line-hint"].map((selector) => {
+      const live = document.querySelector(selector);
       const copy = live.cloneNode(true);
       live.replaceWith(copy);
       return copy;
     });
-    const [banner, tow] = window.frozen;
+    const [banner, tow, hint] = window.frozen;
     banner.querySelector(".paused").hidden = true;
     banner.lastElementChild.innerHTML = '<div class="call wrong-way">Wrong way</div>';
     tow.hidden = false;
+    hint.hidden = session.player === null || session.source !== undefined;
   }, notice);
 }
 

@@ -1,7 +1,8 @@
-/** Two phones upright, one on its side, a small window and a laptop. */
+/** Two phones upright and on their sides, a small window and a laptop. */
 export const SIZES = [
   [320, 568],
   [375, 667],
+  [568, 320],
   [667, 375],
   [800, 450],
   [1280, 720],
