@@ -59,8 +59,10 @@ export class CarTiles {
     this.element.addEventListener("toggle", () => this.element.scrollIntoView({ block: "nearest" }));
   }
 
-  show(choices: CarChoices): void {
-    const chosen = this.shelf.ready(choices.car);
+  /** Where a championship has `fixed` the car, only the assists are left to choose. */
+  show(choices: CarChoices, fixed?: string): void {
+    const chosen = this.shelf.ready(fixed ?? choices.car);
+    this.tiles.hidden = fixed !== undefined;
     this.everChosen.add(chosen);
     const { own } = this.shelf;
     const pinned = own.filter(({ id }) => this.everChosen.has(id));

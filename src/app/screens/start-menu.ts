@@ -86,12 +86,11 @@ export function startMenu(parts: StartMenuParts, actions: StartMenuActions): Scr
     cupTiles.show(cup);
     trackTiles.show(trackId, (track) => [bestLaps.get(keyOf(track))?.time, medals.won(keyOf(track))]);
     ghostTiles.show(key, ghost, bestLaps.get(key)?.time);
-    carTiles.show(settings.values);
+    carTiles.show(settings.values, isCup ? (chosen.seasonUnderWay?.car ?? CUPS[cup].car) : undefined);
     fields.show(settings.values, isStage, goesOn);
     cupTiles.element.hidden = !isCup;
     trackTiles.element.hidden = isCup;
     ghostTiles.element.hidden = mode !== "trial";
-    carTiles.element.hidden = goesOn || (isCup && CUPS[cup].car !== undefined);
     start.disabled = isCup && !goesOn && championships.calendar(cup).length === 0;
     const record =
       mode === "drift" ? scoreText(drift.best(key, isStage ? 1 : laps), car) : recordText(bestLaps, key, car, !isStage);
