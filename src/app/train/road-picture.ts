@@ -1,12 +1,16 @@
 import { largest, smallest } from "../../math/statistics.ts";
 import { indexAt, nextSample } from "../../track/road-axis.ts";
+import { ROAD_SURFACES } from "../../track/surfaces.ts";
 import type { CentreLine, Track } from "../../track/types.ts";
+import { SURFACE_COLOURS } from "../tracks/surface-colours.ts";
 
 const COLOURS = { verge: "#1b3a2e", road: "#2c3447", edge: "#c9d2e6", kerb: "#e5484d", box: "#ff8178" };
 /** 1/m of curvature from which a bend is drawn with kerbs. */
 const KERBED = 1 / 70;
 /** Metres. */
 const CHEQUER = 1;
+/** The opacity of a surface's colour over the road, low enough that cars and rays stand out. */
+const TINT = 0.45;
 
 /** Points beside every sample, and back to the first on a loop. */
 function rail(line: CentreLine, offsetAt: (i: number) => number): [number, number][] {
@@ -20,6 +24,17 @@ function pathThrough(...lines: (readonly [number, number])[][]): Path2D {
   return path;
 }
 
+/** The runs of samples that pass a test. */
+function runsWhere(line: CentreLine, passes: (i: number) => boolean): number[][] {
+  const runs: number[][] = [];
+  for (const i of line.x.keys()) {
+    if (!passes(i)) continue;
+    if (runs.at(-1)?.at(-1) !== i - 1) runs.push([]);
+    runs.at(-1)?.push(i);
+  }
+  return runs;
+}
+
 /** A track from above. It is drawn in metres, with x and z for the canvas's x and y. */
 export class RoadPicture {
   readonly middle: { readonly x: number; readonly z: number };
@@ -27,6 +42,7 @@ export class RoadPicture {
   readonly centreLine: Path2D;
   private readonly verge: Path2D;
   private readonly road: Path2D;
+  private readonly surfaces: (readonly [colour: string, area: Path2D])[];
   private readonly edges: Path2D;
   private readonly kerbs: Path2D;
 
@@ -35,12 +51,15 @@ export class RoadPicture {
     const [left, right] = [rail(line, (i) => -line.left[i]), rail(line, (i) => line.right[i])];
     const outerLeft = rail(line, (i) => -line.left[i] - line.runoffLeft[i]);
     const outerRight = rail(line, (i) => line.right[i] + line.runoffRight[i]);
-    const bends: number[][] = [];
-    for (const [i, curvature] of line.curvature.entries()) {
-      if (Math.abs(curvature) < KERBED) continue;
-      if (bends.at(-1)?.at(-1) !== i - 1) bends.push([]);
-      bends.at(-1)?.push(i);
-    }
+    const bends = runsWhere(line, (i) => Math.abs(line.curvature[i]) >= KERBED);
+    const outline = (run: number[]): [number, number][] => {
+      const [from, to] = [run[0], run[0] + run.length + 1];
+      return [...left.slice(from, to), ...right.slice(from, to).reverse()];
+    };
+    this.surfaces = ROAD_SURFACES.filter((name) => name !== "asphalt").map((name) => [
+      SURFACE_COLOURS[name],
+      pathThrough(...runsWhere(line, (i) => ROAD_SURFACES[line.surface[i]] === name).map(outline)),
+    ]);
     this.centreLine = pathThrough(rail(line, () => 0));
     this.verge = pathThrough([...outerLeft, ...outerRight.toReversed()]);
     this.road = pathThrough([...left, ...right.toReversed()]);
@@ -57,6 +76,12 @@ export class RoadPicture {
     context.fill(this.verge);
     context.fillStyle = COLOURS.road;
     context.fill(this.road);
+    context.globalAlpha = TINT;
+    for (const [colour, area] of this.surfaces) {
+      context.fillStyle = colour;
+      context.fill(area);
+    }
+    context.globalAlpha = 1;
     context.strokeStyle = COLOURS.edge;
     context.lineWidth = Math.max(0.25, 0.7 * pixel);
     context.stroke(this.edges);
