@@ -1,13 +1,11 @@
 import { KPH_PER_MPS } from "../math/units.ts";
 import type { CarResult, RaceResult } from "../race/types.ts";
-import { printable } from "../track/import/text.ts";
+import { counted, printable } from "../track/import/text.ts";
 import { type Column, formatTable, formatTime } from "./table.ts";
 import { printableJson } from "./track-output.ts";
 
 export const TELEMETRY_HELP = "write each car's motion, controls and senses as CSV, at 20 Hz";
 export const PLOT_HELP = "draw each car's line, speed and contacts as SVG";
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function columns(winner: CarResult): Column<CarResult>[] {
   const time = (car: CarResult): string => {

@@ -66,6 +66,8 @@ export interface CentreLine extends RoadAxis {
   /** Metres along the road to the start and finish lines: on a circuit, 0 and its length. */
   readonly start: number;
   readonly finish: number;
+  /** @internal Metres by which a stage's finish was moved back from its own start. That is no change of shape. */
+  readonly cut?: number;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly z: Float64Array;

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import type { LeagueResult, LeagueStanding } from "../../bots/league/standings.ts";
-import { printable } from "../../track/import/text.ts";
-import { counted, describeTimeLimit } from "../race-output.ts";
+import { counted, printable } from "../../track/import/text.ts";
+import { describeTimeLimit } from "../race-output.ts";
 import { type Column, formatTable } from "../table.ts";
 import { printableJson } from "../track-output.ts";
 

@@ -1,8 +1,9 @@
 import { STEPS_PER_TICK, TICK } from "../../race/frame.ts";
 import type { CarResult, RaceResult } from "../../race/types.ts";
+import { counted } from "../../track/import/text.ts";
 import { valueAt } from "../../track/road-axis.ts";
 import type { Track } from "../../track/types.ts";
-import { counted, describeSetUp } from "../race-output.ts";
+import { describeSetUp } from "../race-output.ts";
 import { formatTime } from "../table.ts";
 import { Chart } from "./chart.ts";
 import { SPEED_COLOURS, stepsAlong, TrackMap } from "./map.ts";

@@ -19,13 +19,3 @@ export function describeLapChange(given: number, built: number, closed: boolean)
 }
 
 export const isLapChange = ({ message }: TrackWarning): boolean => message.startsWith(OPENING);
-
-/** What is done to a stage that comes back to its start. It is no change of shape, and no scale would avoid it. */
-export const describeMovedFinish = (metres: number): string =>
-  `the finish is moved back ${metres} m, to leave room for the grid and for stopping`;
-
-/** The metres that `describeMovedFinish` gave among these warnings, or 0. */
-export function finishMovedBy(warnings: readonly TrackWarning[]): number {
-  const moves = warnings.map(({ message }) => /: the finish is moved back (\d+) m,/.exec(message)?.[1]);
-  return Number(moves.find(Boolean) ?? 0);
-}

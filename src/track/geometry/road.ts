@@ -6,7 +6,7 @@ import { buildBridges } from "./bridges.ts";
 import { checkLength, lapOrStage, SPACING, smoothPolyline, toCentreLine } from "./centre-line.ts";
 import { cutCurls, easeCorners, easeSlopes, type RoadNeeds } from "./easing.ts";
 import type { Knot } from "./knots.ts";
-import { describeLapChange, describeMovedFinish, finishMovedBy } from "./lap-change.ts";
+import { describeLapChange } from "./lap-change.ts";
 import { narrowToFit } from "./narrowing.ts";
 import { Neighbours } from "./neighbours.ts";
 import { type Notes, placeOf } from "./notes.ts";
@@ -31,7 +31,8 @@ function stageAlong(stage: Polyline, runoff: number, notes: Notes): CentreLine {
   const { polyline, behind, beyond, last } = addAprons(stage, runoff);
   const cut = (stage.x.length - 1 - last) * SPACING;
   if (cut > 0) {
-    notes.warn("moved finishes", placeOf(stage, last), "The stage comes back to its start", describeMovedFinish(cut));
+    const outcome = `the finish is moved back ${cut} m, to leave room for the grid and for stopping`;
+    notes.warn("moved finishes", placeOf(stage, last), "The stage comes back to its start", outcome);
   }
   const line = toCentreLine(polyline, runoff, false);
   const distanceOf = (vertex: number, guess: number): number => {
@@ -39,7 +40,7 @@ function stageAlong(stage: Polyline, runoff: number, notes: Notes): CentreLine {
     follow(line, { x: stage.x[vertex], y: 0, z: stage.z[vertex] }, place);
     return place.distance;
   };
-  return { ...line, start: distanceOf(0, behind), finish: distanceOf(last, line.length - beyond) };
+  return { ...line, start: distanceOf(0, behind), finish: distanceOf(last, line.length - beyond), cut };
 }
 
 /** The road through the knots, repaired wherever it could not be built as given. */
@@ -51,7 +52,7 @@ export function buildRoad(knots: Knot[], runoff: number, needs: RoadNeeds, notes
   const neighbours = new Neighbours(line, notes);
   buildBridges(line, neighbours, notes);
   narrowToFit(line, neighbours, notes);
-  const wanted = lengthAlong(given, closed) - finishMovedBy(notes.warnings());
+  const wanted = lengthAlong(given, closed) - (line.cut ?? 0);
   const change = describeLapChange(wanted, line.finish - line.start, closed);
   if (change) notes.add("lap change", change);
   return line;

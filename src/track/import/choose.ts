@@ -5,7 +5,7 @@ import { type Layout, listLayouts } from "./layouts.ts";
 import { type FoundRoad, inWords } from "./line.ts";
 import type { MapFile } from "./map-file.ts";
 import type { ParseOptions } from "./options.ts";
-import { quoted } from "./text.ts";
+import { counted, quoted } from "./text.ts";
 
 const MOST_LISTED = 8;
 /** Of two about as likely the first wins, so a whole recording beats its own laps. */
@@ -75,8 +75,9 @@ export function chooseRoad(
   const joined = new Set<Candidate>(layout?.lines);
   const others = offered.filter((each) => each !== best && (isLoop(each) || !joined.has(each)));
   if (pick === undefined && others.length > 0) {
-    const count = `${lines.length} line${lines.length > 1 ? "s" : ""}`;
-    const how = joined.size > 1 ? `, which joins ${joined.size} of them` : "";
+    const made = layouts.length > 0 ? `, which make ${counted(layouts.length, "layout")}` : "";
+    const count = counted(lines.length, "line") + made;
+    const how = joined.size > 1 ? `, which joins ${joined.size} lines` : "";
     warnings.push(
       `The file has ${count}. Took ${describe([best], all)}${how}; choose another with --pick N: ${describe(others, all)}.`,
     );

@@ -1,6 +1,6 @@
 import { InputError } from "../../math/errors.ts";
 import { largest, smallest, spread } from "../../math/statistics.ts";
-import { describeLapChange, finishMovedBy, isLapChange } from "../geometry/lap-change.ts";
+import { describeLapChange, isLapChange } from "../geometry/lap-change.ts";
 import { LIMITS } from "../limits.ts";
 import type { Track, TrackPoint } from "../types.ts";
 import { assemble, type Locator, shortName } from "./assemble.ts";
@@ -41,7 +41,7 @@ const SHORTEST_STEP = 0.75;
 
 /** Smoothing a line and rounding its corners are repairs too, so the lap is measured against the line itself. */
 function measuredAgainst(length: number, track: Track): Track {
-  const change = describeLapChange(length - finishMovedBy(track.warnings), track.length, track.closed);
+  const change = describeLapChange(length - (track.line.cut ?? 0), track.length, track.closed);
   return { ...track, warnings: [...track.warnings.filter((each) => !isLapChange(each)), ...(change ? [change] : [])] };
 }
 

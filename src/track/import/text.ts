@@ -123,3 +123,5 @@ export function toBytes(source: ArrayBuffer | ArrayBufferView): Uint8Array {
     ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
     : new Uint8Array(source);
 }
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
