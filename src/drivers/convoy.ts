@@ -3,7 +3,7 @@ import { clamp } from "../math/scalar.ts";
 import { type SpeedType, speedInWords } from "../math/units.ts";
 import type { Vec3 } from "../math/vector.ts";
 import type { Waypoint } from "../track/types.ts";
-import { CarAIDriver } from "./classic/car-ai-driver.ts";
+import { ClassicDriver } from "./classic/classic-driver.ts";
 import type { ClassicInsight } from "./classic/insight.ts";
 import { Pedals, pedalFor } from "./classic/pedals.ts";
 import { CLASSIC_DEFAULTS } from "./classic/settings.ts";
@@ -100,7 +100,7 @@ function isInView(car: number, { rivals }: Senses): boolean {
 /** Steers like the classic driver, never passes, and holds a gap of d + h v behind the car ahead with the followers' law. */
 class ConvoyDriver implements Driver {
   readonly insight: Link;
-  private readonly lone: CarAIDriver;
+  private readonly lone: ClassicDriver;
   private readonly law = new Pid(0, 0, 0);
   private readonly controls = new Pedals();
   private readonly footwork = new Footwork();
@@ -112,9 +112,10 @@ class ConvoyDriver implements Driver {
   constructor({ track, car, random }: DriverSetup) {
     // More grip lets it keep up with a quick leader.
     const cornerSpeed = CLASSIC_DEFAULTS.cornerSpeed * Math.sqrt(clamp(typicalGrip(car).lateral / PLAIN_GRIP, 1, 2));
-    this.lone = new CarAIDriver({ waypoints: track.waypoints, closed: track.closed, random, cornerSpeed, ...CONVOY });
-    this.insight = new Link(this.lone.insight as ClassicInsight);
-    this.lone.joinQueue(this.insight);
+    this.lone = new ClassicDriver({ waypoints: track.waypoints, closed: track.closed, random, cornerSpeed, ...CONVOY });
+    this.insight = new Link(this.lone.thoughts);
+    // It now passes no car, and leaves the gap to the queue's leader to us.
+    this.lone.now.queue = this.insight;
     this.lapLength = track.length;
   }
 
@@ -141,7 +142,7 @@ class ConvoyDriver implements Driver {
 
   private measureGap(senses: Senses): void {
     const { law, insight: link } = this;
-    const { controlGainP, controlGainD, timeGap, standstillGap } = this.lone.settings;
+    const { controlGainP, controlGainD, timeGap, standstillGap } = this.lone.now.settings;
     const leader = findLeader(senses);
     link.leader = -1;
     link.accel = Infinity;

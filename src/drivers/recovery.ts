@@ -60,7 +60,7 @@ export class Recovery {
   /** The way the nose is being turned: 1 right, -1 left. */
   private turn = 1;
   private standingFor = 0;
-  private flippedFor = 0;
+  private overturnedFor = 0;
   /** Seconds since the trouble began; negative if there is none. */
   private troubleFor = -1;
   private readonly troubleAt = new Vector();
@@ -73,15 +73,15 @@ export class Recovery {
   /** Metres that this shunt backs off at least. */
   private least = 0;
   private lastTime = 0;
-  private readonly lastPosition = new Vector();
+  private readonly formerPosition = new Vector();
 
   get isActive(): boolean {
-    return this.gear !== 0 || this.flippedFor > 0;
+    return this.gear !== 0 || this.overturnedFor > 0;
   }
 
   /** What it is doing, in words. */
   describe(): string {
-    if (this.flippedFor > 0) return "overturned, waiting for a reset";
+    if (this.overturnedFor > 0) return "overturned, waiting for a reset";
     return this.gear < 0 ? "reversing out" : "turning round";
   }
 
@@ -93,11 +93,11 @@ export class Recovery {
     const { controls } = this;
     const { dt, speed, time } = senses;
     // Someone else has been driving, or it has been reset.
-    if (Math.abs(time - this.lastTime) > 0.5 || hasJumped(senses, this.lastPosition)) this.forget();
+    if (Math.abs(time - this.lastTime) > 0.5 || hasJumped(senses, this.formerPosition)) this.forget();
     this.lastTime = time;
-    this.lastPosition.copy(senses.position);
+    this.formerPosition.copy(senses.position);
     controls.reset = false;
-    this.flippedFor = senses.up.y < FLIPPED && !senses.grounded ? this.flippedFor + dt : 0;
+    this.overturnedFor = senses.up.y < FLIPPED && !senses.grounded ? this.overturnedFor + dt : 0;
     // Pulling away takes longer with less grip.
     this.standingFor =
       Math.abs(speed) < STANDING && wantsToMove ? this.standingFor + dt * Math.min(1, 2 * senses.grip) : 0;
@@ -105,7 +105,7 @@ export class Recovery {
     if (this.gear === 0 && wantsToMove && this.isInTrouble(senses, bearing)) this.begin(senses, bearing);
     if (this.troubleFor >= 0) this.watchTrouble(senses, wantsToMove);
     if (this.gear !== 0) this.shunt(senses, bearing);
-    if (this.flippedFor > FLIPPED_AFTER || this.isHopeless(senses, bearing)) {
+    if (this.overturnedFor > FLIPPED_AFTER || this.isHopeless(senses, bearing)) {
       this.forget();
       controls.reset = true;
     }
@@ -113,7 +113,7 @@ export class Recovery {
   }
 
   private forget(): void {
-    this.gear = this.standingFor = this.flippedFor = 0;
+    this.gear = this.standingFor = this.overturnedFor = 0;
     this.troubleFor = -1;
   }
 

@@ -40,7 +40,7 @@ export class Caution {
     const { hazards, count } = now.surroundings;
     for (let i = 0; i < count; i++) {
       const other = hazards[i];
-      if (!other.isMoving || other.age > 0 || other.accel > -WARNING.slowing) continue;
+      if (!other.isUnderWay || other.age > 0 || other.accel > -WARNING.slowing) continue;
       if (other.ahead < 0 || other.gap > WARNING.range * now.senses.speed) continue;
       const couldDo = Math.min(now.senses.car.topSpeed, corner.speedAhead(other.ahead, now.braking));
       if (other.speed < couldDo - WARNING.margin && !isSlowCornerNear(now))

@@ -46,8 +46,8 @@ export class Following {
     this.isClose = false;
     for (let i = 0; i < count; i++) {
       const other = hazards[i];
-      if (other.kind === "car" ? other.car === now.queue?.leader : !other.isMoving) continue;
-      if (other.isMoving ? other.age > STALE : other === lane.blocker && lane.hasGap) continue;
+      if (other.kind === "car" ? other.car === now.queue?.leader : !other.isUnderWay) continue;
+      if (other.isUnderWay ? other.age > STALE : other === lane.blocker && lane.hasGap) continue;
       if (!(other.ahead > 0 && isInPath(other, lane, now)) && !givesWayTo(other, lane, now)) continue;
       const isRunningAt = other === lane.overtaking.rival;
       this.leaveRoomToStop(other, isRunningAt && lane.overtaking.isDrafting, now);
@@ -67,7 +67,7 @@ export class Following {
 
   private keepGap(other: Hazard, share: number, { senses: { speed, dt }, settings }: Situation): void {
     const gap = settings.standstillGap + settings.timeGap * share * speed;
-    this.isClose ||= other.isMoving && other.gap < CLOSE * gap;
+    this.isClose ||= other.isUnderWay && other.gap < CLOSE * gap;
     this.law.gainP = settings.controlGainP;
     this.law.gainD = settings.controlGainD;
     const law = this.law.update(other.gap - gap, other.speed - speed, dt);
@@ -97,6 +97,6 @@ function isInPath(other: Hazard, lane: Lane, { me, senses: { speed, car } }: Sit
 
 /** Two cars abreast can't take one gap, so the one behind drops back. */
 function givesWayTo(other: Hazard, lane: Lane, { senses }: Situation): boolean {
-  if (other !== lane.hemmedInBy || !lane.blocker || !other.isMoving) return false;
+  if (other !== lane.hemmedInBy || !lane.blocker || !other.isUnderWay) return false;
   return Math.abs(other.ahead) < LEVEL ? other.car < senses.index : other.ahead > 0;
 }

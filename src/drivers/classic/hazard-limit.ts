@@ -34,7 +34,7 @@ export class HazardLimit {
     if (!now.settings.avoidance) return;
     for (let i = 0; i < count; i++) {
       const hazard = hazards[i];
-      if (hazard.isMoving || hazard.gap < 0 || (hazard.kind === "car" && hazard !== lane.blocker)) continue;
+      if (hazard.isUnderWay || hazard.gap < 0 || (hazard.kind === "car" && hazard !== lane.blocker)) continue;
       this.lower(speedToMiss(hazard, lane, now), hazard.kind);
     }
     const { blocker, gap } = lane;

@@ -79,7 +79,7 @@ export class Lane {
     if (!isAvoiding || this.blocker) this.overtaking.giveUp();
     else this.offset = this.overtaking.update(now, corner, this.wish, this.room, road);
     // The car ahead can see what it hides, so its tracks are the safest way.
-    if (isAvoiding && now.isWary && leader?.isMoving)
+    if (isAvoiding && now.isWary && leader?.isUnderWay)
       this.offset = clamp((leader.left + leader.right) / 2, road.low, road.high);
     if (this.blocker) this.goRound(this.blocker, last, now);
     if (isAvoiding) this.leaveRoom();
@@ -121,12 +121,12 @@ export class Lane {
       const hazard = hazards[i];
       const closing = Math.max(0, (now.senses.speed - hazard.speed) * Math.sign(hazard.ahead));
       const reach = hazard.halfLength + car.length / 2 + OVERLAP.distance + closing * OVERLAP.time;
-      const isPassed = !hazard.isMoving && hazard.ahead + hazard.halfLength < 0;
+      const isPassed = !hazard.isUnderWay && hazard.ahead + hazard.halfLength < 0;
       if (Math.abs(hazard.ahead) > reach || isPassed || (hazard.isFlank && !blocker)) continue;
-      if (!hazard.isMoving && blocker && hazard.gap >= blocker.gap - car.length) continue;
+      if (!hazard.isUnderWay && blocker && hazard.gap >= blocker.gap - car.length) continue;
       // Right of way: the car ahead keeps its line, but doesn't move over on the other.
-      const keepsLine = hazard.isMoving && hazard.ahead < -car.length / 2;
-      const clearance = car.width / 2 + (hazard.isMoving && !blocker ? SIDE_ROOM : 2 * LEAST_AIR);
+      const keepsLine = hazard.isUnderWay && hazard.ahead < -car.length / 2;
+      const clearance = car.width / 2 + (hazard.isUnderWay && !blocker ? SIDE_ROOM : 2 * LEAST_AIR);
       const high = keepsLine ? Math.max(hazard.left - clearance, offset - DRIFT) : hazard.left - clearance;
       const low = keepsLine ? Math.min(hazard.right + clearance, offset + DRIFT) : hazard.right + clearance;
       if (hazard.left > offset && high < room.high) {
@@ -193,7 +193,7 @@ function measureRoad(out: Gap, from: number, length: number, margin: number, now
 /** Whether something is to be gone round. A car just ahead in a queue, or on the grid, is about to move off. */
 function isStanding(hazard: Hazard, now: Situation): boolean {
   const { senses, queue } = now;
-  if (hazard.isMoving || hazard.kind !== "car") return !hazard.isMoving;
+  if (hazard.isUnderWay || hazard.kind !== "car") return !hazard.isUnderWay;
   if (queue || (now.keepsLane && now.traffic.has(hazard.car))) return false;
   return (
     senses.speed > QUEUE.speed || hazard.isReported || hazard.stillFor > (hazard.hasMoved ? QUEUE.moved : QUEUE.unmoved)

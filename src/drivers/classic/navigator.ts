@@ -35,7 +35,7 @@ export class Navigator {
   private readonly random: Random;
   /** This visit's draw, from -0.5 to 0.5. */
   private draw = 0;
-  private readonly lastPosition = new Vector();
+  private readonly formerPosition = new Vector();
   private isLost = true;
   private carefulVisit = -1;
   /** Metres of road either side of the route, for where the waypoints don't say. */
@@ -95,8 +95,8 @@ export class Navigator {
   update(senses: Senses, settings: ClassicSettings, shift: number): void {
     const { route, me } = this;
     const { position, track } = senses;
-    this.jumped = this.visit === 0 || hasJumped(senses, this.lastPosition);
-    this.lastPosition.copy(position);
+    this.jumped = this.visit === 0 || hasJumped(senses, this.formerPosition);
+    this.formerPosition.copy(position);
     if (this.jumped || this.isLost) {
       this.isLost = false;
       this.target = nearestLeg(route, position, senses.forward, !track && !route.road.closed);

@@ -97,7 +97,7 @@ export class Overtaking {
     let nearest: Hazard | undefined;
     for (let i = 0; i < count; i++) {
       const other = hazards[i];
-      if (!other.isMoving || other.ahead + other.halfLength < 0 || other.left >= to || other.right <= from) continue;
+      if (!other.isUnderWay || other.ahead + other.halfLength < 0 || other.left >= to || other.right <= from) continue;
       if ((!nearest || other.gap < nearest.gap) && this.isWorthPassing(other, now, corner)) nearest = other;
     }
     return nearest;

@@ -47,5 +47,5 @@ export class Gap {
 }
 
 function standsNear(other: Hazard, hazard: Hazard, reach: number): boolean {
-  return (other === hazard || !other.isMoving) && Math.abs(other.ahead - hazard.ahead) < reach + other.halfLength;
+  return (other === hazard || !other.isUnderWay) && Math.abs(other.ahead - hazard.ahead) < reach + other.halfLength;
 }

@@ -27,7 +27,7 @@ export class Hazard extends Footprint {
   /** m/s², smoothed, and the m/s that a ray last measured. */
   accel = 0;
   feltSpeed = 0;
-  isMoving = false;
+  isUnderWay = false;
   /** Whether it has been seen to move. */
   hasMoved = false;
   /** Whether rays have met only its flank, as with a wall along the road. */

@@ -84,7 +84,7 @@ export class RayReader {
     let hazard: Hazard | undefined;
     for (let i = 0; i < count && !hazard; i++) if (hazards[i].car === ray.car) hazard = hazards[i];
     if (!hazard) hazard = surroundings.addFelt(touched);
-    else if (hazard.isMoving || isMoving(ray) || !this.isNear(hazard, ray.carLength)) this.correct(hazard);
+    else if (hazard.isUnderWay || isMoving(ray) || !this.isNear(hazard, ray.carLength)) this.correct(hazard);
     else this.stretch(hazard, 0);
     this.refresh(hazard, ray);
   }
@@ -143,7 +143,7 @@ export class RayReader {
   /** A guess jumps as the hit moves over the hull, and a gap law would pass every jump on to the pedals. */
   private correct(hazard: Hazard): void {
     const { touched } = this;
-    const doubt = hazard.isMoving ? hazard.age * TRUST.perSecond : 1;
+    const doubt = hazard.isUnderWay ? hazard.age * TRUST.perSecond : 1;
     const apart = gapAlong(this.surroundings.road, hazard.distance, touched.distance);
     const aside = (hazard.left + hazard.right - touched.left - touched.right) / 2;
     const kept = Math.max(0, 1 - TRUST.across - doubt);
@@ -158,8 +158,8 @@ export class RayReader {
     const { index } = this.place;
     hazard.kind = ray.hit ?? "wall";
     hazard.car = ray.car;
-    hazard.isMoving = isMoving(ray);
-    hazard.hasMoved ||= hazard.isMoving;
+    hazard.isUnderWay = isMoving(ray);
+    hazard.hasMoved ||= hazard.isUnderWay;
     hazard.speed = ray.velocity.x * road.dirX[index] + ray.velocity.z * road.dirZ[index];
     if (hazard.age > 0)
       hazard.accel += (hazard.speed - hazard.feltSpeed - hazard.accel * hazard.age) / (hazard.age + ACCEL_TIME);

@@ -45,12 +45,16 @@ export class Surroundings {
     for (let i = this.count - 1; i >= 0; i--) {
       const hazard = this.hazards[i];
       // A car alongside is in the same corner, and is likely to brake and speed up as we do.
-      if (hazard.isMoving && Math.abs(hazard.ahead) < ALONGSIDE) hazard.speed += speed - this.lastSpeed;
+      if (hazard.isUnderWay && Math.abs(hazard.ahead) < ALONGSIDE) hazard.speed += speed - this.lastSpeed;
       hazard.distance += hazard.speed * dt;
       hazard.age += dt;
-      hazard.stillFor = hazard.isMoving ? 0 : hazard.stillFor + dt;
+      hazard.stillFor = hazard.isUnderWay ? 0 : hazard.stillFor + dt;
       this.measure(hazard);
-      const span = hazard.isMoving ? REMEMBERED.moving : hazard.kind === "car" ? REMEMBERED.stopped : REMEMBERED.fixed;
+      const span = hazard.isUnderWay
+        ? REMEMBERED.moving
+        : hazard.kind === "car"
+          ? REMEMBERED.stopped
+          : REMEMBERED.fixed;
       if (hazard.isReported || hazard.age > span || hazard.ahead + hazard.halfLength < -LEFT_BEHIND) this.forget(i);
     }
     this.lastSpeed = speed;
@@ -132,7 +136,7 @@ export class Surroundings {
     hazard.copy(footprint);
     hazard.car = -1;
     hazard.speed = hazard.accel = hazard.age = hazard.stillFor = hazard.hits = 0;
-    hazard.isMoving = hazard.hasMoved = hazard.isFlank = false;
+    hazard.isUnderWay = hazard.hasMoved = hazard.isFlank = false;
     hazard.isReported = isReported;
     this.measure(hazard);
     return hazard;

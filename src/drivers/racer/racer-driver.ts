@@ -1,6 +1,7 @@
 import type { CarFacts } from "../../car/types.ts";
 import { DEGREE } from "../../math/units.ts";
 import type { Driver, DriverControls, Insight, Senses } from "../driver.ts";
+import { wholeSenses } from "../whole-senses.ts";
 import { paceOf } from "./levels.ts";
 import { type RacerOptions, readOptions } from "./options.ts";
 import { Racer } from "./racer.ts";
@@ -48,7 +49,8 @@ export class RacerDriver implements Driver {
 
   /** The controls for this tick. The first call works out the racing line, unless a car like this one already has. */
   drive(senses: Senses): DriverControls {
-    this.racer ??= this.start(senses.car);
-    return this.racer.drive(senses);
+    const whole = wholeSenses(senses);
+    this.racer ??= this.start(whole.car);
+    return this.racer.drive(whole);
   }
 }
