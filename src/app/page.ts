@@ -41,6 +41,7 @@ import { RaceLauncher } from "./session/launcher.ts";
 import { LiveSession } from "./session/live-session.ts";
 import { Spectator } from "./session/spectator.ts";
 import { createSound } from "./sound/sound.ts";
+import { NEWER_RECORDS, newerRecordFound } from "./storage/record.ts";
 import { Settings } from "./storage/settings.ts";
 import { BestLaps } from "./timing/best-laps.ts";
 import { lapKey } from "./timing/lap-key.ts";
@@ -69,6 +70,7 @@ export async function openPage(): Promise<void> {
   // The race, and what follows it.
   const messages = new Messages(document.body);
   const library = await openLibrary(messages);
+  void newerRecordFound.then(() => messages.showLasting(NEWER_RECORDS));
   const tracks = new TrackShelf(library);
   const cars = new CarShelf(library);
   const settings = new Settings(address.display);

@@ -24,6 +24,15 @@ export interface RecordFormat<Value> {
 
 export type Store = Pick<Storage, "getItem" | "setItem">;
 
+export const NEWER_RECORDS =
+  "A newer Whisker saved some of your settings or records. They are kept for it, and changes to them last only for this visit.";
+
+let noteNewer: () => void;
+/** Resolves when a record is first passed over because a newer version wrote it. */
+export const newerRecordFound = new Promise<void>((resolve) => {
+  noteNewer = resolve;
+});
+
 /**
  * A value kept as `{ version, data }` under the key `whisker.NAME`. What a newer version wrote is neither read nor
  * replaced, and text that cannot be read is moved to `whisker.NAME.damaged` before it is replaced.
@@ -41,7 +50,9 @@ export function storedRecord<Value>(
     try {
       const { version, data } = JSON.parse(text);
       if (!Number.isInteger(version)) return {};
-      return version > format.version ? { newer: true } : { value: format.read(data, version) };
+      if (version <= format.version) return { value: format.read(data, version) };
+      noteNewer();
+      return { newer: true };
     } catch {
       return {};
     }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { storedRecord } from "../../../src/app/storage/record.ts";
+import { newerRecordFound, storedRecord } from "../../../src/app/storage/record.ts";
 import { memoryStore } from "../../support/memory-store.ts";
 
 const FORMAT = { version: 2, read: (data, version) => (version === 1 ? Number(data.old) : data.valueOf()) };
@@ -20,7 +20,7 @@ describe("a stored record", () => {
     expect(storedRecord("n", FORMAT, store).load()).toBe(5);
   });
 
-  test("neither reads nor replaces a newer version", () => {
+  test("neither reads nor replaces a newer version, and tells of it", async () => {
     const newer = '{"version":3,"data":1}';
     const { store, contents } = memoryStore({ "whisker.n": newer });
     const record = storedRecord("n", FORMAT, store);
@@ -28,6 +28,7 @@ describe("a stored record", () => {
     expect(record.save(7)).toBe(false);
     expect(record.load()).toBe(7);
     expect(contents).toEqual({ "whisker.n": newer });
+    expect(await Promise.race([newerRecordFound, "untold"])).toBeUndefined();
   });
 
   test.each(['{"version":2,"da', "null", "[]", "", '{"version":"2","data":1}', '{"version":2,"data":null}'])(
