@@ -9,7 +9,7 @@ import { button, download, el } from "../dom.ts";
 import { dayOrTime } from "../format.ts";
 import { driversOf, isLevel, LEVELS } from "../session/grid.ts";
 import type { Session } from "../session/types.ts";
-import { storedRecord } from "../storage/record.ts";
+import { storedBotRivals } from "../storage/choices.ts";
 import { botKind } from "./bot-kind.ts";
 import "./bot-editor.css";
 import { BotLog } from "./bot-log.ts";
@@ -21,7 +21,7 @@ import { botSetup } from "./remote-bot.ts";
 const RIVALS = 5;
 const WARNING = "A bot is code, and runs with your rights. Esc and then Tab leaves the code.";
 
-const storedRivals = storedRecord("bot-rivals", { version: 1, read: String });
+const storedRivals = storedBotRivals();
 let lastDesk: Desk<Bot> | undefined;
 let botLog: BotLog | undefined;
 let editorsOpen = 0;

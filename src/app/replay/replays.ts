@@ -10,7 +10,7 @@ import type { CameraName } from "../../view/types.ts";
 import { download } from "../dom.ts";
 import { playersPart } from "../session/players-part.ts";
 import type { Session } from "../session/types.ts";
-import { storedRecord } from "../storage/record.ts";
+import { storedGhostShown } from "../storage/choices.ts";
 import type { BestLap } from "../timing/lap-timer.ts";
 import { recordedSlots } from "../versus/players.ts";
 import { type ChosenLaps, GhostCar } from "./ghost-car.ts";
@@ -58,7 +58,7 @@ export function createReplays(
   recent: RecentRaces,
   screens: ReplayScreens,
 ): Replays {
-  const ghostSetting = storedRecord("ghost-shown", { version: 1, read: (data) => data !== false });
+  const ghostSetting = storedGhostShown();
   const ghost = new GhostCar(session, screens.chosenLaps);
   ghost.shown = ghostSetting.load() ?? true;
   ghostSetting.watch((wanted) => {
