@@ -8,6 +8,7 @@ const MOST_NAMED = 3;
 const LONGEST_NAME = 30;
 const CAUSES: Record<StorageFault, string> = {
   full: "This browser's storage is full",
+  newer: "A newer Whisker has taken over this browser's storage",
   blocked: "This browser is blocking storage",
 };
 

@@ -1,8 +1,9 @@
 /** Why the browser would not store something. */
-export type StorageFault = "full" | "blocked";
+export type StorageFault = "full" | "newer" | "blocked";
 
 export function faultOf(error: unknown): StorageFault {
-  return error instanceof Error && error.name === "QuotaExceededError" ? "full" : "blocked";
+  const name = error instanceof Error && error.name;
+  return name === "QuotaExceededError" ? "full" : name === "VersionError" ? "newer" : "blocked";
 }
 
 /** `localStorage`, which also holds what the browser refuses for this visit, so that it can still be downloaded. */

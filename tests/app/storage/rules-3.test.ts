@@ -120,7 +120,7 @@ test("a later release's database is left as it is, and work done meanwhile waits
   const tab = await browser.visit();
   tab.library.add(botKind, { fileName: "bot.js", source: "// Meanwhile" });
   await tab.store.sync();
-  expect(tab.store.fault).toBeDefined();
+  expect(tab.store.fault).toBe("newer");
   tab.close();
   expect(Object.values(browser.local.contents)).toEqual([expect.stringContaining("// Meanwhile")]);
   expect([later.version, [...later.objectStoreNames], await later.get("new", "a")]).toEqual([2, ["new"], 7]);
