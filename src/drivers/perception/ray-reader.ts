@@ -1,5 +1,5 @@
 import type { RayReading } from "../../car/types.ts";
-import { lerp, square } from "../../math/scalar.ts";
+import { hypot, lerp, square } from "../../math/scalar.ts";
 import { dot, Vector } from "../../math/vector.ts";
 import { follow, heightAt, TrackPlace } from "../../track/coordinates.ts";
 import { gapAlong, sampleAt } from "../../track/road-axis.ts";
@@ -59,13 +59,16 @@ export class RayReader {
   }
 
   /** Puts `place` where a ray ended, and says whether that could matter. */
-  private placeHit(ray: RayReading, { forward }: Senses): boolean {
+  private placeHit(ray: RayReading, { forward, track }: Senses): boolean {
     const { point, place } = this;
     const { road, me } = this.surroundings;
     point.copy(ray.origin).addScaled(ray.direction, ray.distance);
     const ahead = ray.distance * dot(ray.direction, forward) * me.facing;
     place.index = sampleAt(road, me.index + Math.round(ahead / road.spacing));
     follow(road, point, place);
+    // What lies beyond the tip of a route that doubles back is beside no part of it, and would seem to stand on it.
+    const away = hypot(point.x - road.x[place.index], point.z - road.z[place.index]);
+    if (!track && away > Math.abs(place.offset) + road.spacing) return false;
     const height = Math.abs(point.y - heightAt(road, place) - this.lift);
     if (height > HEIGHT.most || (height < HEIGHT.least && ray.hit !== "car")) return false;
     return Math.abs(place.offset) < BESIDE.any + Math.abs(me.offset);

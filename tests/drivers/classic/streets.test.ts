@@ -37,6 +37,24 @@ describe("orders", () => {
     expect(scene.touches).toBe(0);
   });
 
+  test("drivers that would pass queue for a stop that they all have, even behind cars that they never saw move", () => {
+    const scene = createScene();
+    const join = (z) => {
+      const car = scene.addDriver(street(NORTH), { z });
+      car.driver.stopAt({ x: 0, y: 0, z: 40 });
+      return car;
+    };
+    const cars = [join(0), join(-10)];
+    scene.run(9);
+    cars.push(join(-50));
+    scene.run(14);
+    expect(cars.map(({ senses }) => Math.round(Math.abs(senses.position.x)))).toEqual([0, 0, 0]);
+    expect(cars[2].senses.position.z).toSatisfy((z) => z > 20 && z < 26);
+    for (const { driver } of cars) driver.stopAt();
+    scene.run(6);
+    expect([cars[2].speed > 8, scene.touches]).toEqual([true, 0]);
+  });
+
   test("a car that was parked all along is gone round", () => {
     const scene = createScene();
     const { senses } = scene.addDriver(street(NORTH, { overtaking: false }));
@@ -147,6 +165,18 @@ test("a lane that doubles back is driven to and fro", () => {
     if (end && end !== ends.at(-1)) ends.push(end);
   });
   expect(ends.slice(0, 4)).toEqual(["south", "north", "south", "north"]);
+});
+
+test.each([false, true])("it turns round in a dead end, and comes back (overtaking: %s)", (overtaking) => {
+  const scene = createScene();
+  for (const x of [-5, 5]) scene.addWall(x, 30, 1, 100);
+  scene.addWall(0, 53.5, 20, 1);
+  const { senses } = scene.addDriver(street(spheres([0, 0, 5], [0, 50, 5], [0, 0, 5]), { overtaking }));
+  let farthest = 0;
+  scene.run(22, () => {
+    farthest = Math.max(farthest, senses.position.z);
+  });
+  expect([farthest > 42, apart(senses.position, { x: 0, z: 0 }) < 2, scene.touches]).toEqual([true, true, 0]);
 });
 
 test("a driver that would pass queues instead once it meets other traffic, but not for a car on its own circuit", () => {

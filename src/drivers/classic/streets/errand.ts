@@ -13,6 +13,8 @@ const ARRIVED = 0.5;
 const STOPPING_ROOM = 0.7;
 /** m/s² with which it draws up at a place, as a driver in a street would. */
 const GENTLY = 4;
+/** Metres short of a place to stop at from which it queues: room to draw up behind ten cars. */
+const NO_PASSING = 150;
 /** Metres from a new open route beyond which it first drives to the route's start. */
 const OFF_ROUTE = 10;
 /** Metres farther from a place than its nearest pass, within which an earlier pass of the route will do. */
@@ -127,6 +129,7 @@ export class Errand {
     // A car that could not stop until it was wholly past carries on.
     this.isPlaced = this.place !== undefined && this.toStop > -senses.length;
     this.lastDistance = me.distance;
+    if (this.place && this.toStop < NO_PASSING) now.traffic.queueAt(this.place, senses);
   }
 
   private givenFrom({ position }: Senses): Route | undefined {
