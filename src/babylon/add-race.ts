@@ -1,7 +1,7 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { DriverFactory } from "../drivers/driver.ts";
 import { InputError } from "../math/errors.ts";
-import { planRace } from "../race/plan.ts";
+import { planRace, type RacePlan } from "../race/plan.ts";
 import type { RaceOptions } from "../race/types.ts";
 import { trackThrough } from "../track/host-road.ts";
 import type { Track, TrackFile, TrackPoint } from "../track/types.ts";
@@ -54,8 +54,10 @@ function trackOf(scene: Scene, { course, centreLine, closed, runoff, obstacles }
   if ((course === undefined) === (centreLine === undefined)) refuse("give either a course or a centreLine");
   if (centreLine !== undefined) return trackThrough(centreLine, { closed, runoff, obstacles }, refuse);
   if (!course?.laid) refuse("course must be one made by addTrack");
-  if (course.bodies[0]?.transformNode.getScene() !== scene)
-    refuse("the course has been disposed, or is in another scene");
+  if (!course.isIn(scene)) refuse("the course or its physics has been disposed, or it is in another scene");
+  for (const [name, value] of Object.entries({ closed, runoff, obstacles })) {
+    if (value !== undefined) console.warn(`addRace's ${name} is for a centreLine. A course's comes from its track.`);
+  }
   return course.track;
 }
 
@@ -78,13 +80,13 @@ export function addRace(scene: Scene, options: SceneRaceOptions): SceneRace {
   if (typeof options !== "object" || options === null) refuse("it needs options, such as { course, cars }");
   warnOfUnknown(options, OPTIONS, "addRace");
   checkCars(scene, options);
-  const { course, cars, drivers = [] } = options;
+  const { course, drivers = [], laps, timeLimit, retireStalled, marshals, startInterval } = options;
+  const cars = [...options.cars];
   const track = trackOf(scene, options);
-  const plan = planRace(
-    { ...options, track, isLaid: true, cars: cars.length, car: cars.map(({ spec }) => spec), drivers: ["external"] },
-    {},
-  );
+  const rules = { track, isLaid: true, laps, timeLimit, retireStalled, marshals, startInterval };
+  const planWith = (seed: number | undefined): RacePlan =>
+    planRace({ ...rules, seed, cars: cars.length, car: cars.map(({ spec }) => spec), drivers: ["external"] }, {});
   const fleet = Fleet.of(scene);
   if (fleet.race) refuse("this scene has a race already. Restart it, or dispose of it first");
-  return new SceneRace(fleet, plan, course, [...cars], [...drivers]);
+  return new SceneRace(fleet, planWith, options.seed, course, cars, [...drivers]);
 }

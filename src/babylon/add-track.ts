@@ -30,10 +30,17 @@ export interface SceneTrack extends Part {
   readonly laid: Course;
   /** @internal */
   showTime(time: number): void;
+  /** @internal */
+  isIn(scene: Scene): boolean;
+  /**
+   * Set by the race that is on it.
+   * @internal
+   */
+  beforeRelease: (() => void) | undefined;
 }
 
 /** Options for `addTrack`. */
-export interface TrackOptions {
+export interface SceneTrackOptions {
   /** False for colliders alone. */
   meshes?: boolean;
   /** The cars to fit its tightest corners to, as `createRace` does. A kart can take tighter ones than a truck. */
@@ -41,7 +48,7 @@ export interface TrackOptions {
 }
 
 /** Lays a track in a scene that has Havok: colliders with their surfaces, and meshes unless `meshes` is false. */
-export function addTrack(scene: Scene, track: Track, options: TrackOptions = {}): SceneTrack {
+export function addTrack(scene: Scene, track: Track, options: SceneTrackOptions = {}): SceneTrack {
   requireScene(scene, "addTrack");
   requireTrack(track, "addTrack");
   warnOfUnknown(options, { meshes: true, car: true }, "addTrack");
@@ -51,7 +58,7 @@ export function addTrack(scene: Scene, track: Track, options: TrackOptions = {})
   const colliders = new TrackBodies(scene, line);
   const laid = new Course(colliders, fitted);
   const looks = options.meshes === false ? undefined : new TrackMeshes(scene, fitted);
-  return {
+  const course: SceneTrack = {
     track: fitted,
     laid,
     meshes: looks?.meshes ?? [],
@@ -67,9 +74,13 @@ export function addTrack(scene: Scene, track: Track, options: TrackOptions = {})
       });
     },
     showTime: (time) => looks?.showTime(time),
+    isIn: (other) => colliders.areIn(other),
+    beforeRelease: undefined,
     dispose: disposer(scene, () => {
+      course.beforeRelease?.();
       colliders.dispose();
       looks?.dispose();
     }),
   };
+  return course;
 }

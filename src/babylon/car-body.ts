@@ -107,6 +107,8 @@ export function addCarBody(car: ShownCar, options: CarBodyOptions = {}): CarBody
   const observer = scene.onBeforeRenderObservable.add(update);
   return {
     get meshes() {
+      // A host that has just set `spec` wants the new ones, for its shadows.
+      if (meshes.length > 0) update();
       return meshes;
     },
     dispose: disposer(node, () => {

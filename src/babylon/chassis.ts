@@ -35,7 +35,9 @@ export class Chassis extends PhysicsBody {
 
   /** Babylon then works out the mass afresh, so the vehicle must be fitted afterwards. */
   fitHull(spec: CarSpec): void {
-    const { hull: old, havok, filter } = this;
+    const { hull: old, havok } = this;
+    // A race, or the host, may have changed the filter since.
+    const filter = old ? { membership: old.filterMembershipMask, collideWith: old.filterCollideMask } : this.filter;
     const made = createShape(
       havok,
       { type: "hull", positions: hullCorners(spec) },

@@ -2,6 +2,7 @@ import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Vec3 } from "../math/vector.ts";
 import { STEP } from "../physics/world.ts";
+import { requireScene } from "./show.ts";
 
 type PhysicsEngine = NonNullable<ReturnType<Scene["getPhysicsEngine"]>>;
 
@@ -47,6 +48,7 @@ function takeOverPace(scene: Scene, plugin: HavokPlugin): void {
 
 /** Steps the scene's own Havok at a fixed 120 Hz, whatever the frame rate. Call it once, before `addCar`. */
 export function enableFixedStep(scene: Scene): void {
+  requireScene(scene, "enableFixedStep");
   const { engine, plugin } = havokOf(scene);
   engine.setSubTimeStep(SUB_STEP);
   engine.setTimeStep(STEP);
@@ -62,6 +64,13 @@ export function gravityOf({ engine, plugin }: ReturnType<typeof havokOf>): Reado
 export function requireFixedStep(engine: PhysicsEngine): void {
   if (Math.abs(engine.getSubTimeStep() - SUB_STEP) < 1e-6) return;
   throw new Error("A Whisker car needs physics at a fixed 120 Hz. Call enableFixedStep(scene) before addCar.");
+}
+
+/** After a host has disposed of the physics or the scene inside a step. Babylon would go on to step and draw what has gone. */
+export function abandonFrame(scene: Scene): void {
+  // Its loop takes off the step that is ending, which leaves none.
+  scene._physicsTimeAccumulator = SUB_STEP;
+  if (scene.isDisposed) scene.customRenderFunction = () => {};
 }
 
 /** How far the scene's clock has run into the next step, from 0 to 1. */

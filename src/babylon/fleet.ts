@@ -7,7 +7,7 @@ import type { RaceEvent } from "../race/frame.ts";
 import { DrivenCar } from "../stepper/driven-car.ts";
 import type { TrackPosition } from "../stepper/position.ts";
 import { Stepper } from "../stepper/stepper.ts";
-import { gravityOf, havokOf, requireFixedStep, stepFraction } from "./fixed-step.ts";
+import { abandonFrame, gravityOf, havokOf, requireFixedStep, stepFraction } from "./fixed-step.ts";
 import type { Keeper, SceneCar } from "./scene-car.ts";
 import { SceneWorld } from "./scene-world.ts";
 import { showsOf } from "./show.ts";
@@ -161,6 +161,7 @@ export class Fleet implements Keeper {
     this.steps++;
     this.stepper.afterStep();
     this.race?.afterStep();
+    if (this.releaseIfWorldHasGone()) abandonFrame(this.scene);
     for (const car of this.cars) car.place(1);
   }
 

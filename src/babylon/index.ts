@@ -4,7 +4,7 @@ export { createRayLines, type RayLines, type RaySource } from "../view/ray-lines
 export { addCar, type CarOptions, type CollisionMasks } from "./add-car.ts";
 export { addRace, type SceneRaceOptions } from "./add-race.ts";
 export { addReplay, type ReplayCar, type SceneReplay } from "./add-replay.ts";
-export { addTrack, type SceneTrack, type TrackOptions } from "./add-track.ts";
+export { addTrack, type SceneTrack, type SceneTrackOptions } from "./add-track.ts";
 export { addCarBody, type CarBody, type CarBodyOptions } from "./car-body.ts";
 export { addChaseCamera, type ChaseCamera } from "./chase-camera.ts";
 export { enableFixedStep } from "./fixed-step.ts";
@@ -14,6 +14,6 @@ export type { SceneCar, SceneWheel } from "./scene-car.ts";
 export type { SceneRace } from "./scene-race.ts";
 export { addScenery, type Scenery } from "./scenery.ts";
 export type { ShownCar } from "./show.ts";
-export { addSound, type Sound } from "./sound.ts";
+export { addSound, type CarSound } from "./sound.ts";
 export { type SurfaceChoice, setSurface } from "./surfaces.ts";
 export { addSkidMarks, addSmoke, type Traces } from "./traces.ts";

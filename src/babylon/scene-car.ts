@@ -63,10 +63,10 @@ export class SceneCar extends CarController {
   /** @internal */
   readonly show: Keeper;
   /**
-   * What the host's last `Move` asked for. A race decides when the car gets it.
+   * What the host's last `Move` and `manualGear` asked for. A race decides when the car gets it.
    * @internal
    */
-  readonly asked = new HeldControls();
+  readonly asked = Object.assign(new HeldControls(), { gear: 0 });
   private readonly engine: unknown;
   private readonly chassis: Chassis;
   private readonly mover: CarNode;
@@ -171,6 +171,20 @@ export class SceneCar extends CarController {
   /** What its driver is aiming for and why, if the driver says. */
   get insight(): Insight | undefined {
     return this.driven.driver?.insight;
+  }
+
+  /**
+   * A race holds a car on the grid in automatic, which must not undo the host's choice.
+   * @internal
+   */
+  override get manualGear(): number {
+    return this.driven.trackPosition && !this.driver ? this.asked.gear : super.manualGear;
+  }
+
+  /** @internal */
+  override set manualGear(gear: number) {
+    super.manualGear = gear;
+    this.asked.gear = super.manualGear;
   }
 
   /** As `CarController.Move`. A positive `steer` turns right in a right-handed scene too. */

@@ -2,7 +2,7 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { DriverFactory } from "../drivers/driver.ts";
 import type { Frame, RaceEvent } from "../race/frame.ts";
 import { Heat } from "../race/heat.ts";
-import { type RacePlan, requireSeed } from "../race/plan.ts";
+import type { RacePlan } from "../race/plan.ts";
 import { raceResultOf } from "../race/result.ts";
 import type { RaceResult } from "../race/types.ts";
 import type { Track } from "../track/types.ts";
@@ -21,6 +21,8 @@ export class SceneRace {
   /** @internal */
   heat!: Heat;
   private plan: RacePlan;
+  /** Plans a start for the cars as they are now: the host may have changed a `spec`. */
+  private readonly planWith: (seed: number | undefined) => RacePlan;
   private venue!: SceneVenue;
   private readonly fleet: Fleet;
   private readonly course: SceneTrack | undefined;
@@ -34,13 +36,15 @@ export class SceneRace {
   /** @internal */
   constructor(
     fleet: Fleet,
-    plan: RacePlan,
+    planWith: (seed: number | undefined) => RacePlan,
+    seed: number | undefined,
     course: SceneTrack | undefined,
     cars: readonly SceneCar[],
     drivers: readonly (DriverFactory | undefined)[],
   ) {
     this.fleet = fleet;
-    this.plan = plan;
+    this.planWith = planWith;
+    this.plan = planWith(seed);
     this.course = course;
     this.cars = cars;
     this.drivers = drivers;
@@ -57,9 +61,9 @@ export class SceneRace {
     return this.heat.frame;
   }
 
-  /** True once all cars have finished or retired, or time is up. They drive on, and change no result. */
+  /** True once all cars have finished or retired, time is up, or it is disposed. They drive on, and change no result. */
   get over(): boolean {
-    return this.heat.phase === "finished";
+    return this.heat.phase === "finished" || !this.borrower;
   }
 
   /** The outcome so far. */
@@ -79,12 +83,12 @@ export class SceneRace {
     this.requireRunning("restart");
     if (!this.cars.every(({ isLive }) => isLive))
       throw new Error("One of this race's cars has been disposed. Make another with addRace.");
-    this.plan = { ...this.plan, seed: requireSeed(seed) };
+    this.plan = this.planWith(seed);
     this.stop();
     this.start();
   }
 
-  /** Ends it, and leaves the cars where they are, with their drivers. Its result stays readable. */
+  /** Ends it, as disposing its course or its last car does. Cars stay where they are, and its result stays readable. */
   dispose(): void {
     if (!this.borrower) return;
     this.requireRunning("dispose");
@@ -109,13 +113,16 @@ export class SceneRace {
       lose: (car) => this.lose(car),
       dispose: () => this.end(),
     };
+    if (course) course.beforeRelease = this.borrower.dispose;
   }
 
   private stop(): void {
     this.borrower = this.fleet.race = undefined;
     this.isStepping = false;
     this.venue.close();
-    this.course?.showTime(-Infinity);
+    if (!this.course) return;
+    this.course.beforeRelease = undefined;
+    this.course.showTime(-Infinity);
   }
 
   private end(): void {
@@ -151,6 +158,7 @@ export class SceneRace {
   private lose(car: SceneCar): void {
     this.venue.forget(car);
     this.heat.withdraw(this.cars.indexOf(car), "was disposed");
+    if (this.venue.isEmpty) this.end();
   }
 
   private requireRunning(method: keyof SceneRace): void {

@@ -47,7 +47,7 @@ class SceneSeat extends Seat {
 
   protected override answer(): Readonly<DriverControls> | undefined {
     if (this.fault !== undefined) return undefined;
-    return this.driven.driver ? this.askDriver() : { ...this.own.asked, gear: this.own.manualGear };
+    return this.driven.driver ? this.askDriver() : this.own.asked;
   }
 }
 
@@ -103,6 +103,10 @@ export class SceneVenue implements Venue {
     vehicle.body.setAngularVelocity(STILL);
     car.node.setEnabled(false);
     this.hidden.add(car);
+  }
+
+  get isEmpty(): boolean {
+    return this.borrowed.size === 0;
   }
 
   /** For a car whose body is about to be released. */

@@ -1,7 +1,7 @@
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { CarFrame, RaceEvent } from "../race/frame.ts";
-import { unknownKeyMessage } from "../track/keys.ts";
+import { describeValue, unknownKeyMessage } from "../track/keys.ts";
 import type { Track } from "../track/types.ts";
 import type { Pose } from "../view/pose.ts";
 
@@ -42,6 +42,7 @@ export function requireCar(car: ShownCar, caller: string): void {
 
 export function requireScene(scene: Scene, caller: string): void {
   if (!scene?.onBeforeRenderObservable) throw new TypeError(`${caller} needs a Babylon.js scene first`);
+  if (scene.isDisposed) throw new Error(`${caller} was given a scene that has been disposed`);
 }
 
 export function requireTrack(track: Track, caller: string): void {
@@ -55,6 +56,11 @@ export function warnOfUnknown<Options extends object>(
   caller: string,
 ): void {
   const names = Object.keys(known);
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw new TypeError(
+      `${caller}'s options must be an object, not ${describeValue(options)}. They are ${names.join(", ")}`,
+    );
+  }
   for (const key of Object.keys(options)) {
     if (!names.includes(key)) console.warn(unknownKeyMessage(key, names, ` in ${caller}'s options`));
   }

@@ -4,7 +4,7 @@ import { disposer, type Part } from "./part.ts";
 import { requireCar, type ShownCar } from "./show.ts";
 
 /** What is heard from one car, made by `addSound`. */
-export interface Sound extends Part {
+export interface CarSound extends Part {
   /** Where the listener sits. Set it to move to another. */
   car: ShownCar;
   /** From 0 to 1; 0.7 at first. */
@@ -15,7 +15,7 @@ export interface Sound extends Part {
  * Plays a car's engine, tyres, wind and impacts, the nearest other cars, and a race's countdown. It needs no files.
  * Browsers allow no sound until the first key or tap.
  */
-export function addSound(car: ShownCar): Sound {
+export function addSound(car: ShownCar): CarSound {
   requireCar(car, "addSound");
   if (typeof window === "undefined") throw new Error("addSound needs a browser.");
   const scene = car.node.getScene();

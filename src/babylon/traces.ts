@@ -18,19 +18,27 @@ export interface Traces extends Part {
   clear(): void;
 }
 
-function poseOfCamera(camera: Camera, out: Pose): void {
+function poseOfCamera(camera: Camera, out: Pose): Pose {
   const { m } = camera.getWorldMatrix();
   out.right.set(m[0], m[1], m[2]);
   out.up.set(m[4], m[5], m[6]);
   out.position.set(m[12], m[13], m[14]);
+  return out;
 }
 
-/** On each frame, `follow` is given every car of the scene with its metres from the camera, and then `draw` runs. */
+/** From a car to the nearest camera in use, of which a split screen has several. */
+function metresFromView({ node }: ShownCar): number {
+  const { activeCamera, activeCameras } = node.getScene();
+  const cameras = activeCameras?.length ? activeCameras : activeCamera ? [activeCamera] : [];
+  return Math.min(...cameras.map((camera) => distance(node.position, camera.getWorldMatrix().getTranslation())));
+}
+
+/** On each frame, `follow` is given every car of the scene with its metres from view, and `draw` each camera. `now` is seconds. */
 function addTraces(
   source: { readonly mesh: Mesh; clear(): void },
   spec: MaterialSpec,
-  follow: (car: ShownCar, pose: Pose, away: number) => void,
-  draw: (camera: Pose, seconds: number) => void,
+  follow: (car: ShownCar, pose: Pose, away: number, now: number) => void,
+  draw: (camera: Pose, now: number) => void,
 ): Traces {
   const { mesh } = source;
   const scene = mesh.getScene();
@@ -39,22 +47,24 @@ function addTraces(
   // Marks lie under everything else that is blended.
   if (spec.decal) mesh.alphaIndex = 0;
   const [eye, pose] = [new Pose(), new Pose()];
-  const observer = scene.onBeforeRenderObservable.add(() => {
-    const camera = scene.activeCamera ?? scene.activeCameras?.[0];
-    if (camera) poseOfCamera(camera, eye);
-    let seconds = 0;
-    for (const { cars, elapsed } of showsOf(scene)) {
-      seconds = Math.max(seconds, elapsed);
-      for (const car of cars) {
-        if (car.node.isEnabled()) follow(car, poseOf(car, pose), distance(car.node.position, eye.position));
+  let now = 0;
+  const observers = [
+    scene.onBeforeRenderObservable.add(() => {
+      let seconds = 0;
+      for (const { cars, elapsed } of showsOf(scene)) {
+        seconds = Math.max(seconds, elapsed);
+        for (const car of cars) {
+          if (car.node.isEnabled()) follow(car, poseOf(car, pose), metresFromView(car), now + elapsed);
+        }
       }
-    }
-    draw(eye, seconds);
-  });
+      now += seconds;
+    }),
+    scene.onBeforeCameraRenderObservable.add((camera) => draw(poseOfCamera(camera, eye), now)),
+  ];
   return {
     clear: () => source.clear(),
     dispose: disposer(scene, () => {
-      observer.remove(true);
+      for (const observer of observers) observer.remove(true);
       mesh.dispose();
       material.dispose();
     }),
@@ -78,14 +88,10 @@ export function addSmoke(scene: Scene): Traces {
   requireScene(scene, "addSmoke");
   const smoke = new Smoke(scene);
   smoke.limit(PUFFS);
-  let now = 0;
   return addTraces(
     smoke,
     PUFF,
-    ({ frame, show }, pose, away) => smoke.follow(frame, pose, away, now + show.elapsed, show.elapsed),
-    (camera, seconds) => {
-      now += seconds;
-      smoke.draw(now, camera);
-    },
+    ({ frame, show }, pose, away, now) => smoke.follow(frame, pose, away, now, show.elapsed),
+    (camera, now) => smoke.draw(now, camera),
   );
 }

@@ -68,6 +68,11 @@ export class TrackBodies implements Site {
     this.shapes.push(shape);
   }
 
+  /** False once they, or the physics that they were laid in, have gone. */
+  areIn(scene: Scene): boolean {
+    return this.bodies.length > 0 && tagsOf(scene) === this.tags;
+  }
+
   dispose(): void {
     for (const body of this.bodies.splice(0)) body.transformNode.dispose();
     for (const shape of this.shapes) shape.dispose();

@@ -176,6 +176,30 @@ test("marks and smoke come from a slide, not from rolling, and can be wiped", ()
   expect(shown()).toEqual([false, false]);
 });
 
+test("on a split screen, smoke rises by every camera and faces each in turn", () => {
+  const { scene, run } = createHostScene();
+  addSmoke(scene);
+  const cars = [-400, 400].map((x) => addCar(scene, { position: { x, y: 0, z: 0 }, heading: x > 0 ? Math.PI : 0 }));
+  scene.activeCameras = cars.map((car) => addChaseCamera(car));
+  for (const car of cars) car.vehicle.launch(car.node.forward.scale(25));
+  for (const car of cars) car.Move(0, 0, 0, 1);
+  run(0.5);
+  const smoke = scene.getMeshByName("smoke");
+  const uploads = vi.spyOn(scene.getEngine(), "updateDynamicVertexBuffer");
+  const seen = [];
+  scene.onAfterCameraRenderObservable.add((camera) => {
+    // Seven numbers to a corner, and four corners to six indices.
+    const corners = uploads.mock.lastCall[1].slice(0, (7 * 4 * smoke.subMeshes[0].indexCount) / 6);
+    const across = Vector3.FromArray(corners, 3 * 7)
+      .subtract(Vector3.FromArray(corners))
+      .normalize();
+    const sides = new Set(corners.filter((_, i) => i % 7 === 0).map(Math.sign));
+    seen.push([sides.size, Math.round(across.dot(camera.getDirection(Vector3.Right())))]);
+  });
+  run(1 / 60);
+  expect(seen.flat()).toEqual([2, 1, 2, 1]);
+});
+
 test("a replay plays, pauses and jumps in a scene with no physics, and takes the other parts", async () => {
   const { scene, run } = createHostScene({ physics: null });
   const replay = await shortReplay();
@@ -219,4 +243,7 @@ test("each part says what it needs", () => {
   expect(() => whisker.addInput(scene, { keys: { jump: ["KeyJ"] } })).toThrow('no "jump"');
   expect(() => whisker.addInput(scene, { wheel: { brake: { axis: 1 } } })).toThrow("wheel.brake");
   expect(() => whisker.addInput(scene)).toThrow("needs a browser");
+  expect(() => addCar(scene, "kart")).toThrow("options must be an object");
+  scene.dispose();
+  expect(() => addSmoke(scene)).toThrow("scene that has been disposed");
 });

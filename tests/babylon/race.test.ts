@@ -123,6 +123,49 @@ test("a failed driver's car leaves the track until the race lets go, and a dispo
   expect([cars[0].node.isEnabled(), cars[0].CurrentSpeed > 5, cars[0].senses.track]).toEqual([true, true, null]);
 });
 
+test.each([
+  ["the scene", (scene) => scene.dispose()],
+  ["its physics", (scene) => scene.disablePhysicsEngine()],
+])("an observer may dispose of %s, with steps of the frame still to come", (_, dispose) => {
+  const { scene, run } = createHostScene();
+  const race = addRace(scene, { centreLine: square, cars: [addCar(scene, { driver: { drive: () => null } })] });
+  silence("error");
+  race.onEventObservable.add(() => dispose(scene));
+  run(4, { fps: 7 });
+  expect([race.over, Boolean(scene.getPhysicsEngine())]).toEqual([true, false]);
+});
+
+test("a race ends with its last car, or with its course", () => {
+  const { scene, course, cars } = setUp(kart, 2);
+  const first = addRace(scene, { course, cars: [cars[0]] });
+  cars[0].dispose();
+  const second = addRace(scene, { course, cars: [cars[1]] });
+  expect([first.over, second.over]).toEqual([true, false]);
+  course.dispose();
+  expect([second.over, cars[1].senses.track]).toEqual([true, null]);
+  expect(() => addRace(scene, { course, cars: [cars[1]] })).toThrow("disposed");
+});
+
+test("a new spec leaves a retired car a ghost, and is the race's from the next start", () => {
+  silence("error");
+  const { scene, course, cars, stepUntil } = setUp(kart, 1, { driver: { drive: () => null } });
+  const race = addRace(scene, { course, cars });
+  stepUntil(() => race.over);
+  cars[0].spec = "truck";
+  expect(cars[0].body.shape.filterCollideMask).toBe(0);
+  race.restart();
+  expect(cars[0].body.shape.filterCollideMask).not.toBe(0);
+  expect(race.frame.cars[0]).toMatchObject({ preset: "truck", model: { length: cars[0].facts.length } });
+});
+
+test("a gear that is chosen on the grid holds after the green light", () => {
+  const { scene, course, cars, stepUntil } = setUp(kart, 1);
+  const race = addRace(scene, { course, cars });
+  cars[0].manualGear = 2;
+  stepUntil(() => race.frame.time > 0.5);
+  expect([cars[0].manualGear, race.frame.cars[0].manualGear]).toEqual([2, 2]);
+});
+
 test("cars that are in no race drive on beside it, under indices of their own", () => {
   const { scene, course, cars, stepUntil } = setUp(kart, 3, { preset: "kart" });
   const [bystander, ...racers] = cars;
@@ -234,7 +277,8 @@ test("bad options are named, and leave the cars as they were", () => {
   expect(cars[0].senses.track).toBeNull();
   expect(() => course.grid(500)).toThrow("holds up to");
   expect(() => addTrack(scene, kart.file)).toThrow("parseTrack");
-  addRace(scene, { course, cars, lap: 1 });
+  addRace(scene, { course, cars, lap: 1, closed: false });
+  expect(warned.mock.calls[1][0]).toContain("closed is for a centreLine");
   expect(warned.mock.calls[0][0]).toContain('"laps"');
   expect(() => addRace(scene, { course, cars })).toThrow("has a race already");
 });
