@@ -1,4 +1,5 @@
 import type { RayReading } from "../car/types.ts";
+import { hypot } from "../math/scalar.ts";
 import { type Vec3, Vector } from "../math/vector.ts";
 import type { DriverControls, Senses } from "./driver.ts";
 
@@ -65,7 +66,7 @@ export class Recovery {
   private troubleFor = -1;
   private readonly troubleAt = new Vector();
   /** Metres: the most that it has got from there. */
-  private farthest = 0;
+  private farthestAway = 0;
   /** Metres covered in this shunt. */
   private travelled = 0;
   /** Metres that the car can go before it touches something. */
@@ -118,7 +119,7 @@ export class Recovery {
   }
 
   private isHopeless({ speed }: Senses, bearing: number): boolean {
-    if (this.troubleFor < (this.farthest < WEDGED.distance ? WEDGED.time : GIVE_UP_AFTER)) return false;
+    if (this.troubleFor < (this.farthestAway < WEDGED.distance ? WEDGED.time : GIVE_UP_AFTER)) return false;
     return this.gear < 0 || speed < STANDING || Math.abs(bearing) > WRONG_WAY;
   }
 
@@ -143,7 +144,7 @@ export class Recovery {
     this.shift(-1);
     if (Math.abs(bearing) < ASKEW) this.least = BACK_OFF.stuck;
     if (this.troubleFor >= 0) return;
-    this.troubleFor = this.farthest = 0;
+    this.troubleFor = this.farthestAway = 0;
     this.troubleAt.copy(senses.position);
   }
 
@@ -157,7 +158,7 @@ export class Recovery {
     }
     // Every shunt takes longer with less grip.
     this.troubleFor += dt * Math.min(1, Math.sqrt(grip));
-    this.farthest = Math.max(this.farthest, Math.sqrt(x * x + z * z));
+    this.farthestAway = Math.max(this.farthestAway, hypot(x, z));
     if (this.gear === 0 && (x * x + z * z > ESCAPED * ESCAPED || !wantsToMove)) this.troubleFor = -1;
   }
 

@@ -121,7 +121,7 @@ export class ClassicDriver implements Driver {
     hazards.update(now, lane, aim.bearing);
     following.update(now, lane);
     this.caution.update(now, corner, lane.blocker, this.sweep.sight);
-    lane.overtaking.wait(now, following.isClose);
+    lane.overtaker.wait(now, following.isClose);
     errand.update(now);
     if (now.givesWay && !senses.track)
       rightOfWay.update(now, lane.offset, Math.min(errand.toStop, now.navigator.toEnd));
@@ -152,7 +152,7 @@ export class ClassicDriver implements Driver {
     now.isWary = this.caution.isWary;
     now.locate(this.errand.nextRoute(senses), this.errand.trail, this.aim.shift);
     now.feelGrip();
-    now.braking = now.fullBraking * Math.max(settings.brakingShare, lane.overtaking.side === 0 ? 0 : LATE_BRAKING);
+    now.braking = now.fullBraking * Math.max(settings.brakingShare, lane.overtaker.side === 0 ? 0 : LATE_BRAKING);
     surroundings.advance(senses);
     // A track's barriers lie outside its edges. Elsewhere a wall may be anywhere.
     this.rayReader.read(senses.rays, senses, lane.needsVerge ? VERGE + 2 : senses.track ? undefined : VERGE);

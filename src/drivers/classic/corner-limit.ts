@@ -67,7 +67,7 @@ export class CornerLimit {
     let gripped = ahead * now.gripAfter(passed);
     for (let left = route.nodes.length; left > 0 && ahead < HORIZON; left--) {
       const braking = ahead > 0 ? (now.braking * gripped) / (now.grip * ahead) : now.braking;
-      if (node === target && !node.isChained) ahead = navigator.toTarget;
+      if (node === target && !node.isChained) ahead = navigator.toWaypoint;
       const room = Math.max(0, ahead - extraReach - (node.isChained ? 0 : node.radius));
       const there = now.speedIn(node);
       let here = Math.sqrt(there * there + 2 * braking * room);

@@ -49,9 +49,9 @@ export class Following {
       if (other.kind === "car" ? other.car === now.queue?.leader : !other.isUnderWay) continue;
       if (other.isUnderWay ? other.age > STALE : other === lane.blocker && lane.hasGap) continue;
       if (!(other.ahead > 0 && isInPath(other, lane, now)) && !givesWayTo(other, lane, now)) continue;
-      const isRunningAt = other === lane.overtaking.rival;
-      this.leaveRoomToStop(other, isRunningAt && lane.overtaking.isDrafting, now);
-      this.keepGap(other, isRunningAt ? lane.overtaking.gapShare : 1, now);
+      const isRunningAt = other === lane.overtaker.rival;
+      this.leaveRoomToStop(other, isRunningAt && lane.overtaker.isDrafting, now);
+      this.keepGap(other, isRunningAt ? lane.overtaker.gapShare : 1, now);
     }
   }
 

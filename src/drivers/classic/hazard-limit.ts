@@ -95,7 +95,7 @@ function speedBefore(
       ? Infinity
       : Math.sqrt(away * away + 2 * braking * Math.max(0, distance - WALL_MARGIN));
   }
-  const toTurn = Math.abs(bearing) < HEADING_THERE ? Math.max(0, navigator.toTarget - navigator.target.radius) : 0;
+  const toTurn = Math.abs(bearing) < HEADING_THERE ? Math.max(0, navigator.toWaypoint - navigator.target.radius) : 0;
   // Something short of the sphere is to be gone round.
   if (distance < toTurn) return Infinity;
   const sine = Math.abs(normal.x * direction.x + normal.z * direction.z);

@@ -51,53 +51,53 @@ export class ClassicInsight implements Insight {
   hazard: HitKind = "wall";
   isInTow = false;
   isBraking = false;
-  private readonly parts: Parts;
+  private readonly driverParts: Parts;
 
   constructor(parts: Parts, defaults: DriverTuning) {
     this.defaults = defaults;
-    this.parts = parts;
+    this.driverParts = parts;
     this.aim = parts.aim;
   }
 
   get waypoints(): readonly Waypoint[] {
-    return this.parts.navigator.route.waypoints;
+    return this.driverParts.navigator.route.waypoints;
   }
 
   get waypoint(): number {
-    return this.parts.navigator.target.index;
+    return this.driverParts.navigator.target.index;
   }
 
   describe(speedType: SpeedType): string {
-    const { recovery } = this.parts;
+    const { recovery } = this.driverParts;
     if (recovery.isActive) return recovery.describe();
-    if (this.parts.rightOfWay.backOff.isActive) return "backing off from a car across its way";
+    if (this.driverParts.rightOfWay.backOff.isActive) return "backing off from a car across its way";
     const tow = this.isInTow && this.rule !== "tow" ? "in a tow" : "";
     return [this.describeSteering(), tow, this.describeSpeed(speedType)].filter(Boolean).join(", ");
   }
 
   private describeSteering(): string {
-    const { hit, away } = this.parts.diagonals;
-    const { blocker, hasGap, offset, overtaking, hemmedInBy } = this.parts.lane;
+    const { hit, away } = this.driverParts.diagonals;
+    const { blocker, hasGap, offset, overtaker, hemmedInBy } = this.driverParts.lane;
     if (hit) return `avoiding ${NOUNS[hit]} on the ${sideInWords(-away)}`;
     if (blocker) {
       const thing = blocker.kind === "car" ? "a stopped car" : NOUNS[blocker.kind];
       const named = this.isOnlyFlagged(blocker) ? `${thing} that the marshals have flagged` : thing;
       return hasGap ? `going ${sideInWords(offset - blocker.left)} round ${named}` : `waiting behind ${named}`;
     }
-    if (overtaking.side !== 0) return `passing on the ${sideInWords(overtaking.side)}`;
+    if (overtaker.side !== 0) return `passing on the ${sideInWords(overtaker.side)}`;
     return hemmedInBy ? `leaving room on the ${sideInWords(hemmedInBy.left - offset)}` : "";
   }
 
   /** Whether no ray has touched it yet. */
   private isOnlyFlagged({ isReported, ahead, left, right }: Hazard): boolean {
-    const { hazards, count, car } = this.parts.surroundings;
+    const { hazards, count, car } = this.driverParts.surroundings;
     const isSame = (felt: Hazard): boolean =>
       !felt.isReported && Math.abs(felt.ahead - ahead) < car.length && felt.left < right && felt.right > left;
     return isReported && !hazards.slice(0, count).some(isSame);
   }
 
   private describeSpeed(speedType: SpeedType): string {
-    const { corner, following, diagonals } = this.parts;
+    const { corner, following, diagonals } = this.driverParts;
     const speed = speedInWords(this.desiredSpeed, speedType);
     switch (this.rule) {
       case "top":
@@ -129,7 +129,7 @@ export class ClassicInsight implements Insight {
       case "chase":
         return `closing on its target: ${speed}`;
       case "way":
-        return `${this.parts.rightOfWay.isQueueing ? "queueing" : "giving way"}: ${speed}`;
+        return `${this.driverParts.rightOfWay.isInQueue ? "queueing" : "giving way"}: ${speed}`;
       case "gap":
         return `following a car ${Math.max(0, Math.round(following.leader?.gap ?? 0))} m ahead: ${speed}`;
     }

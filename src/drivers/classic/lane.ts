@@ -43,7 +43,7 @@ export class Lane {
   hemmedInBy: Hazard | undefined = undefined;
   /** The offsets that keep it on the road over the next moment. */
   readonly road = new Gap();
-  readonly overtaking = new Overtaking();
+  readonly overtaker = new Overtaking();
   /** The room that things alongside leave, and which things those are. */
   private readonly room = new Gap();
   private onLeft: Hazard | undefined = undefined;
@@ -56,7 +56,7 @@ export class Lane {
 
   /** Where the car will be some metres on. Left alone, it heads straight for its waypoint. */
   offsetAt(ahead: number, { me, navigator }: Situation): number {
-    return this.isForced ? this.offset : lerp(me.offset, this.wish, clamp(ahead / navigator.toTarget, 0, 1));
+    return this.isForced ? this.offset : lerp(me.offset, this.wish, clamp(ahead / navigator.toWaypoint, 0, 1));
   }
 
   /** `shift` is the metres by which the diagonals' reflex has moved the aim. */
@@ -76,8 +76,8 @@ export class Lane {
     const isAvoiding = settings.avoidance && surroundings.count > 0;
     if (isAvoiding) this.findBlocker(now);
     if (isAvoiding) this.feelAlongside(now);
-    if (!isAvoiding || this.blocker) this.overtaking.giveUp();
-    else this.offset = this.overtaking.update(now, corner, this.wish, this.room, road);
+    if (!isAvoiding || this.blocker) this.overtaker.giveUp();
+    else this.offset = this.overtaker.update(now, corner, this.wish, this.room, road);
     // The car ahead can see what it hides, so its tracks are the safest way.
     if (isAvoiding && now.isWary && leader?.isUnderWay)
       this.offset = clamp((leader.left + leader.right) / 2, road.low, road.high);

@@ -1,5 +1,5 @@
 import type { Random } from "../../math/random.ts";
-import { clamp } from "../../math/scalar.ts";
+import { clamp, hypot } from "../../math/scalar.ts";
 import { dot, Vector } from "../../math/vector.ts";
 import { indexAt } from "../../track/road-axis.ts";
 import { alongLeg, nearestLeg, OPEN_GROUND, type Route, type RouteNode } from "../../track/route.ts";
@@ -25,7 +25,7 @@ export class Navigator {
   passed: RouteNode;
   target: RouteNode;
   /** Metres to that waypoint, in plan. */
-  toTarget = 0;
+  toWaypoint = 0;
   /** Counts the waypoints chased. */
   visit = 0;
   /** Metres by which this visit's line preference shifts the aim. */
@@ -114,7 +114,7 @@ export class Navigator {
     const { target } = this;
     const x = target.x - position.x;
     const z = target.z - position.z;
-    this.toTarget = Math.sqrt(x * x + z * z);
+    this.toWaypoint = hypot(x, z);
     const liking = clamp(settings.inOutLiking + this.draw * settings.maxDispersion, -1, 1);
     this.preference = settings.lineShare * target.radius * liking * target.inside;
     this.guessedLeft = track ? track.left + track.offset - me.offset : OPEN_GROUND;

@@ -1,5 +1,5 @@
 import type { CarFacts } from "../../car/types.ts";
-import { clamp, lerp, moveToward } from "../../math/scalar.ts";
+import { clamp, hypot, lerp, moveToward } from "../../math/scalar.ts";
 import { atan2, cos, sin } from "../../math/trig.ts";
 import { GRAVITY } from "../../math/units.ts";
 import { Vector } from "../../math/vector.ts";
@@ -58,7 +58,7 @@ export class Aim extends Vector {
     this.set(target.x + target.tangent.z * this.shift, target.y, target.z - target.tangent.x * this.shift);
     const x = this.x - position.x;
     const z = this.z - position.z;
-    this.distance = Math.sqrt(x * x + z * z);
+    this.distance = hypot(x, z);
     this.bearing = atan2(x * forward.z - z * forward.x, x * forward.x + z * forward.z);
     this.focus = moveToward(this.focus, this.isDetouring ? 1 : 0, dt / FOCUS_TIME);
     if (this.focus > 0) this.drawIn(now, lane);

@@ -13,13 +13,12 @@ const routes = new WeakMap<object, { readonly text: string; readonly route: Rout
 function checkWaypoint(waypoint: ClassicWaypoint, index: number): ClassicWaypoint {
   const fault = (name: keyof ClassicWaypoint, wanted: string): InputError =>
     new InputError(`CarAIDriver's waypoints[${index}].${name} must be ${wanted}, not ${inWords(waypoint?.[name])}.`);
-  for (const name of ["x", "y", "z", "radius"] as const) {
-    if (!Number.isFinite(waypoint?.[name])) throw fault(name, "a number of metres");
+  for (const name of ["x", "y", "z", "radius", "left", "right"] as const) {
+    const isLeftOut = (name === "left" || name === "right") && waypoint[name] === undefined;
+    if (!isLeftOut && !Number.isFinite(waypoint?.[name])) throw fault(name, "a number of metres");
   }
   const { x, y, z, radius, left, right, bank, surface } = waypoint;
   if (radius <= 0) throw fault("radius", "above 0");
-  if (left !== undefined && !Number.isFinite(left)) throw fault("left", "a number of metres");
-  if (right !== undefined && !Number.isFinite(right)) throw fault("right", "a number of metres");
   if (bank !== undefined && !(Math.abs(bank) < Math.PI / 2))
     throw fault("bank", "a number of radians under a right angle");
   if (surface !== undefined && !ROAD_SURFACES.includes(surface))

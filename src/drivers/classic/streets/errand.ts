@@ -1,5 +1,5 @@
-import { hypot, square } from "../../../math/scalar.ts";
-import type { Vec3 } from "../../../math/vector.ts";
+import { hypot } from "../../../math/scalar.ts";
+import { distance, type Vec3 } from "../../../math/vector.ts";
 import { gapAlong, samplesAhead } from "../../../track/road-axis.ts";
 import { alongLeg, buildRoute, type Route } from "../../../track/route.ts";
 import type { Senses } from "../../driver.ts";
@@ -34,9 +34,7 @@ function isNear(waypoints: readonly ClassicWaypoint[], position: Readonly<Vec3>)
 /** Metres along the route to where it next passes a place; infinite if it has passed for good. */
 function metresTo(place: Readonly<Vec3>, { navigator: { route }, me }: Situation): number {
   const { road } = route;
-  const misses = road.x.map((x, i) =>
-    Math.sqrt(square(x - place.x) + square(road.z[i] - place.z) + square(road.y[i] - place.y)),
-  );
+  const misses = road.x.map((x, i) => distance({ x, y: road.y[i], z: road.z[i] }, place));
   const nearest = misses.reduce((least, miss) => Math.min(least, miss));
   let metres = Infinity;
   misses.forEach((miss, i) => {
@@ -60,7 +58,7 @@ export class Errand {
   /** The route that it was last given, which a chase only interrupts. */
   private given: { readonly waypoints: readonly ClassicWaypoint[]; readonly closed: boolean };
   private isNew = false;
-  private place: Vec3 | undefined = undefined;
+  private stopPlace: Vec3 | undefined = undefined;
   private isPlaced = false;
   private lastDistance = 0;
   private untilRoute = 0;
@@ -81,9 +79,9 @@ export class Errand {
   }
 
   stopAt(place: Readonly<Vec3> | undefined): void {
-    const [known, wanted] = [this.place, place && checkPlace(place, "stopAt's place")];
+    const [known, wanted] = [this.stopPlace, place && checkPlace(place, "stopAt's place")];
     this.isPlaced &&= known?.x === wanted?.x && known?.y === wanted?.y && known?.z === wanted?.z;
-    this.place = wanted;
+    this.stopPlace = wanted;
   }
 
   chase(target: ChaseTarget | undefined): void {
@@ -122,14 +120,14 @@ export class Errand {
 
   private measureStop(now: Situation): void {
     const { navigator, me, senses } = now;
-    if (!this.place) this.toStop = Infinity;
+    if (!this.stopPlace) this.toStop = Infinity;
     else if (this.isPlaced && !navigator.jumped)
       this.toStop -= gapAlong(navigator.route.road, this.lastDistance, me.distance);
-    else this.toStop = metresTo(this.place, now) - senses.length / 2;
+    else this.toStop = metresTo(this.stopPlace, now) - senses.length / 2;
     // A car that could not stop until it was wholly past carries on.
-    this.isPlaced = this.place !== undefined && this.toStop > -senses.length;
+    this.isPlaced = this.stopPlace !== undefined && this.toStop > -senses.length;
     this.lastDistance = me.distance;
-    if (this.place && this.toStop < NO_PASSING) now.traffic.queueAt(this.place, senses);
+    if (this.stopPlace && this.toStop < NO_PASSING) now.traffic.queueAt(this.stopPlace, senses);
   }
 
   private givenFrom({ position }: Senses): Route | undefined {

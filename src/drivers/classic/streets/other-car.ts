@@ -38,11 +38,11 @@ function timeFor(metres: number, { speed }: Rival): number {
 }
 
 /** Whether a car crosses before another. Where both go straight on, the other comes to the opposite answer. */
-export function goesFirst(own: Senses, other: Rival, { exit, itsWay }: Meeting): boolean {
+export function goesFirst(own: Senses, other: Rival, { toExit, itsWay }: Meeting): boolean {
   const sine = own.forward.x * other.forward.z - own.forward.z * other.forward.x;
   const [myWay, theirs] = [-rightOf(other, own) / sine, rightOf(own, other) / sine];
   const isTurning = alignment(own, other) < ONCOMING || !(myWay > 0 && theirs > 0);
-  if (isTurning) return timeFor(exit, own) + SPARE < timeFor(itsWay, other);
+  if (isTurning) return timeFor(toExit, own) + SPARE < timeFor(itsWay, other);
   const lead = timeFor(theirs - IN_CROSSING, other) - timeFor(myWay - IN_CROSSING, own) || theirs - myWay;
   return lead === 0 ? own.index < other.index : lead > 0;
 }

@@ -14,6 +14,11 @@ const RETURN = 10;
 /** Metres of air that it wants beside another car's body, and beside the way that one is going. */
 const AIR = { body: 0.25, way: 0.6 } as const;
 
+/** Metres between middles at which two cars touch along an axis, given one's size on it and the other's angle to it. */
+function reachOf(size: number, { length, width }: Rival, cosine: number, sine: number): number {
+  return (size + length * cosine + width * sine) / 2;
+}
+
 /** Where the car's middle will be, facing along `dirX`, `dirZ`. */
 class Step extends Vector {
   dirX = 0;
@@ -26,8 +31,8 @@ export class Meeting {
   touch = Infinity;
   alignment = 0;
   /** To where the path enters the strip ahead of it, and leaves again. */
-  entry = Infinity;
-  exit = Infinity;
+  toEntry = Infinity;
+  toExit = Infinity;
   /** How far it has to go to that entry. */
   itsWay = Infinity;
 }
@@ -60,23 +65,21 @@ export class PathAhead {
   meet(own: Rival, other: Rival, strip: number): Readonly<Meeting> {
     const { meeting, spacing } = this;
     const { position, forward } = other;
-    meeting.touch = meeting.entry = meeting.exit = meeting.itsWay = Infinity;
+    meeting.touch = meeting.toEntry = meeting.toExit = meeting.itsWay = Infinity;
     for (let i = 0; i < this.count && meeting.touch === Infinity; i++) {
       const { x, z, dirX, dirZ } = this.steps[i];
       const [east, north] = [x - position.x, z - position.z];
       const cosine = dirX * forward.x + dirZ * forward.z;
       const [along, across] = [Math.abs(cosine), Math.abs(dirX * forward.z - dirZ * forward.x)];
       const ahead = east * forward.x + north * forward.z;
-      const beside =
-        Math.abs(east * forward.z - north * forward.x) - (other.width + own.width * along + own.length * across) / 2;
-      const lengthwise = (other.length + own.length * along + own.width * across) / 2;
+      const beside = Math.abs(east * forward.z - north * forward.x) - reachOf(other.width, own, across, along);
+      const lengthwise = reachOf(other.length, own, along, across);
       if (beside > AIR.way || ahead < -lengthwise - AIR.way || ahead > lengthwise + strip) continue;
-      if (meeting.entry === Infinity) [meeting.entry, meeting.itsWay] = [i * spacing, Math.max(0, ahead - lengthwise)];
-      meeting.exit = (i + 1) * spacing;
-      const aside =
-        Math.abs(east * dirZ - north * dirX) - (own.width + other.width * along + other.length * across) / 2;
-      const before =
-        Math.abs(east * dirX + north * dirZ) - (own.length + other.length * along + other.width * across) / 2;
+      if (meeting.toEntry === Infinity)
+        [meeting.toEntry, meeting.itsWay] = [i * spacing, Math.max(0, ahead - lengthwise)];
+      meeting.toExit = (i + 1) * spacing;
+      const aside = Math.abs(east * dirZ - north * dirX) - reachOf(own.width, other, across, along);
+      const before = Math.abs(east * dirX + north * dirZ) - reachOf(own.length, other, along, across);
       if (Math.max(beside, aside, before, Math.abs(ahead) - lengthwise) > AIR.body) continue;
       meeting.touch = i * spacing;
       meeting.alignment = cosine;

@@ -55,8 +55,8 @@ class Findings {
   isAcross = false;
   isBacking = false;
   /** To where the path enters and leaves the ways of cars that wait to cross it, and how many of those came first. */
-  entry = Infinity;
-  exit = 0;
+  toEntry = Infinity;
+  toExit = 0;
   cameFirst = 0;
   /** Whether it is in such a way already. */
   isInCrossing = false;
@@ -67,7 +67,7 @@ export class RightOfWay {
   /** m/s; infinite if no car holds it back. */
   speed = Infinity;
   /** Whether it is in a queue, and not at a crossing. */
-  isQueueing = false;
+  isInQueue = false;
   readonly backOff = new BackOff();
   private readonly path = new PathAhead();
   private found = new Findings();
@@ -87,7 +87,7 @@ export class RightOfWay {
     const atCrossing = Math.max(stopIn(toCrossing - WAIT.usual, choice), late);
     const atCar = hypot(stopIn(toCar - STOP_SHORT, choice), toCar > STOP_SHORT / 2 ? carSpeed : 0);
     this.speed = Math.min(atCrossing, atCar);
-    this.isQueueing = atCar < atCrossing;
+    this.isInQueue = atCar < atCrossing;
     const isBlocked = isAcross && carSpeed < STANDING && toCar < WAIT.usual + WAIT.least;
     const isPressed = !isAcross && isBacking && toCar < WAIT.usual - WAIT.least;
     this.backOff.update(now.senses, isBlocked && speed < STANDING, isPressed && speed < STANDING);
@@ -116,12 +116,12 @@ export class RightOfWay {
     // A car that races deals with those going its way by its rays.
     if (isSameWay && !(isAhead && now.keepsLane)) return;
     const meeting = this.path.meet(senses, other, strip);
-    const isMet = !isSameWay && other.speed > QUEUEING && (meeting.entry < Infinity || away < STREET);
+    const isMet = !isSameWay && other.speed > QUEUEING && (meeting.toEntry < Infinity || away < STREET);
     if (isMet && now.settings.overtaking && !sharesCircuit(other, now)) traffic.meet();
     if (isAhead && (other.speed > STANDING || traffic.has(other.index))) this.noteBody(other, meeting, now);
     // A car that is already crossing another's way gets out of it.
-    const isCrossing = meeting.entry === 0 && (senses.speed > QUEUEING || isSameWay);
-    if (isCrossing || meeting.entry === Infinity || sharesRoute(other, now, this.path.length + 2 * other.length))
+    const isCrossing = meeting.toEntry === 0 && (senses.speed > QUEUEING || isSameWay);
+    if (isCrossing || meeting.toEntry === Infinity || sharesRoute(other, now, this.path.length + 2 * other.length))
       return;
     if (!isHeldUp(other, meeting.itsWay, senses.rivals)) this.noteWay(other, meeting, isSameWay, now);
   }
@@ -143,12 +143,12 @@ export class RightOfWay {
     const { found } = this;
     const isAtCrossing = meeting.itsWay < CLAIM.distance;
     if (other.speed > STANDING && (isSameWay || !goesFirst(senses, other, meeting))) {
-      found.toCrossing = Math.min(found.toCrossing, meeting.entry - setBack(senses, other));
-    } else if (meeting.entry === 0) {
+      found.toCrossing = Math.min(found.toCrossing, meeting.toEntry - setBack(senses, other));
+    } else if (meeting.toEntry === 0) {
       found.isInCrossing ||= isAtCrossing;
     } else if (isAtCrossing && traffic.has(other.index)) {
-      found.entry = Math.min(found.entry, meeting.entry);
-      found.exit = Math.max(found.exit, Math.min(meeting.exit, found.entry + CLAIM.distance));
+      found.toEntry = Math.min(found.toEntry, meeting.toEntry);
+      found.toExit = Math.max(found.toExit, Math.min(meeting.toExit, found.toEntry + CLAIM.distance));
       if (other.speed <= STANDING && traffic.cameFirst(other.index, senses.index)) found.cameFirst++;
     }
   }
@@ -156,12 +156,12 @@ export class RightOfWay {
   /** Keeps out of the way of cars that wait to cross, until it can go on beyond them and they have had their chance. */
   private takeTurn({ speed }: Senses): void {
     const { found } = this;
-    const { entry, exit } = found;
-    const hasNoRoom = found.carSpeed < QUEUEING && found.toCar - STOP_SHORT < exit;
-    const waitsBeyond = found.toCrossing < entry + CLAIM.distance;
-    if ((hasNoRoom || waitsBeyond) && entry > WAIT.least) found.toCrossing = Math.min(found.toCrossing, entry);
+    const { toEntry, toExit } = found;
+    const hasNoRoom = found.carSpeed < QUEUEING && found.toCar - STOP_SHORT < toExit;
+    const waitsBeyond = found.toCrossing < toEntry + CLAIM.distance;
+    if ((hasNoRoom || waitsBeyond) && toEntry > WAIT.least) found.toCrossing = Math.min(found.toCrossing, toEntry);
     if (found.toCrossing < 2 * WAIT.usual) this.clearFor = 0;
     else this.clearFor += speed < 2 * STANDING ? LOOK_EVERY : Infinity;
-    if (this.clearFor < TURN * found.cameFirst) found.toCrossing = Math.min(found.toCrossing, entry, WAIT.usual);
+    if (this.clearFor < TURN * found.cameFirst) found.toCrossing = Math.min(found.toCrossing, toEntry, WAIT.usual);
   }
 }
