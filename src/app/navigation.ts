@@ -50,7 +50,7 @@ export class Navigation {
       messages.clearError();
     });
     finish.onResultsDue(() => {
-      if (screens.has("start")) void launcher.startDemo();
+      if (screens.has("start")) void this.changeDemo();
       else if (!screens.has("results")) screens.open("results");
     });
   }
@@ -68,10 +68,9 @@ export class Navigation {
 
   /** Changes the race behind the menu. */
   async preview(trackId: string, carId: string): Promise<void> {
-    const { screens, launcher } = this.parts;
     const ticket = ++this.choices;
     const track = await this.load(trackId);
-    if (track && ticket === this.choices && screens.has("start")) await launcher.startDemo(track, carId);
+    if (track && ticket === this.choices) await this.changeDemo(track, carId);
   }
 
   async startRaceOn(trackId: string): Promise<void> {
@@ -138,6 +137,12 @@ export class Navigation {
     const { session, finish, screens } = this.parts;
     if (this.inDemo && session.player === null) void this.openMainMenu();
     else if (finish.resultsDue) screens.open("results");
+  }
+
+  /** Nobody asked for this race, so it never takes the place of one that somebody did, even while that loads. */
+  private changeDemo(track?: TrackChoice, carId?: string): Promise<boolean> {
+    const { launcher, screens, session } = this.parts;
+    return launcher.startDemo(track, carId, () => screens.has("start") && !session.isStarting);
   }
 
   private load(trackId: string): Promise<TrackChoice | undefined> {

@@ -122,21 +122,34 @@ test("a championship of two tracks of one's own goes on after a reload, to its p
   await page.getByTestId("cup-own-choice").getByText("best 8th").waitFor();
 });
 
-test("the menu follows what another tab chooses", async () => {
-  await page.evaluate(() => {
+const chooseInAnotherTab = (choices) =>
+  page.evaluate((changes) => {
     const key = "whisker.settings";
     const { version, data } = JSON.parse(localStorage[key]);
-    localStorage[key] = JSON.stringify({ version, data: { ...data, level: "racer:hard", time: "dusk" } });
+    localStorage[key] = JSON.stringify({ version, data: { ...data, ...changes } });
     window.dispatchEvent(new StorageEvent("storage", { key }));
-  });
+  }, choices);
+
+test("the menu follows what another tab chooses", async () => {
+  await chooseInAnotherTab({ level: "racer:hard", time: "dusk" });
   const chosen = page.getByTestId("start-menu").locator("select:visible option:checked");
   expect(await chosen.allTextContents()).toEqual(["Hard", "Dusk", "Dry"]);
 });
 
-test("the first of two players has the player's name and colour", async () => {
+test("a race that is slow to load is not displaced by the one behind the menu", async () => {
+  await page.route(/versus.*\.js$/, async (route) => {
+    await chooseInAnotherTab({ time: "night" });
+    // Timers run in order, so the menu has asked for its preview by then.
+    await page.evaluate(() => new Promise((done) => setTimeout(done, 400)));
+    await route.continue();
+  });
   await click("mode-versus-choice");
   await click("start-race");
   await page.getByTestId("half").first().waitFor();
+  expect(await page.evaluate(() => whisker.session.setup.mode)).toBe("versus");
+});
+
+test("the first of two players has the player's name and colour", async () => {
   expect(await page.locator(".half .player b").allTextContents()).toEqual(["1 Ana <b>", "2 Player 2"]);
   expect(await page.evaluate(() => [...whisker.session.view.bodyColours])).toEqual([[0, "#8ff5c4"]]);
   await click("menu-button");

@@ -84,9 +84,10 @@ export class RaceLauncher {
     });
   }
 
-  /** Starts the race that runs behind the menu. */
-  async startDemo(track?: TrackChoice, carId = this.settings.values.car): Promise<boolean> {
+  /** Starts the race that runs behind the menu, if it is still wanted once its car has loaded. */
+  async startDemo(track?: TrackChoice, carId = this.settings.values.car, isWanted = () => true): Promise<boolean> {
     const car = await this.cars.load(carId);
+    if (!isWanted()) return false;
     this.demosStarting++;
     const changes = { ...track, ...DEMO, car, ...this.conditions, seed: randomSeed(), commands: undefined };
     const started = await this.start(changes).finally(() => this.demosStarting--);

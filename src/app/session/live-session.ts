@@ -32,6 +32,7 @@ export class LiveSession implements Session {
   race!: Race;
   player: number | null = null;
   hasDriven = false;
+  isStarting = false;
   source: FrameSource | null = null;
   commands: TimedCommand[] = [];
   readonly timing = { simulation: 0, drawing: 0 };
@@ -101,6 +102,7 @@ export class LiveSession implements Session {
   async start(changes: Partial<RaceSetup> = {}): Promise<boolean> {
     const setup = changedSetup(this.setup, changes);
     const ticket = ++this.starts;
+    this.isStarting = true;
     let race: Race | undefined;
     try {
       await this.parts.prepare?.(setup);
@@ -111,6 +113,8 @@ export class LiveSession implements Session {
       }
     } catch (error) {
       this.showError(error);
+    } finally {
+      if (ticket === this.starts) this.isStarting = false;
     }
     if (race !== this.race) race?.dispose();
     return false;

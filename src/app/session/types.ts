@@ -119,6 +119,8 @@ export interface Session {
   /** The commands applied to this race so far. */
   readonly commands: readonly TimedCommand[];
   readonly source: FrameSource | null;
+  /** Whether a race has been asked for, and has yet to load. */
+  readonly isStarting: boolean;
 
   /** Starts the present setup with these changes. If it can't, it shows why, the old race goes on, and it gives false. */
   start(changes?: Partial<RaceSetup>): Promise<boolean>;
