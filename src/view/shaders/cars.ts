@@ -1,5 +1,5 @@
 import { ATLAS, ROW } from "../shapes/atlas-layout.ts";
-import { LIT_FRAGMENT, LIT_VERTEX, type Program, VERTEX } from "./common.ts";
+import { LIT_BY_PIXEL, LIT_FRAGMENT, LIT_VERTEX, type Program, VERTEX } from "./common.ts";
 
 const GLOSS_VARYINGS = `
 #ifdef GLOSS
@@ -21,29 +21,36 @@ void main() {
   light(point, normal);
   int kind = finish();
   bool second = kind == TRIM || (kind >= STRIPES && kind <= ROOF && ((int(trim.a) >> max(0, kind - STRIPES)) & 1) == 1);
-  vColour = kind >= TINT && kind <= ROOF ? (second ? trim.rgb : tint.rgb) * paint.rgb * 0.9 : paint.rgb;
+  vec3 colour = kind >= TINT && kind <= ROOF ? (second ? trim.rgb : tint.rgb) * paint.rgb * 0.9 : paint.rgb;
   vec3 sight = normalize(point - eye);
   vec3 bounce = reflect(sight, normal);
   float gloss = kind == 0 ? 0.25 : kind == GLASS ? 2.2 : 1.0;
   float grazing = 1.0 - abs(dot(sight, normal));
   vec3 sky = mix(haze, zenith, clamp(bounce.y * 1.5, 0.0, 1.0)) * smoothstep(-0.25, 0.15, bounce.y);
-  vMirror = gloss * (1.0 - vAmbient.a) * sky * (0.05 + 0.16 * grazing * grazing * grazing);
+  vec3 mirror = gloss * (1.0 - fog) * sky * (0.05 + 0.16 * grazing * grazing * grazing);
 #ifdef GLOSS
   // Panels are flat, so their normals are splayed from the car's middle, and the sky sweeps across them as if they curved.
-  vPanel = vec4(normal + 0.22 * (point - anchor(point) - vec3(0.0, 0.5, 0.0)), kind >= LAMP ? 0.0 : gloss * (1.0 - vAmbient.a));
+  vPanel = vec4(normal + 0.22 * (point - anchor(point) - vec3(0.0, 0.5, 0.0)), kind >= LAMP ? 0.0 : gloss * (1.0 - fog));
   vSight = point - eye;
 #endif
   // A little light from the camera keeps the shaded side of a car in its colours.
-  vAmbient.rgb *= (1.3 - 0.3 * grazing) * (1.0 + 0.35 * darkness);
-  vSun *= 0.85 + 0.6 * gloss * pow(max(0.0, dot(bounce, sun)), 12.0);
+  ambient *= (1.3 - 0.3 * grazing) * (1.0 + 0.35 * darkness);
+  direct *= 0.85 + 0.6 * gloss * pow(max(0.0, dot(bounce, sun)), 12.0);
   if (kind >= LAMP) {
-    if (kind == LAMP) vColour = mix((0.42 + 0.3 * darkness) * vColour, vColour + vec3(0.0, 0.12, 0.08), tint.a);
-    vAmbient.rgb = vec3(1.0 - vAmbient.a);
-    vSun = vMirror = vec3(0.0);
+    if (kind == LAMP) colour = mix((0.42 + 0.3 * darkness) * colour, colour + vec3(0.0, 0.12, 0.08), tint.a);
+    ambient = vec3(1.0 - fog);
+    direct = mirror = vec3(0.0);
 #ifdef LAMPS
     vLamp.w = 0.0;
 #endif
   }
+${LIT_BY_PIXEL}
+  vColour = colour;
+  vMirror = mirror;
+  sendLight();
+#else
+  vColour = litHere(colour) + mirror;
+#endif
 }`,
   fragment: `${LIT_FRAGMENT}
 varying vec3 vColour;
@@ -55,6 +62,7 @@ uniform vec3 sunlight;
 uniform vec3 zenith;
 uniform vec3 cloud;
 void main() {
+${LIT_BY_PIXEL}
   float open = sunshine();
   vec3 colour = lit(vColour, open);
 #ifdef GLOSS
@@ -71,6 +79,9 @@ void main() {
   colour += vMirror;
 #endif
   gl_FragColor = vec4(colour, 1.0);
+#else
+  gl_FragColor = vec4(vColour, 1.0);
+#endif
 }`,
 };
 
@@ -81,7 +92,8 @@ attribute vec4 detail;
 varying vec4 vPlate;
 void main() {
   light(placed(position), worldNormal());
-  vAmbient.rgb *= 1.2;
+  ambient *= 1.2;
+  sendLight();
   vPlate = vec4(detail.xy, tint.a, tint.a < 9.5 ? 1.0 : tint.a < 99.5 ? 2.0 : 3.0);
 }`,
   fragment: `${LIT_FRAGMENT}

@@ -54,6 +54,12 @@ vec3 lamplight(vec3 point) { return vec3(0.0); }
 #endif
 `;
 
+/** In software every varying costs time at every pixel, so the sun's light travels apart only if a shadow may take it away. */
+const SUN_APART = "#if defined(SHADOWS) || defined(CAR_SHADOWS)";
+/** Otherwise a plain colour is lit at the vertex, by `litHere`, and one varying does for all. */
+export const LIT_BY_PIXEL = `${SUN_APART} || defined(LAMPS) || defined(GLOSS)`;
+
+/** `light` sets `ambient` and `direct`, which a program may change before it calls `sendLight`. */
 export const LIT_VERTEX = `${VERTEX}
 #ifdef LAMPS
 varying vec4 vLamp;
@@ -74,13 +80,27 @@ uniform vec3 groundlight;
 uniform vec3 haze;
 uniform float murk;
 uniform float darkness;
-varying vec4 vAmbient;
+varying vec4 vLight;
+${SUN_APART}
 varying vec3 vSun;
+#endif
+vec3 ambient;
+vec3 direct;
+float fog;
+void sendLight() {
+${SUN_APART}
+  vLight = vec4(ambient, fog);
+  vSun = direct;
+#else
+  vLight = vec4(ambient + direct, fog);
+#endif
+}
+vec3 litHere(vec3 colour) { return colour * (ambient + direct) + haze * fog; }
 void light(vec3 point, vec3 normal) {
   float far = distance(point.xz, eye.xz) / range;
-  float fog = min(1.0, far * (0.86 * sqrt(far) + murk));
-  vAmbient = vec4(mix(groundlight, skylight, 0.5 + 0.5 * normal.y) * (1.0 - fog), fog);
-  vSun = sunlight * clamp(1.25 * dot(normal, sun), 0.0, 1.0) * (1.0 - fog);
+  fog = min(1.0, far * (0.86 * sqrt(far) + murk));
+  ambient = mix(groundlight, skylight, 0.5 + 0.5 * normal.y) * (1.0 - fog);
+  direct = sunlight * clamp(1.25 * dot(normal, sun), 0.0, 1.0) * (1.0 - fog);
 #ifdef SHADOWS
   vShadow.w = 1.0 - smoothstep(0.7, 1.0, distance(point.xz, shadowFocus.xy) / shadowFocus.z);
   vShadow.xyz = (shadowMatrix * vec4(point + (0.9 * normal + 0.4 * sun) * shadowFocus.w, 1.0)).xyz * 0.5 + 0.5;
@@ -100,8 +120,10 @@ void light(vec3 point, vec3 normal) {
 
 export const LIT_FRAGMENT = `${LAMPLIGHT}
 uniform vec3 haze;
-varying vec4 vAmbient;
+varying vec4 vLight;
+${SUN_APART}
 varying vec3 vSun;
+#endif
 #ifdef SHADOWS
 uniform highp sampler2DShadow shadowMap;
 varying vec4 vShadow;
@@ -126,7 +148,10 @@ float sunshine() {
   return open;
 }
 vec3 lit(vec3 colour, float open) {
-  vec3 seen = colour * (vAmbient.rgb + vSun * open) + haze * vAmbient.a;
+  vec3 seen = colour * vLight.rgb + haze * vLight.a;
+${SUN_APART}
+  seen += colour * vSun * open;
+#endif
 #ifdef LAMPS
   // Asphalt is lifted more than snow, as an eye would adjust.
   seen += colour * (0.85 / (0.35 + max(colour.r, max(colour.g, colour.b)))) * vLamp.w * lamplight(vLamp.xyz) * (1.0 - 0.6 * seen);

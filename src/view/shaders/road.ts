@@ -37,6 +37,7 @@ const vec4 COLOURS[${COLOURS.length}] = vec4[](${COLOURS});
 const vec4 LOOKS[${LOOKS.length}] = vec4[](${LOOKS});
 void main() {
   light(position, facing.xyz);
+  sendLight();
   vRoad = detail;
   // The last is the eye's height above the road.
   vAmounts = vec4(paint.rgb, abs(dot(eye - position, facing.xyz)));

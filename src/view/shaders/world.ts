@@ -1,5 +1,5 @@
 import { STOREY } from "../shapes/props.ts";
-import { LIT_FRAGMENT, LIT_VERTEX, type Program, VERTEX } from "./common.ts";
+import { LIT_BY_PIXEL, LIT_FRAGMENT, LIT_VERTEX, type Program, VERTEX } from "./common.ts";
 
 const ROOM_LIGHT = "vec3(0.95, 0.76, 0.44)";
 
@@ -14,18 +14,30 @@ void main() {
 #endif
   light(placed(position * size), worldNormal());
   int kind = finish();
-  vColour = kind == TINT || kind == LAMP ? paint.rgb * tint.rgb : paint.rgb;
-  if (kind == GLASS) vColour += 0.16 * haze;
+  vec3 colour = kind == TINT || kind == LAMP ? paint.rgb * tint.rgb : paint.rgb;
+  if (kind == GLASS) colour += 0.16 * haze;
   bool isWindowLit = kind == GLASS && darkness > 0.3;
-  if (isWindowLit) vColour = ${ROOM_LIGHT};
+  if (isWindowLit) colour = ${ROOM_LIGHT};
   if (kind >= LAMP || isWindowLit) {
-    vAmbient.rgb = vec3(1.0 - vAmbient.a);
-    vSun = vec3(0.0);
+    ambient = vec3(1.0 - fog);
+    direct = vec3(0.0);
   }
+${LIT_BY_PIXEL}
+  vColour = colour;
+  sendLight();
+#else
+  vColour = litHere(colour);
+#endif
 }`,
   fragment: `${LIT_FRAGMENT}
 varying vec3 vColour;
-void main() { gl_FragColor = vec4(lit(vColour, sunshine()), 1.0); }`,
+void main() {
+${LIT_BY_PIXEL}
+  gl_FragColor = vec4(lit(vColour, sunshine()), 1.0);
+#else
+  gl_FragColor = vec4(vColour, 1.0);
+#endif
+}`,
 };
 
 /** Buildings: as many windows as fit each wall, wider as the instance's `trim.a` grows, and shops at street level. */
@@ -35,6 +47,7 @@ varying vec3 vColour;
 varying vec4 vWindow;
 void main() {
   light(placed(position), worldNormal());
+  sendLight();
   int kind = finish();
   vColour = kind == 0 ? paint.rgb : paint.rgb * tint.rgb;
   bool endOn = abs(facing.x) > 0.5;
@@ -63,7 +76,7 @@ void main() {
   float room = fract(sin(dot(cell + floor(vColour.rg * 90.0 + 0.5), vec2(12.9898, 78.233))) * 437.585);
   float share = darkness * (cell.y < 0.5 ? 0.85 : 0.42);
   float shine = mix(step(room, share) * (0.6 + 0.4 * chance), 0.8 * share, distant * distant);
-  colour = mix(colour, ${ROOM_LIGHT}, glazed * shine * (1.0 - 0.8 * vAmbient.a));
+  colour = mix(colour, ${ROOM_LIGHT}, glazed * shine * (1.0 - 0.8 * vLight.a));
 #endif
   gl_FragColor = vec4(colour, 1.0);
 }`,
@@ -77,8 +90,9 @@ varying vec2 vAtlas;
 void main() {
   light(position, facing.xyz);
   // Print stays readable in the shade.
-  vAmbient.rgb *= 1.25;
-  vSun *= 0.55;
+  ambient *= 1.25;
+  direct *= 0.55;
+  sendLight();
   vAtlas = detail.xy;
 }`,
   fragment: `${LIT_FRAGMENT}
@@ -90,17 +104,16 @@ void main() { gl_FragColor = vec4(lit(texture2D(atlas, vAtlas).rgb, sunshine()),
 export const fence: Program = {
   vertex: `${LIT_VERTEX}
 attribute vec4 detail;
-varying vec2 vAtlas;
+varying vec3 vWire;
 void main() {
   light(position, vec3(0.0, 1.0, 0.0));
-  vAtlas = detail.xy;
+  vWire = vec3(detail.xy, 1.0 - fog);
 }`,
   fragment: `
 uniform sampler2D atlas;
-varying vec4 vAmbient;
-varying vec2 vAtlas;
+varying vec3 vWire;
 uniform float darkness;
-void main() { gl_FragColor = vec4(vec3(0.42, 0.46, 0.52) * (1.0 - 0.5 * darkness), texture2D(atlas, vAtlas).a * (1.0 - vAmbient.a)); }`,
+void main() { gl_FragColor = vec4(vec3(0.42, 0.46, 0.52) * (1.0 - 0.5 * darkness), texture2D(atlas, vWire.xy).a * vWire.z); }`,
 };
 
 /** Directions, drawn behind everything else. */
