@@ -9,7 +9,7 @@ const HINT_TIME = 5;
 
 /** Says what the brake line means, at the start of a race on a road where the player has yet to set a time. */
 export function createLineHint(session: Session, timer: LapTimer): Widget {
-  const element = el("div", { class: "line-hint", "data-testid": "line-hint" }, el("i"), "Brake on red");
+  const element = el("div", { class: "driving-tip line-hint", "data-testid": "line-hint" }, el("i"), "Brake on red");
   return {
     element,
     update(frame, { standing }) {
